@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(faden VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FADEN_TESTS "Build the tests" OFF)
+option(FADEN_BENCH "Build the benchmarks" OFF)
+option(FADEN_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(FADEN_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Modules.cmake)
+find_package(PkgConfig REQUIRED)
+
+# Each folder's CMakeLists.txt names the folders and libraries that it may use.
+faden_add_folders(src)
+
+if(FADEN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(FADEN_BENCH)
+  add_subdirectory(bench)
+endif()

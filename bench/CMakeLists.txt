@@ -1,0 +1,2 @@
+find_package(benchmark REQUIRED)
+faden_add_folders(.)

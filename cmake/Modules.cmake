@@ -1,0 +1,40 @@
+add_library(faden_options INTERFACE)
+target_include_directories(faden_options INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(faden_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${FADEN_WERROR}>:-Werror>
+  # g++ 12 reports these falsely inside std::string and std::variant when it optimises.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+if(FADEN_SANITIZE)
+  target_compile_options(faden_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_definitions(faden_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(faden_options INTERFACE -fsanitize=address,undefined)
+endif()
+
+# Adds every folder below `parent` that has a CMakeLists.txt.
+function(faden_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# faden_module(NAME [USES folder…] [LIBRARIES target…]) makes this folder's sources the library faden_NAME.
+function(faden_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM arg_USES PREPEND faden_)
+  add_library(faden_${name} STATIC ${sources})
+  target_link_libraries(faden_${name} PUBLIC faden_options ${arg_USES} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+# faden_embed(TARGET FUNCTION FILE…) defines `std::span<const Asset> faden::FUNCTION()` over these files.
+function(faden_embed target function)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${script} ${ARGN} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DOUTPUT=${output} "-DFILES=${ARGN}" -P ${script})
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

@@ -1,0 +1,57 @@
+#include "base/unicode.hpp"
+
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <optional>
+
+namespace faden {
+namespace {
+
+std::optional<std::string> map_text(std::string_view text, int options,
+                                    utf8proc_custom_func custom = nullptr) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length = utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                          static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                                          static_cast<utf8proc_option_t>(options), custom, nullptr);
+  if (length < 0) return std::nullopt;
+  std::string result(reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length));
+  std::free(mapped);
+  return result;
+}
+
+// The stroke of "ł" is no combining mark, so stripping marks leaves it.
+utf8proc_int32_t without_stroke(utf8proc_int32_t character, void* /*unused*/) {
+  return character == U'ł' || character == U'Ł' ? 'l' : character;
+}
+
+constexpr int folding = UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+
+}  // namespace
+
+Result<std::string> decode_text(std::string_view bytes) {
+  auto text = map_text(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_NLF2LF);
+  if (!text || text->find('\0') != std::string::npos) {
+    return Error{"this is not UTF-8 text", "save it with the encoding UTF-8"};
+  }
+  return *std::move(text);
+}
+
+std::string fold_name(std::string_view text) { return map_text(text, folding).value_or(""); }
+
+std::string fold_word(std::string_view text) {
+  return map_text(text, folding | UTF8PROC_STRIPMARK, without_stroke).value_or("");
+}
+
+char32_t to_lower(char32_t character) { return utf8proc_tolower(static_cast<utf8proc_int32_t>(character)); }
+
+char32_t to_upper(char32_t character) { return utf8proc_toupper(static_cast<utf8proc_int32_t>(character)); }
+
+bool is_letter_or_digit(char32_t character) {
+  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
+}
+
+int cell_width(char32_t character) { return utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)); }
+
+}  // namespace faden

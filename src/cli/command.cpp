@@ -1,0 +1,41 @@
+#include "cli/command.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "base/source.hpp"
+#include "base/text.hpp"
+
+namespace faden::cli {
+
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+  const auto found = given.find(name);
+  return found == given.end() ? std::vector<std::string>{} : found->second;
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  const auto all = texts(name);
+  return all.empty() ? std::nullopt : std::optional(all.back());
+}
+
+std::optional<std::int64_t> Arguments::integer(std::string_view name) const {
+  return parse_integer(text(name).value_or(""));
+}
+
+std::optional<double> Arguments::real(std::string_view name) const {
+  const auto value = text(name);
+  return value ? std::optional(std::strtod(value->c_str(), nullptr)) : std::nullopt;
+}
+
+Exit fail(const Error& error) {
+  std::fputs(format_error(error).c_str(), stderr);
+  return Exit::bad_input;
+}
+
+std::uint64_t seed_of(const Arguments& arguments) {
+  const auto seed = arguments.integer("--seed");
+  return seed ? static_cast<std::uint64_t>(*seed) : std::random_device{}();
+}
+
+}  // namespace faden::cli

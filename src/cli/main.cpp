@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+
+namespace faden::cli {
+namespace {
+
+std::string complaint_about_number(const Option& option, const std::string& value) {
+  char* end = nullptr;
+  const double number = std::strtod(value.c_str(), &end);
+  const bool whole = option.takes == Takes::integer;
+  const bool readable = whole ? parse_integer(value).has_value() : !value.empty() && *end == '\0';
+  if (readable && number >= option.low && number <= option.high) return "";
+  const std::string range = option.high < Option{}.high
+                                ? fmt::format("from {} to {}", option.low, option.high)
+                                : fmt::format("of {} or more", option.low);
+  return fmt::format("'{}' is not a {}number {}", value, whole ? "whole " : "", range);
+}
+
+void declare(CLI::App& app, const Option& option, Arguments& arguments) {
+  const auto store = [&](const std::vector<std::string>& values) {
+    arguments.given[option.name] = values;
+    return true;
+  };
+  if (option.takes == Takes::nothing) {
+    app.add_flag_callback(option.name, [store] { store({}); }, option.help);
+    return;
+  }
+  CLI::Option* added = app.add_option(option.name, store, option.help);
+  added->type_name(option.placeholder)->required(option.required);
+  if (option.takes == Takes::texts) added->take_all()->allow_extra_args(!option.name.starts_with('-'));
+  if (option.takes == Takes::integer || option.takes == Takes::real) {
+    added->check([&](const std::string& value) { return complaint_about_number(option, value); });
+  }
+}
+
+Exit run(int count, char** words) {
+  const std::vector<Command> commands = all_commands();
+  Arguments arguments;
+  CLI::App app("Write, play and prove text adventures, gamebooks and mazes.", "faden");
+  app.set_version_flag("--version", "faden " FADEN_VERSION);
+  app.require_subcommand(0, 1);
+  for (const Command& command : commands) {
+    CLI::App* added = app.add_subcommand(command.name, command.summary);
+    added->footer("Example:\n  " + command.example);
+    for (const Option& option : command.options) declare(*added, option, arguments);
+  }
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Exit::fine;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    return fail(
+        {error.what(), fmt::format("see faden {}--help", chosen.empty() ? "" : chosen[0]->get_name() + " ")});
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run(arguments);
+  }
+  return run_default();
+}
+
+}  // namespace
+}  // namespace faden::cli
+
+int main(int count, char** words) try {
+  const auto status = faden::cli::run(count, words);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    return static_cast<int>(faden::cli::fail({"cannot write to standard output"}));
+  }
+  return static_cast<int>(status);
+} catch (const std::exception& failure) {  // Libraries throw, above all when memory runs out.
+  return static_cast<int>(faden::cli::fail({failure.what()}));
+}
