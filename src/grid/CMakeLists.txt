@@ -1,0 +1,1 @@
+faden_module(grid USES base)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "faden/grid.hpp"
+#include "faden/result.hpp"
+
+namespace faden::import {
+
+// Room for the largest map in any encoding but Tiled's one element a tile.
+inline constexpr std::size_t max_map_bytes = std::size_t{256} << 20U;
+
+// A Tiled object that has a name, on the field under its centre. That may be a wall, or off the map.
+struct MapObject {
+  std::string name;
+  grid::Point at;
+  bool operator==(const MapObject&) const = default;
+};
+
+struct MapFile {
+  // One character a field, in UTF-8: a text map's own glyphs, or "#" and "." for a Tiled map.
+  std::vector<std::string> rows;
+  grid::Grid walls;
+  std::vector<MapObject> objects;
+};
+
+// Whether the name ends in .txt, .map, .tmx, .tmj or .json.
+bool is_map_file(std::string_view name);
+
+// Reads a Tiled map (.tmx, .tmj, .json), or under any other name a text map. Errors name the file.
+// With no `wall_layers`, a Tiled map's walls are its only tile layer, or the one called walls or collision.
+Result<MapFile> read_map(std::string_view name, std::string_view bytes,
+                         std::span<const std::string> wall_layers);
+
+}  // namespace faden::import
