@@ -1,0 +1,113 @@
+#include "engine/game.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/scope.hpp"
+
+namespace faden {
+namespace {
+
+class DiceRoller final : public Director {
+ public:
+  DiceRoller(Dice& dice, std::optional<int> forced_face) : dice_(dice), forced_face_(forced_face) {}
+
+  int roll(int count, int sides) override {
+    int sum = 0;
+    for (int die = 0; die < count; ++die) sum += std::clamp(next_face(sides), 1, sides);
+    return sum;
+  }
+
+ private:
+  int next_face(int sides) {
+    if (dice_.fixed.empty()) return forced_face_ ? *forced_face_ : dice_.random.between(1, sides);
+    const int face = dice_.fixed.back();
+    dice_.fixed.pop_back();
+    return face;
+  }
+
+  Dice& dice_;
+  std::optional<int> forced_face_;
+};
+
+}  // namespace
+
+Game::Game(const World& world, std::uint64_t seed, std::optional<int> forced_face)
+    : world_(&world), forced_face_(forced_face), state_(blank_state(world)) {
+  state_.dice.random = Random{seed};
+}
+
+Events Game::start(std::span<const int> faces) {
+  State blank = blank_state(*world_);
+  blank.dice.random = state_.dice.random;
+  remember(true);
+  state_ = std::move(blank);
+  fix_dice(faces);
+  return play(world_->opening, {});
+}
+
+Events Game::step(const Action& action, std::string_view typed) {
+  const bool is_choice = action.kind == Action::Kind::choice;
+  const auto asks = is_choice ? world_->choices[ChoiceId{action.index}].asks : std::nullopt;
+  remember(asks.has_value());
+  if (asks) state_.texts[*asks] = first_characters(printable(trim(typed)), max_typed_characters);
+  return play(program_of(*world_, action), {action.noun1, action.noun2});
+}
+
+void Game::fix_dice(std::span<const int> faces) { state_.dice.fixed.assign(faces.rbegin(), faces.rend()); }
+
+void Game::restore(State state) {
+  remember(true);
+  state_ = std::move(state);
+  explore();
+}
+
+bool Game::undo() {
+  if (history_.empty()) return false;
+  const Entry& entry = history_.back();
+  revert(state_, changes_, entry.changes);
+  for (; explored_.size() > entry.explored; explored_.pop_back())
+    state_.explored[number(explored_.back())] = false;
+  state_.dice = entry.dice;
+  if (entry.whole) state_ = *entry.whole;
+  history_.pop_back();
+  return true;
+}
+
+void Game::remember(bool whole) {
+  if (!std::exchange(begun_, true)) return;
+  history_.push_back(
+      {changes_.size(), explored_.size(), state_.dice, whole ? std::make_shared<State>(state_) : nullptr});
+}
+
+Events Game::play(StmtId program, Nouns nouns) {
+  constexpr std::size_t usual_events = 16;
+  Events events;
+  events.reserve(usual_events);
+  DiceRoller roller(state_.dice, forced_face_);
+  const std::size_t before = changes_.size();
+  if (!run(*world_, state_, program, nouns, roller, changes_, &events)) {
+    revert(state_, changes_, before);
+    return {event::Reported{Message::loop}};
+  }
+  explore();
+  return events;
+}
+
+void Game::explore() {
+  for (const Location tile : tiles_in_view(*world_, state_)) {
+    if (!state_.explored[number(tile)]) explored_.push_back(tile);
+    state_.explored[number(tile)] = true;
+  }
+}
+
+State first_values(const World& world, Dice dice) {
+  State state = blank_state(world);
+  DiceRoller roller(dice, std::nullopt);
+  Changes changes;
+  run(world, state, world.setup, {}, roller, changes, nullptr);
+  state.dice = std::move(dice);
+  return state;
+}
+
+}  // namespace faden
