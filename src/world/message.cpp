@@ -5,7 +5,7 @@
 namespace faden {
 
 const std::vector<std::string>& message_keys() {
-#define FADEN_KEY(key) #key,
+#define FADEN_KEY(key, placeholders) #key,
   static const std::vector<std::string> keys{FADEN_MESSAGES(FADEN_KEY)};
 #undef FADEN_KEY
   return keys;

@@ -10,24 +10,56 @@
 // The keys of the built-in messages. Each language words them all, and a story's `messages` may reword any.
 namespace faden {
 
+// Each key comes with the names of its placeholders. A new key needs a line in every file in languages/.
 // clang-format off
 #define FADEN_MESSAGES(X) \
   /* What built-in verbs report. The first noun is `item` and the second `other`. */ \
-  X(no_exit) X(wall) X(door_closed) X(in_the_way) X(too_dark) X(not_in_hands) \
-  X(taken) X(take_had) X(take_fixed) X(take_person) X(take_held) X(take_too_many) \
-  X(dropped) X(put_in) X(put_on) X(put_no_room) X(put_closed) X(put_in_itself) \
-  X(opened) X(open_cannot) X(open_already) X(open_locked) X(closed) X(close_cannot) X(close_already) \
-  X(locked) X(lock_cannot) X(lock_already) X(lock_open) X(unlocked) X(unlock_already) X(no_key) X(wrong_key) \
-  X(worn) X(wear_cannot) X(wear_already) X(removed) X(remove_already) \
-  X(lit) X(light_cannot) X(light_already) X(extinguished) X(extinguish_already) \
-  X(examine_plain) X(read_nothing) X(talk_silent) X(talk_thing) X(give_refused) X(give_thing) \
-  X(use_nothing) X(waited) X(nothing_happens) X(walks_in) X(walks_out) \
+  X(no_exit, "") X(wall, "") X(door_closed, "item") X(in_the_way, "item") X(too_dark, "") \
+  X(not_in_hands, "item") \
+  X(taken, "item") X(take_had, "item") X(take_fixed, "item") X(take_person, "item") \
+  X(take_held, "item other") X(take_too_many, "item") \
+  X(dropped, "item") X(put_in, "item other") X(put_on, "item other") X(put_no_room, "item other") \
+  X(put_closed, "item other") X(put_in_itself, "item other") \
+  X(opened, "item") X(open_cannot, "item") X(open_already, "item") X(open_locked, "item") \
+  X(closed, "item") X(close_cannot, "item") X(close_already, "item") \
+  X(locked, "item other") X(lock_cannot, "item") X(lock_already, "item") X(lock_open, "item") \
+  X(unlocked, "item other") X(unlock_already, "item") X(no_key, "item") X(wrong_key, "item other") \
+  X(worn, "item") X(wear_cannot, "item") X(wear_already, "item") X(removed, "item") \
+  X(remove_already, "item") \
+  X(lit, "item") X(light_cannot, "item") X(light_already, "item") X(extinguished, "item") \
+  X(extinguish_already, "item") \
+  X(examine_plain, "item") X(read_nothing, "item") X(talk_silent, "item") X(talk_thing, "item") \
+  X(give_refused, "item other") X(give_thing, "item other") \
+  X(use_nothing, "item") X(waited, "") X(nothing_happens, "") X(walks_in, "item") X(walks_out, "item") \
   /* A move that was taken back, since its jumps went round for ever. */ \
-  X(loop)
+  X(loop, "") \
+  /* Scenes and lists */ \
+  X(exits, "list") X(exits_none, "") X(things, "items") X(things_none, "") X(darkness, "") \
+  X(things_at, "items where") X(steps_to, "count direction") \
+  X(contents_in, "item items") X(contents_on, "item items") X(contents_held, "item items") \
+  X(contents_none, "item") \
+  X(list_and, "list last") X(list_or, "list last") \
+  X(inventory, "items") X(inventory_none, "") X(inventory_worn, "items") X(inventory_lit, "items") \
+  X(inventory_total, "count") X(inventory_limit, "count limit") \
+  /* Help and statistics */ \
+  X(help_title, "") X(help_commands, "") X(help_choices, "") X(help_answers, "") X(help_verbs, "list") \
+  X(help_pages, "list") X(help_general, "") \
+  X(statistics_title, "") X(statistics_moves, "count") X(statistics_places, "count total") \
+  /* The parser's questions and refusals */ \
+  X(empty_line, "") X(line_too_long, "limit") X(not_understood, "") X(unknown_word, "word") \
+  X(unknown_word_guess, "word guess") X(verb_missing, "") \
+  X(not_here, "") X(not_here_dark, "") X(out_of_reach, "item") X(same_nouns, "") X(one_at_a_time, "") \
+  X(no_referent, "word") X(nothing_for_all, "") X(nothing_to_repeat, "") X(cannot_do, "") \
+  X(ask_what, "command") X(ask_which, "list") X(ask_where, "") \
+  X(choose_number, "count") X(no_choices, "") X(story_over, "") \
+  X(route_unknown, "") X(route_here, "") \
+  /* The session */ \
+  /* The menus */ \
+  X(language_name, "")
 // clang-format on
 
 enum class Message : int {
-#define FADEN_ENUMERATOR(key) key,
+#define FADEN_ENUMERATOR(key, placeholders) key,
   FADEN_MESSAGES(FADEN_ENUMERATOR)
 #undef FADEN_ENUMERATOR
 };
@@ -35,6 +67,7 @@ enum class Message : int {
 // In the order of Message.
 const std::vector<std::string>& message_keys();
 std::optional<Message> find_message(std::string_view key);
+std::vector<std::string_view> placeholders_of(Message message);
 
 // Whether `text`, as written between a story's quotes, is a valid wording of this message.
 Result<Done> check_wording(Message message, std::string_view text);
