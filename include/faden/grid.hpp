@@ -97,7 +97,7 @@ struct MazeOptions {
   int height = 100;
   /// The same options give the same maze on every platform and in every release.
   std::uint64_t seed = 0;
-  /// The share of a perfect maze's blind alleys to open, from 0 to 1.
+  /// The share of the blind alleys to open, from 0 to 1.
   double braid = 0;
 };
 

@@ -1,23 +1,15 @@
 #include "grid/steps.hpp"
 
-#include <queue>
-
 namespace faden::grid {
 
 Distances::Distances(const Grid& walls, Point from)
     : width_(walls.width()),
       height_(walls.height()),
       steps_(static_cast<std::size_t>(width_) * height_, unreached) {
-  std::queue<Point> front;
-  const auto reach = [&](Point p, int steps) {
-    if (walls.at(p) || to(p) != unreached) return;
+  flood(walls, {from}, [&](Point p, int steps) {
     steps_[p.y * width_ + p.x] = steps;
-    front.push(p);
-  };
-  for (reach(from, 0); !front.empty(); front.pop()) {
-    const Point at = front.front();
-    for (const Point step : four_steps) reach(at + step, to(at) + 1);
-  }
+    return true;
+  });
 }
 
 int Distances::to(Point p) const {

@@ -1,0 +1,1 @@
+faden_test(grid USES grid import)
