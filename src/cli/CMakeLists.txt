@@ -1,7 +1,11 @@
 find_package(CLI11 REQUIRED)
+find_package(PNG REQUIRED)
 faden_module(cli
   USES
     host
+    import
+  LIBRARIES
+    PNG::PNG
 )
 
 add_executable(faden main.cpp)

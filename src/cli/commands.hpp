@@ -6,6 +6,11 @@
 
 namespace faden::cli {
 
+Command import_command();
+Command maze_command();
+Command sight_command();
+Command path_command();
+
 // In the order of `faden --help`.
 std::vector<Command> all_commands();
 

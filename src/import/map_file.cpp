@@ -1,6 +1,10 @@
 #include "import/map_file.hpp"
 
+#include "base/files.hpp"
+#include "base/source.hpp"
 #include "base/text.hpp"
+#include "import/text_map.hpp"
+#include "import/tiled.hpp"
 
 namespace faden::import {
 namespace {
@@ -8,6 +12,17 @@ namespace {
 std::string extension_of(std::string_view name) {
   const auto dot = name.rfind('.');
   return dot == std::string_view::npos ? "" : lower_case(name.substr(dot + 1));
+}
+
+Result<MapFile> read_by_extension(const std::string& extension, std::string_view bytes,
+                                  std::span<const std::string> wall_layers) {
+  if (extension == "tmx" || extension == "tmj" || extension == "json") {
+    const auto map = extension == "tmx" ? tiled::read_xml(bytes) : tiled::read_json(bytes);
+    return map ? tiled::to_map_file(*map, wall_layers) : map.error();
+  }
+  if (wall_layers.empty()) return read_text_map(bytes);
+  return Error{"a text map has no layers, so none is called '" + wall_layers.front() + "'",
+               "its walls are '#', '@' and 'T'"};
 }
 
 }  // namespace
@@ -18,6 +33,15 @@ bool is_map_file(std::string_view name) {
     if (extension == known) return true;
   }
   return false;
+}
+
+Result<MapFile> read_map(std::string_view name, std::string_view bytes,
+                         std::span<const std::string> wall_layers) {
+  if (bytes.size() > max_map_bytes) return file_too_large(std::string(name), max_map_bytes);
+  if (bytes.empty()) return in_file({"the map is empty"}, name);
+  auto map = read_by_extension(extension_of(name), bytes, wall_layers);
+  if (!map) return in_file(map.error(), name);
+  return map;
 }
 
 }  // namespace faden::import

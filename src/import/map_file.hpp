@@ -11,7 +11,7 @@
 
 namespace faden::import {
 
-// Room for the largest map in any encoding but Tiled's one element a tile.
+// Room for the largest map as text, or with any compression.
 inline constexpr std::size_t max_map_bytes = std::size_t{256} << 20U;
 
 // A Tiled object that has a name, on the field under its centre. That may be a wall, or off the map.
