@@ -1,0 +1,1 @@
+faden_test(games USES games)
