@@ -1,1 +1,2 @@
-faden_module(engine USES world)
+find_package(nlohmann_json REQUIRED)
+faden_module(engine USES world LIBRARIES nlohmann_json::nlohmann_json)
