@@ -1,0 +1,4 @@
+faden_module(shell
+  USES
+    words
+)

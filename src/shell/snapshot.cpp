@@ -1,0 +1,50 @@
+#include "shell/snapshot.hpp"
+
+#include "engine/action.hpp"
+#include "engine/scope.hpp"
+#include "words/narrator.hpp"
+
+namespace faden {
+namespace {
+
+std::vector<Picture> pictures_of(const World& world, const Place& place, const std::vector<ItemId>& items) {
+  if (!place.picture) return {};
+  std::vector<Picture> pictures{*place.picture};
+  for (const ItemId item : items) {
+    const auto& picture = world.items[item].picture;
+    if (picture && place.kind == PlaceKind::room) pictures.push_back(*picture);
+  }
+  return pictures;
+}
+
+}  // namespace
+
+Snapshot snapshot_of(const World& world, const State& state, Awaiting awaiting) {
+  const Narrator narrator(world);
+  Snapshot snapshot;
+  snapshot.place = shown_place(world, state);
+  const Place& place = world.places[snapshot.place];
+  snapshot.kind = place.kind;
+  snapshot.title = narrator.line(state, place.title);
+  if (world.status != StmtId::nothing) snapshot.status = narrator.line(state, world.status);
+  snapshot.awaiting = awaiting;
+  snapshot.outcome = outcome_of(world, state);
+  snapshot.exits = exits_of(world, state);
+  snapshot.items = items_in_sight(world, state);
+  snapshot.inventory = items_in_hands(world, state);
+  if (place.kind != PlaceKind::room || !is_dark(world, state)) {
+    snapshot.pictures = pictures_of(world, place, snapshot.items);
+  }
+  if (place.map >= 0) snapshot.position = world.maps[place.map].point_of(here_of(world, state));
+  if (awaiting != Awaiting::command || snapshot.outcome) return snapshot;
+  for (const ChoiceId choice : listed_choices(world, state)) {
+    snapshot.choices.push_back(narrator.line(state, world.choices[choice].label));
+  }
+  for (const PlaceId id : world.pages) {
+    const Place& page = world.places[id];
+    snapshot.pages.push_back({page.name, page.key, narrator.line(state, page.title)});
+  }
+  return snapshot;
+}
+
+}  // namespace faden
