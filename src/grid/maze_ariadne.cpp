@@ -40,10 +40,11 @@ bool reach_through(const Grid& walls, int left, Grid& reached) {
     if (left == 0 || reached.at({left - 1, y})) reach({left, y});
   }
   const int right = std::min(left + glyph_side, walls.width()) - 1;
+  const bool last_column = right == walls.width() - 1;
   bool through = false;
   for (std::size_t done = 0; done < added.size();) {
     const Point at = added[done++];
-    through = through || at.x == right;
+    through = through || (at.x == right && (last_column || at.y % glyph_side == glyph_side - 1));
     for (const Point step : four_steps) reach(at + step);
   }
   if (!through) {
@@ -54,9 +55,10 @@ bool reach_through(const Grid& walls, int left, Grid& reached) {
 
 }  // namespace
 
-// A flat maze of random glyphs can hardly ever be crossed, so each column is drawn until it can. There is no
-// need to back up: a way arrives in a glyph's second row or its fourth, the last glyph carries the one
-// across and the first glyph the other, and so at least one try in three succeeds.
+// A flat maze of random glyphs can hardly ever be crossed, so each column is drawn until it can. Only a way
+// that leaves by a glyph's bottom row counts. One in the second row can only go on or up, and would end as a
+// straight corridor under the top edge. Nor is there any need to back up: the first glyph carries a way from
+// bottom row to bottom row, so at least one try in three succeeds.
 void lay_glyphs(Grid& walls, Random& random) {
   Grid reached(walls.width(), walls.height());
   for (int left = 0; left < walls.width();) {
