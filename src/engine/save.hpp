@@ -53,6 +53,9 @@ struct SaveRefusal {
   std::string detail;  // the other story's id, the newer version, or the part that is damaged
 };
 
+// Whether these bytes call themselves a save, be it a damaged one.
+bool looks_like_save(std::string_view bytes);
+
 // `former_id` is accepted beside the story's own, for an author who has just renamed it.
 Result<LoadedSave, SaveRefusal> read_save(const World& world, std::string_view bytes,
                                           std::optional<std::string_view> former_id = {});

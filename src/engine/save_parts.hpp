@@ -4,6 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
+#include "base/hash.hpp"
 #include "world/world.hpp"
 
 // What the writer and the reader of saves agree on.
@@ -24,12 +25,10 @@ inline bool tracks_visits(const World& world, const Place& place) {
   return variable.role == VarRole::visited && can_change(variable);
 }
 
-// FNV-1a of the source, to tell whether it was edited.
+// Tells whether the source was edited.
 inline std::string fingerprint(const World& world) {
-  std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const SourceFile& file : world.files) {
-    for (const char byte : file.text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-  }
+  std::uint64_t hash = stable_hash("");
+  for (const SourceFile& file : world.files) hash = stable_hash(file.text, hash);
   return std::to_string(hash);
 }
 

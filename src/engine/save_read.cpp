@@ -348,15 +348,19 @@ class SaveReader : Fields {
 
 }  // namespace
 
+bool looks_like_save(std::string_view bytes) {
+  const std::size_t name = bytes.find('"' + std::string(save_format) + '"');
+  return name != std::string_view::npos && bytes.find('{') < name &&
+         bytes.substr(0, name).find("\"format\"") != std::string_view::npos;
+}
+
 Result<LoadedSave, SaveRefusal> read_save(const World& world, std::string_view bytes,
                                           std::optional<std::string_view> former_id) {
   using enum SaveRefusal::Kind;
   const auto text = decode_text(bytes);
   const Json root = Json::parse(text ? trim(*text) : "", nullptr, false);
   if (root.is_discarded()) {
-    constexpr std::size_t head = 64;
-    const bool begins_as_one = bytes.substr(0, head).find(save_format) != std::string_view::npos;
-    return begins_as_one ? SaveRefusal{damaged, "JSON"} : SaveRefusal{not_a_save, ""};
+    return looks_like_save(bytes) ? SaveRefusal{damaged, "JSON"} : SaveRefusal{not_a_save, ""};
   }
   if (Fields::member(root, "format") != save_format) return SaveRefusal{not_a_save, ""};
   Fields fields(root);

@@ -16,6 +16,9 @@
 
 namespace faden {
 
+// A front end need keep no more of a line than one byte past this.
+inline constexpr std::size_t max_line_bytes = std::size_t{4} * max_line_characters;
+
 struct SessionOptions {
   std::uint64_t seed = 0;
   std::optional<int> forced_face{};
@@ -63,15 +66,16 @@ class Session {
 
  private:
   void read_line(std::string_view line, Reply& reply);
+  static bool is_directive(std::string_view line);
   void read_directive(std::string_view line, Reply& reply);
-  void use_author_tool(std::string_view tool, std::string_view argument, Reply& reply);
+  Result<Done> use_author_tool(std::string_view tool, std::string_view argument, Reply& reply);
   void answer(std::string_view line, Reply& reply);
   void act(const Action& action, Reply& reply);
   void move(const Action& action, std::string_view typed, Reply& reply);
   void carry_out(const MetaCommand& command, Reply& reply);
   void open_page_or(Message title, Prose built_in, Reply& reply);
   void show_map(Reply& reply) const;
-  void undo(int steps, Reply& reply);
+  void undo(Reply& reply);
 
   void ask_for_name(Awaiting which, Reply& reply);
   void save_as(std::string_view typed, Reply& reply);
@@ -79,11 +83,12 @@ class Session {
   void go_on_from(LoadedSave save, Reply& reply);
 
   void give_hint(Reply& reply);
-  void offer_undo(const Hint& hint, Reply& reply);
+  void nudge(const Hint& hint, Reply& reply) const;
+  void reveal_move(const Hint& hint, Reply& reply) const;
 
   void tell(const Events& events, Reply& reply) const;
   void say(Reply& reply, Message message, Arguments arguments = {}) const;
-  void refuse(Reply& reply, std::string text) const;
+  static void refuse(Reply& reply, std::string text);
   void forget_questions();
 
   std::shared_ptr<const World> world_;

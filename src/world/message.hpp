@@ -54,6 +54,16 @@ namespace faden {
   X(choose_number, "count") X(no_choices, "") X(story_over, "") \
   X(route_unknown, "") X(route_here, "") \
   /* The session */ \
+  X(line_not_utf8, "") X(ask_text, "limit") X(cancelled, "") X(yes_words, "") X(no_words, "") \
+  X(goodbye, "") X(ending_win, "") X(ending_lose, "") X(ending_end, "") X(ending_options, "") \
+  X(undone, "") X(undo_nothing, "") X(saved, "name") X(save_ask, "") X(save_failed, "name reason") \
+  X(save_bad_name, "limit") X(saves_known, "list") X(loaded, "name") X(load_ask, "") \
+  X(load_missing, "name") X(load_failed, "name reason") X(load_not_a_save, "name") \
+  X(load_damaged, "name part") X(load_newer, "name version") X(load_other_story, "name story") \
+  X(load_gone, "list") X(load_changed, "list") X(load_lost, "") X(reloaded, "") X(map_legend, "") \
+  X(map_places, "list") X(map_none, "") X(hint_about, "item") X(hint_where, "place") X(hint_here, "") \
+  X(hint_again, "") X(hint_move, "command") X(hint_luck, "") X(hint_lost, "") X(hint_undo, "count") \
+  X(hint_restart, "") X(hint_unknown, "") X(hint_no_win, "") \
   /* The menus */ \
   X(language_name, "")
 // clang-format on

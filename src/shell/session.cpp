@@ -1,0 +1,208 @@
+#include "shell/session.hpp"
+
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "shell/map_view.hpp"
+
+namespace faden {
+namespace {
+
+// What `map` draws of a larger one fits a terminal of 80 columns.
+constexpr int drawn_map_width = 75;
+constexpr int drawn_map_height = 41;
+
+Message closing_message(Outcome outcome) {
+  if (outcome == Outcome::end) return Message::ending_end;
+  return outcome == Outcome::win ? Message::ending_win : Message::ending_lose;
+}
+
+void extend(Prose& prose, Prose more) {
+  if (prose.empty()) return prose.swap(more);
+  prose.insert(prose.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+bool is_one_of(std::string_view line, std::string_view words) {
+  for (const std::string_view word : split_words(words)) {
+    if (fold_word(word) == fold_word(line)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Session::Session(std::shared_ptr<const World> world, SessionOptions options)
+    : world_(std::move(world)),
+      options_(std::move(options)),
+      play_(*world_, options_.seed, options_.forced_face),
+      parser_(*world_),
+      narrator_(*world_) {
+  if (!options_.saves) options_.saves = std::make_shared<MemorySaves>();
+}
+
+Reply Session::start(std::span<const int> faces) {
+  Reply reply;
+  forget_questions();
+  play_.begin_line();
+  last_move_ = play_.start(faces);
+  tell(last_move_, reply);
+  return reply;
+}
+
+Reply Session::input(std::string_view bytes) {
+  Reply reply;
+  play_.begin_line();
+  const auto text = decode_text(bytes.substr(0, max_line_bytes));
+  if (bytes.size() > max_line_bytes || (text && count_characters(*text) > max_line_characters)) {
+    refuse(reply, narrator_.message(Message::line_too_long, {{"limit", max_line_characters}}));
+  } else if (!text) {
+    refuse(reply, narrator_.message(Message::line_not_utf8));
+  } else if (const std::string_view line = trim(*text); is_directive(line)) {
+    read_directive(line, reply);
+  } else if (awaiting_ != Awaiting::command) {
+    answer(line, reply);
+  } else {
+    read_line(line, reply);
+  }
+  return reply;
+}
+
+Reply Session::command(const MetaCommand& command) {
+  Reply reply;
+  awaiting_ = Awaiting::command;
+  play_.begin_line();
+  carry_out(command, reply);
+  return reply;
+}
+
+void Session::read_line(std::string_view line, Reply& reply) {
+  if (offered_undo_ > 0 && is_one_of(line, narrator_.message(Message::yes_words))) return undo(reply);
+  if (offered_undo_ > 0 && is_one_of(line, narrator_.message(Message::no_words))) {
+    offered_undo_ = 0;
+    return say(reply, Message::cancelled);
+  }
+  parser_.begin(line);
+  while (const auto command = parser_.next(state())) {
+    std::visit(Overloaded{[&](const Action& action) { act(action, reply); },
+                          [&](const MetaCommand& meta) { carry_out(meta, reply); },
+                          [&](const Question& question) { refuse(reply, question.text); },
+                          [&](const Refusal& refusal) { refuse(reply, refusal.text); }},
+               *command);
+    const bool just_ended = std::holds_alternative<Action>(*command) && outcome_of(*world_, state());
+    if (just_ended || reply.quit || awaiting_ != Awaiting::command) break;
+  }
+}
+
+void Session::answer(std::string_view line, Reply& reply) {
+  const Awaiting question = std::exchange(awaiting_, Awaiting::command);
+  if (question == Awaiting::text) return move(asking_, line, reply);
+  if (line.empty()) return say(reply, Message::cancelled);
+  if (question == Awaiting::save_name) return save_as(line, reply);
+  load_from(line, reply);
+}
+
+void Session::act(const Action& action, Reply& reply) {
+  if (action.kind != Action::Kind::choice || !world_->choices[ChoiceId{action.index}].asks) {
+    return move(action, {}, reply);
+  }
+  awaiting_ = Awaiting::text;
+  asking_ = action;
+  say(reply, Message::ask_text, {{"limit", max_typed_characters}});
+}
+
+void Session::move(const Action& action, std::string_view typed, Reply& reply) {
+  nudged_.reset();
+  offered_undo_ = 0;
+  last_move_ = play_.step(action, typed);
+  tell(last_move_, reply);
+}
+
+void Session::carry_out(const MetaCommand& command, Reply& reply) {
+  switch (command.meta) {
+    case Meta::look: return tell(play_.look(), reply);
+    case Meta::inventory: return extend(reply.text, narrator_.inventory(state()));
+    case Meta::map: return show_map(reply);
+    case Meta::help: return open_page_or(Message::help_title, narrator_.help(), reply);
+    case Meta::statistics:
+      return open_page_or(Message::statistics_title, narrator_.statistics(state(), play_.moves()), reply);
+    case Meta::hint: return give_hint(reply);
+    case Meta::save:
+      return command.argument.empty() ? ask_for_name(Awaiting::save_name, reply)
+                                      : save_as(command.argument, reply);
+    case Meta::load:
+      return command.argument.empty() ? ask_for_name(Awaiting::load_name, reply)
+                                      : load_from(command.argument, reply);
+    case Meta::undo: return undo(reply);
+    case Meta::restart: reply.shows_state = true; return extend(reply.text, start().text);
+    case Meta::quit: reply.quit = true; return say(reply, Message::goodbye);
+  }
+}
+
+// A story's own page stands in for the built-in one of the same title.
+void Session::open_page_or(Message title, Prose built_in, Reply& reply) {
+  const std::string wanted = fold_word(narrator_.message(title));
+  for (const PlaceId page : world_->pages) {
+    const Place& place = world_->places[page];
+    const bool fits = fold_word(place.name) == wanted || fold_word(place.plain_title) == wanted;
+    if (fits && is_offered(*world_, state(), Action::of(page))) return move(Action::of(page), {}, reply);
+  }
+  extend(reply.text, std::move(built_in));
+}
+
+void Session::show_map(Reply& reply) const {
+  if (const auto view = map_view(*world_, state(), drawn_map_width, drawn_map_height)) {
+    const Place& place = world_->places[*place_at(*world_, here_of(*world_, state()))];
+    reply.text.push_back({Role::heading, narrator_.line(state(), place.title)});
+    say(reply, Message::map_legend);
+    reply.drawing = draw_map(*view);
+    return;
+  }
+  std::vector<std::string> titles;
+  for (const Place& place : world_->places) {
+    const bool is_location = place.kind == PlaceKind::room || place.kind == PlaceKind::map;
+    if (is_location && state().values[place.visited] != 0)
+      titles.push_back(narrator_.line(state(), place.title));
+  }
+  if (titles.empty()) return say(reply, Message::map_none);
+  say(reply, Message::map_places, {{"list", join(titles, ", ")}});
+}
+
+void Session::undo(Reply& reply) {
+  if (game().depth() == 0) return say(reply, Message::undo_nothing);
+  if (offered_undo_ == 0) play_.undo_line();
+  for (int step = 0; step < offered_undo_; ++step) play_.undo();
+  nudged_.reset();
+  offered_undo_ = 0;
+  last_move_.clear();
+  say(reply, Message::undone);
+  tell(play_.look(), reply);
+}
+
+void Session::tell(const Events& events, Reply& reply) const {
+  if (options_.listener) options_.listener(events);
+  extend(reply.text, narrator_.narrate(state(), events));
+  reply.shows_state = true;
+  if (const auto outcome = outcome_of(*world_, state())) {
+    say(reply, closing_message(*outcome));
+    say(reply, Message::ending_options);
+  }
+}
+
+void Session::say(Reply& reply, Message message, Arguments arguments) const {
+  Paragraph paragraph = narrator_.report(message, arguments);
+  if (!paragraph.text.empty()) reply.text.push_back(std::move(paragraph));
+}
+
+void Session::refuse(Reply& reply, std::string text) {
+  reply.understood = false;
+  reply.text.push_back({Role::report, std::move(text)});
+}
+
+void Session::forget_questions() {
+  parser_.forget();
+  awaiting_ = Awaiting::command;
+  nudged_.reset();
+  offered_undo_ = 0;
+}
+
+}  // namespace faden
