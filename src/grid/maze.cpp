@@ -86,6 +86,13 @@ void braid(Grid& walls, double share, Random& random) {
   }
 }
 
+const Method* find_method(std::string_view name) {
+  for (const Method& method : methods) {
+    if (method.name == name) return &method;
+  }
+  return nullptr;
+}
+
 Error unknown_method(const std::string& name) {
   return {fmt::format("no maze method is called '{}'", name),
           "the methods are " + join(maze_methods(), ", ")};
@@ -100,8 +107,8 @@ std::vector<std::string> maze_methods() {
 }
 
 Result<Maze> make_maze(const MazeOptions& options) {
-  const auto* method = std::ranges::find(methods, options.method, &Method::name);
-  if (method == methods.end()) return unknown_method(options.method);
+  const Method* method = find_method(options.method);
+  if (method == nullptr) return unknown_method(options.method);
   const auto [shorter, longer] = std::minmax(options.width, options.height);
   if (shorter < min_maze_side || longer > max_side) {
     return Error{fmt::format("a maze of {}x{} is too {}", options.width, options.height,
