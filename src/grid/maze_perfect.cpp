@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 #include <vector>
 
@@ -19,6 +20,8 @@ class DisjointSets {
     }
     return member;
   }
+
+  void prefetch(int member) const { __builtin_prefetch(&parents_[member]); }
 
   // False if they were one set already.
   bool unite(int a, int b) {
@@ -116,7 +119,13 @@ void carve_kruskal(Grid& walls, Random& random) {
   std::iota(sides.begin(), sides.end(), 0);
   random.shuffle(sides);
   DisjointSets sets(lattice.count());
-  for (const int side : sides) {
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    // In this order, a large maze would wait for memory at every side.
+    if (constexpr std::size_t ahead = 16; i + ahead < sides.size()) {
+      sets.prefetch(sides[i + ahead] / 2);
+      sets.prefetch(std::min(sides[i + ahead] / 2 + lattice.columns(), lattice.count() - 1));
+    }
+    const int side = sides[i];
     const Point at = lattice.cell(side / 2);
     const Point step = side % 2 == 0 ? east : south;
     if (lattice.contains(at + step) && sets.unite(side / 2, lattice.index(at + step))) lattice.join(at, step);

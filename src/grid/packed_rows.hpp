@@ -23,6 +23,10 @@ class PackedRows {
     std::memcpy(&word, grid.bytes_.data() + bit / 8, sizeof word);
     return word >> (bit % 8);
   }
+
+  static void prefetch(const Grid& grid, Point p) {
+    __builtin_prefetch(grid.bytes_.data() + grid.bit(p) / 8);
+  }
 };
 
 }  // namespace faden::grid

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 #include <numbers>
 
 #include "faden/grid.hpp"
+#include "grid/rising_queue.hpp"
 #include "grid/runways.hpp"
 #include "grid/steps.hpp"
 
@@ -14,7 +16,7 @@ namespace faden::grid {
 namespace {
 
 // Whole numbers, so that equal lengths are equal. The ratio is within 10⁻¹⁵ of √2.
-using Cost = std::int64_t;
+using Cost = std::uint64_t;
 constexpr Cost straight_cost = 38613965;
 constexpr Cost diagonal_cost = 54608393;
 
@@ -22,39 +24,36 @@ constexpr int sign_of(int value) { return std::clamp(value, -1, 1); }
 constexpr Point times(Point step, int count) { return {step.x * count, step.y * count}; }
 
 struct Visit {
-  Cost cost = 0;
+  Point at;
   Point parent;
-  std::uint64_t search = 0;  // The rest is stale unless this is the current one.
+  Cost cost = std::numeric_limits<Cost>::max();
 };
 
-// Made in pages when first needed, so that a short search on a large map takes little memory.
+// The corners that one search has come to. A search waits mostly for memory, so they are kept close together,
+// and each field has only an index. That needs no clearing, as a stale one leads to another field's visit.
 class Visits {
  public:
   explicit Visits(const Grid& map)
       : pages_across_(map.width() / side + 1), pages_(pages_across_ * (map.height() / side + 1)) {}
 
+  void clear() { visits_.clear(); }
+
   Visit& operator[](Point p) {
     const auto x = static_cast<std::size_t>(p.x);
     const auto y = static_cast<std::size_t>(p.y);
-    std::vector<Visit>& page = pages_[y / side * pages_across_ + x / side];
+    std::vector<std::uint32_t>& page = pages_[y / side * pages_across_ + x / side];
     if (page.empty()) page.resize(side * side);
-    return page[y % side * side + x % side];
+    std::uint32_t& index = page[y % side * side + x % side];
+    if (index < visits_.size() && visits_[index].at == p) return visits_[index];
+    index = static_cast<std::uint32_t>(visits_.size());
+    return visits_.emplace_back(Visit{p});
   }
 
  private:
-  static constexpr std::size_t side = 16;
+  static constexpr std::size_t side = 64;
   std::size_t pages_across_;
-  std::vector<std::vector<Visit>> pages_;
-};
-
-struct Candidate {
-  Cost estimate;
-  Cost cost;
-  Point at;
-  // Of equal estimates, the one that has come furthest goes first.
-  bool operator<(const Candidate& other) const {
-    return estimate != other.estimate ? estimate > other.estimate : cost < other.cost;
-  }
+  std::vector<std::vector<std::uint32_t>> pages_;  // made when needed, so that a short search stays small
+  std::vector<Visit> visits_;
 };
 
 }  // namespace
@@ -66,20 +65,18 @@ class PathFinder::Search {
 
   std::optional<Path> find(Point from, Point to) {
     if (map_.walls().at(from) || map_.walls().at(to)) return std::nullopt;
-    ++search_;
+    visits_.clear();
     goal_ = to;
     queue_.clear();
     corner_ = from;
     offer(from, 0);
     while (!queue_.empty()) {
-      std::pop_heap(queue_.begin(), queue_.end());
-      const Candidate next = queue_.back();
-      queue_.pop_back();
-      if (next.at == to) return trace(from);
-      const Visit visit = visits_[next.at];
-      if (visit.cost != next.cost) continue;
-      corner_ = next.at;
-      next.at == from ? set_out() : turn(last_step(visit.parent, next.at), next.cost);
+      const auto [estimate, at] = queue_.pop();
+      if (at == to) return trace(from);
+      const Visit visit = visits_[at];
+      if (visit.cost + least_cost(to - at) != estimate) continue;  // A shorter way has been found since.
+      corner_ = at;
+      at == from ? set_out() : turn(last_step(visit.parent, at), visit.cost);
     }
     return std::nullopt;
   }
@@ -130,10 +127,9 @@ class PathFinder::Search {
 
   void offer(Point at, Cost cost) {
     Visit& visit = visits_[at];
-    if (visit.search == search_ && visit.cost <= cost) return;
-    visit = {cost, corner_, search_};
-    queue_.push_back({cost + least_cost(goal_ - at), cost, at});
-    std::push_heap(queue_.begin(), queue_.end());
+    if (visit.cost <= cost) return;
+    visit = {at, corner_, cost};
+    queue_.push({cost + least_cost(goal_ - at), at});
   }
 
   Cost least_cost(Point offset) const {
@@ -171,8 +167,7 @@ class PathFinder::Search {
   Runways map_;
   bool diagonals_;
   Visits visits_;
-  std::vector<Candidate> queue_;
-  std::uint64_t search_ = 0;
+  RisingQueue<Point> queue_;
   Point goal_;
   Point corner_;  // the one that is being expanded
 };

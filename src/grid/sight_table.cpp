@@ -29,6 +29,8 @@ class SightTable {
   }
 
   [[gnu::always_inline]] void look(const Grid& walls, Point from, int radius, Quadrants& seen) const {
+    // On a large map the rows may be in no near cache. Asked for together, they arrive together.
+    for (int y = 1 - radius; y < radius; ++y) PackedRows::prefetch(walls, from + Point{0, y});
     const Quadrant& disc = discs_[radius];
     Mask south_east{};
     Mask south_west{};
