@@ -55,6 +55,21 @@ std::string svg_strokes(const MapDrawing& drawing, Glyph glyph) {
   return strokes;
 }
 
+// A picture for each tile, since Tiled 1.8 does not show one for a whole tileset from inside the file.
+Result<std::string> tmx_tiles() {
+  std::string tiles;
+  for (std::size_t i = 1; i < inks.size(); ++i) {
+    const auto picture = maze_as_png(MapDrawing(1, 1, inks[i].glyph));
+    if (!picture) return picture.error();
+    tiles += fmt::format(R"(  <tile id="{0}">
+   <image format="png" width="{1}" height="{1}"><data encoding="base64">{2}</data></image>
+  </tile>
+)",
+                         i - 1, tile_pixels, import::to_base64(*picture));
+  }
+  return tiles;
+}
+
 // Nothing if it would be empty.
 std::string tmx_layer(const MapDrawing& drawing, int id, std::string_view name, bool of_walls) {
   std::string tiles;
@@ -136,15 +151,12 @@ Result<std::string> maze_as_png(const MapDrawing& drawing) {
 }
 
 Result<std::string> maze_as_tmx(const MapDrawing& drawing, const grid::Maze& maze) {
-  MapDrawing tileset(inks.size() - 1, 1, Glyph::wall);
-  for (int x = 0; x < tileset.width(); ++x) tileset.mark({x, 0}, inks[x + 1].glyph);
-  const auto picture = maze_as_png(tileset);
-  if (!picture) return picture.error();
+  const auto tiles = tmx_tiles();
+  if (!tiles) return tiles.error();
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{tile}" tileheight="{tile}" infinite="0" backgroundcolor="{floor}" nextlayerid="4" nextobjectid="3">
- <tileset firstgid="1" name="faden" tilewidth="{tile}" tileheight="{tile}" tilecount="{tiles}" columns="{tiles}">
-  <image format="png" width="{picture_width}" height="{tile}"><data encoding="base64">{picture}</data></image>
- </tileset>
+ <tileset firstgid="1" name="faden" tilewidth="{tile}" tileheight="{tile}" tilecount="{count}" columns="0">
+{tiles} </tileset>
 {walls}{solution} <objectgroup id="3" name="ends">
   {entry}
   {exit}
@@ -153,9 +165,7 @@ Result<std::string> maze_as_tmx(const MapDrawing& drawing, const grid::Maze& maz
 )",
                      fmt::arg("width", drawing.width()), fmt::arg("height", drawing.height()),
                      fmt::arg("tile", tile_pixels), fmt::arg("floor", svg_colour(inks[0])),
-                     fmt::arg("tiles", tileset.width()),
-                     fmt::arg("picture_width", tileset.width() * tile_pixels),
-                     fmt::arg("picture", import::to_base64(*picture)),
+                     fmt::arg("count", inks.size() - 1), fmt::arg("tiles", *tiles),
                      fmt::arg("walls", tmx_layer(drawing, 1, "walls", true)),
                      fmt::arg("solution", tmx_layer(drawing, 2, "solution", false)),
                      fmt::arg("entry", tmx_object(1, "entry", maze.way_in)),

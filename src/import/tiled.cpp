@@ -28,8 +28,9 @@ struct Extent {
 // An infinite map reaches as far as any of its layers, so that positions do not depend on which are walls.
 Result<Extent> extent_of(const Map& map) {
   Extent extent = map.infinite ? Extent{} : Extent{0, 0, map.width, map.height};
-  if (auto complaint = complaint_about_size(map.width, map.height); complaint && !map.infinite)
-    return *complaint;
+  if (!map.infinite && std::min(map.width, map.height) <= 0) {
+    return Error{"the map is empty: its width and height must be numbers above 0"};
+  }
   for (const Layer& layer : map.layers) {
     for (const Chunk& chunk : layer.chunks) {
       if (std::min(chunk.width, chunk.height) <= 0)

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -22,14 +23,14 @@ std::string text_member(const Json& object, const char* name) {
   return value.is_string() ? value.get<std::string>() : "";
 }
 
-std::int64_t whole_member(const Json& object, const char* name) {
-  const Json& value = member(object, name);
-  return value.is_number_integer() ? value.get<std::int64_t>() : 0;
-}
-
 double real_member(const Json& object, const char* name) {
   const Json& value = member(object, name);
   return value.is_number() ? value.get<double>() : 0;
+}
+
+// Some programs write 8.0 for 8.
+std::int64_t whole_member(const Json& object, const char* name) {
+  return static_cast<std::int64_t>(std::clamp(real_member(object, name), -1e18, 1e18));
 }
 
 Result<Done> add_json_chunk(const Json& node, Layer& layer) {
