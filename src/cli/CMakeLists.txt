@@ -4,6 +4,7 @@ faden_module(cli
   USES
     host
     import
+    load
   LIBRARIES
     PNG::PNG
 )

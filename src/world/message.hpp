@@ -32,7 +32,7 @@ namespace faden {
   X(give_refused, "item other") X(give_thing, "item other") \
   X(use_nothing, "item") X(waited, "") X(nothing_happens, "") X(walks_in, "item") X(walks_out, "item") \
   /* A move that was taken back, since its jumps went round for ever. */ \
-  X(loop, "") \
+  X(loop, "") X(missing_passage, "") \
   /* Scenes and lists */ \
   X(exits, "list") X(exits_none, "") X(things, "items") X(things_none, "") X(darkness, "") \
   X(things_at, "items where") X(steps_to, "count direction") \

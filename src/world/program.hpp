@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/ids.hpp"
@@ -68,6 +70,7 @@ enum class Op : std::uint8_t {
   maximum,
   bits_in_common,
   equal,
+  greater,
   less,
   both,      // a and b; b is evaluated only if needed
   either,    // a or b, likewise
@@ -137,6 +140,7 @@ struct Style {
 };
 
 enum class GrammarCase : std::uint8_t { nom, gen, dat, acc, ins, loc, voc, count };
+inline constexpr std::array<std::string_view, 7> case_names{"nom", "gen", "dat", "acc", "ins", "loc", "voc"};
 enum class Article : std::uint8_t { none, definite, indefinite };
 
 enum class Tell : std::uint8_t {
@@ -196,6 +200,7 @@ constexpr Number arithmetic(Op op, Number a, Number b) {
     case Op::maximum: return a < b ? b : a;
     case Op::bits_in_common: return (a & b) != 0 ? 1 : 0;
     case Op::equal: return a == b ? 1 : 0;
+    case Op::greater: return a > b ? 1 : 0;
     default: return a < b ? 1 : 0;
   }
 }

@@ -238,7 +238,8 @@ enum class SiteKind : std::uint8_t {
   routine,
   every_turn,
   whenever,
-  jump
+  jump,
+  gap,  // a `missing` or `untranslated` line, whose Remark has the same position
 };
 
 // A piece of the source that a move can run, so that findings can name it.
@@ -326,6 +327,7 @@ struct World {
   std::vector<Remark> remarks;
   Table<SiteId, Site> sites;
   Table<FileId, SourceFile> files;
+  std::vector<std::string> map_files;  // that `from` read, inside the story's folder
 };
 
 inline bool is_item(const World& world, Number noun) { return noun >= 0 && noun < world.items.size(); }

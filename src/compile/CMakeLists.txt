@@ -1,0 +1,1 @@
+faden_module(compile USES world)

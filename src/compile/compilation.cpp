@@ -1,0 +1,146 @@
+#include "compile/compilation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "compile/limits.hpp"
+
+namespace faden::compiler {
+namespace {
+
+std::string_view noun_for(Symbol::Kind kind) {
+  constexpr std::array<std::string_view, 7> nouns{"place", "item",    "variable", "text variable",
+                                                  "topic", "routine", "verb"};
+  return nouns[number(kind)];
+}
+
+std::string with_article(std::string_view noun) {
+  return fmt::format("{} {}", noun.starts_with('i') ? "an" : "a", noun);
+}
+
+std::int64_t characters_in(const Line& line) {
+  std::int64_t count = std::ssize(line.text);
+  for (const Line& inner : line.block) count += characters_in(inner);
+  return count;
+}
+
+}  // namespace
+
+Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, Symbol::Kind kind, int index,
+                     const std::string& prefix) {
+  if (is_reserved(name)) {
+    c.diagnostics.report(name.pos, fmt::format("'{}' is a reserved word", name.text), "choose another name");
+    return nullptr;
+  }
+  if (name.kind == Token::Kind::number && kind != Symbol::Kind::place) {
+    c.diagnostics.report(name.pos, "only a place can be named by a number", "put a letter in the name");
+    return nullptr;
+  }
+  const auto [entry, is_new] =
+      space.try_emplace(prefix + name.key, Symbol{kind, index, name.pos, std::string(name.text)});
+  if (is_new) return &entry->second;
+  const SourcePos first = entry->second.pos;
+  c.diagnostics.report(name.pos, fmt::format("'{}' is declared twice", name.text),
+                       fmt::format("rename it; the {} at {}:{} has that name", noun_for(entry->second.kind),
+                                   c.world.files[first.file].name, first.line));
+  return nullptr;
+}
+
+const Symbol* find_symbol(const Namespace& space, const std::string& key) {
+  const auto found = space.find(key);
+  return found == space.end() ? nullptr : &found->second;
+}
+
+const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
+                            std::initializer_list<Symbol::Kind> kinds) {
+  const auto is_wanted = [&](const Symbol& symbol) {
+    return std::ranges::find(kinds, symbol.kind) != kinds.end();
+  };
+  const Symbol* symbol = tokens.peek().is_name() ? find_symbol(space, tokens.peek().key) : nullptr;
+  if (symbol != nullptr && is_wanted(*symbol)) {
+    tokens.next();
+    return symbol;
+  }
+  std::string wanted;
+  for (const Symbol::Kind kind : kinds) {
+    if (kind != Symbol::Kind::text || wanted.empty())
+      wanted += fmt::format("{}{}", wanted.empty() ? "" : " or ", noun_for(kind));
+  }
+  const auto name = tokens.expect_name(with_article(wanted));
+  if (!name) return nullptr;
+  if (symbol != nullptr) {
+    tokens.fail(name->pos, fmt::format("'{}' is {}, but {} is needed here", name->text,
+                                       with_article(noun_for(symbol->kind)), with_article(wanted)));
+    return nullptr;
+  }
+  std::vector<std::string> candidates;
+  for (const auto& [key, other] : space) {
+    if (is_wanted(other) && key.find('.') == std::string::npos && !c.diagnostics.is_full())
+      candidates.push_back(other.name);
+  }
+  std::ranges::sort(candidates);
+  tokens.fail(name->pos, fmt::format("no {} is called '{}'", wanted, name->text),
+              c.diagnostics.suggest(name->text, candidates, "declare it, or check the spelling"));
+  return nullptr;
+}
+
+std::optional<PlaceId> expect_place(Compilation& c, Tokens& tokens) {
+  const Symbol* symbol = expect_symbol(c, tokens, c.names, {Symbol::Kind::place});
+  return symbol != nullptr ? std::optional(PlaceId{symbol->index}) : std::nullopt;
+}
+
+std::optional<ItemId> expect_item(Compilation& c, Tokens& tokens) {
+  const Symbol* symbol = expect_symbol(c, tokens, c.names, {Symbol::Kind::item});
+  return symbol != nullptr ? std::optional(ItemId{symbol->index}) : std::nullopt;
+}
+
+void expect_no_block(Compilation& c, const Line& line) {
+  if (line.block.empty()) return;
+  c.diagnostics.report(line.block.front().pos, "this line is indented, but the line above it takes no block",
+                       "indent it as far as that line");
+}
+
+bool may_copy(Compilation& c, const Line& line, SourcePos where) {
+  if (c.copied_characters > limits::copied_characters) return false;
+  c.copied_characters += characters_in(line);
+  if (c.copied_characters <= limits::copied_characters) return true;
+  c.diagnostics.report(where,
+                       fmt::format("routines and copies of items expand past the limit of {} characters",
+                                   limits::copied_characters),
+                       "a passage is not copied: jump to one instead");
+  return false;
+}
+
+std::optional<std::string> expect_path(Compilation& c, Tokens& tokens) {
+  const SourcePos pos = tokens.peek().pos;
+  const std::string written = tokens.expect_plain_string("a file's name");
+  if (tokens.failed()) return std::nullopt;
+  auto path = resolve_path(c.paths[pos.file], written);
+  if (path) return *std::move(path);
+  tokens.fail(pos, path.error().message, path.error().hint);
+  return std::nullopt;
+}
+
+std::optional<Picture> read_picture(Compilation& c, Tokens& tokens) {
+  constexpr int farthest_pixel = 100'000;
+  Picture picture{.pos = tokens.peek().pos};
+  picture.path = expect_path(c, tokens).value_or("");
+  const std::string ending = lower_case(picture.path.substr(picture.path.rfind('.') + 1));
+  if (ending != "png" && ending != "bmp" && ending != "jpg" && ending != "jpeg") {
+    tokens.fail(picture.pos, "a picture must be a PNG, BMP or JPEG file",
+                "end its name in .png, .bmp or .jpg");
+  }
+  if (tokens.sees_string()) picture.alt = tokens.expect_plain_string("a description");
+  if (tokens.accept("at")) {
+    picture.at.x = static_cast<int>(tokens.expect_integer("a pixel's x", -farthest_pixel, farthest_pixel));
+    tokens.expect(",");
+    picture.at.y = static_cast<int>(tokens.expect_integer("a pixel's y", -farthest_pixel, farthest_pixel));
+  }
+  tokens.expect_end();
+  return tokens.failed() ? std::nullopt : std::optional(std::move(picture));
+}
+
+}  // namespace faden::compiler

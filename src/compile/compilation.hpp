@@ -1,0 +1,144 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "compile/compile.hpp"
+#include "compile/tokens.hpp"
+#include "world/builder.hpp"
+
+// What the passes of the compiler share. There is no syntax tree besides the outline: once all names are
+// declared, each line is read straight into code.
+namespace faden::compiler {
+
+struct Symbol {
+  enum class Kind : std::uint8_t { place, item, variable, text, topic, routine, verb };
+  Kind kind;
+  int index = -1;
+  SourcePos pos;
+  std::string name;  // as written
+};
+
+// By folded name. An item's variable is "item.variable".
+using Namespace = std::unordered_map<std::string, Symbol>;
+
+struct Declaration {
+  const Line* line;
+  std::string keyword;
+  Tokens rest;     // after the keyword and the name
+  int index = -1;  // of the place, item, topic or routine
+  std::string key;
+};
+
+enum class Phase : std::uint8_t { before, on, after };
+
+struct Rule {
+  enum class Owner : std::uint8_t { first_noun, second_noun, place, story };
+  Phase phase = Phase::on;
+  Owner owner = Owner::story;
+  int owner_index = 0;
+  std::vector<VerbId> verbs;
+  Noun noun1 = Noun::none;  // none fits any
+  Noun noun2 = Noun::none;
+  bool always_decides = false;  // it has no condition and never continues
+  bool is_copied = false;       // by `like`
+  StmtId code{};
+  SourcePos pos;
+};
+
+struct ItemSource {
+  const Line* line = nullptr;
+  std::string key;
+  std::optional<Token> like;
+  std::vector<const Line*> lineage;  // its own declaration, then those that it is like
+  std::vector<Location> starts;
+  bool is_drawn = false;  // `setup` puts it on a tile
+  StmtId description{};
+};
+
+struct Routine {
+  const Line* line = nullptr;
+  std::string name;
+  bool is_called = false;
+};
+
+struct Exit {
+  StmtId code{};
+  std::optional<PlaceId> way_back_to;  // if it is not written, but follows from a `<->`
+  std::optional<SourcePos> rival{};    // another `<->` that wants this way back
+};
+
+struct Entry {
+  PlaceId from;
+  Location tile;
+};
+
+struct Compilation {
+  explicit Compilation(const Resources& story_resources) : resources(story_resources) {}
+
+  const Resources& resources;
+  World world;
+  Builder code{world.code};
+  Diagnostics diagnostics;
+
+  std::deque<std::string> sources;  // lines point into these
+  std::deque<std::vector<Line>> outlines;
+  Table<FileId, std::string> paths;
+  std::vector<Declaration> declarations;  // in file order, with includes in their places
+
+  Namespace names;
+  Namespace topics;
+  Namespace verbs;
+  Namespace routine_names;
+  std::vector<Routine> routines;
+  Table<ItemId, ItemSource> items;
+
+  // The parts that `assemble` joins.
+  std::vector<StmtId> first_values;
+  std::vector<StmtId> draws;
+  StmtId opening_prose{};
+  std::vector<Rule> rules;
+  std::vector<StmtId> every_turn;
+  std::vector<StmtId> whenever;
+  std::map<std::pair<Direction, PlaceId>, Exit> exits;
+  std::map<PlaceId, std::vector<Entry>> entries;
+  std::vector<Case> tile_blocks;  // by tile kind
+
+  std::map<std::pair<const Line*, SiteKind>, SiteId> sites;
+  std::map<std::pair<const Line*, std::string>, VarId> hidden_variables;  // by line and owner
+  std::map<std::pair<std::string, VarRole>, int> hidden_counts;
+  std::unordered_set<int> read_variables;
+  std::unordered_set<int> set_variables;
+  int continues = 0;  // how many `continue`s have been read
+  std::int64_t copied_characters = 0;
+};
+
+// Reports a reserved or repeated name. Null if the name cannot be used.
+Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, Symbol::Kind kind, int index,
+                     const std::string& prefix = "");
+
+const Symbol* find_symbol(const Namespace& space, const std::string& key);
+
+// Reads a name of one of these kinds, or reports what it is instead and what may be meant.
+const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
+                            std::initializer_list<Symbol::Kind> kinds);
+std::optional<PlaceId> expect_place(Compilation& c, Tokens& tokens);
+std::optional<ItemId> expect_item(Compilation& c, Tokens& tokens);
+
+// For a line that takes no block.
+void expect_no_block(Compilation& c, const Line& line);
+
+// Counts a line that is read again for a routine's call or an item's copy. False past the limit.
+bool may_copy(Compilation& c, const Line& line, SourcePos where);
+
+// `picture "f.png" …`, after the keyword.
+std::optional<Picture> read_picture(Compilation& c, Tokens& tokens);
+// A path in quotes, made plain.
+std::optional<std::string> expect_path(Compilation& c, Tokens& tokens);
+
+}  // namespace faden::compiler

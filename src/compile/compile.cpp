@@ -1,0 +1,127 @@
+#include "compile/compile.hpp"
+
+#include <algorithm>
+
+#include "compile/effects.hpp"
+#include "compile/expressions.hpp"
+#include "compile/passes.hpp"
+#include "compile/statements.hpp"
+
+namespace faden::compiler {
+namespace {
+
+constexpr std::array<std::string_view, 3> claim_keywords{"always", "never", "possible"};
+
+bool is_place(const Declaration& declaration) {
+  const std::string& keyword = declaration.keyword;
+  return keyword == "room" || keyword == "map" || keyword == "passage" || keyword == "page" ||
+         keyword == "ending";
+}
+
+Player declare_player(World& world) {
+  const auto add = [&](std::string name, VarType type) {
+    return world.variables.add({.name = std::move(name), .role = VarRole::system, .type = type});
+  };
+  return {add("place", VarType::place), add("here", VarType::location), add("page", VarType::place),
+          add("gave_up", VarType::truth)};
+}
+
+void settle_player(World& world) {
+  const auto is_walkable = [](const Place& place) {
+    return place.kind == PlaceKind::room || place.kind == PlaceKind::map;
+  };
+  Variable& place = world.variables[world.player.place];
+  place.high = world.places.size() - 1;
+  place.first = number(world.start);
+  if (std::ranges::any_of(world.places, is_walkable))
+    world.variables[world.player.here].high = location_count(world) - 1;
+  Variable& page = world.variables[world.player.page];
+  page.first = page.low = no_page;
+  page.high = world.pages.empty() ? no_page : number(world.pages.back());
+  world.variables[world.player.gave_up].high = world.pages.empty() ? 0 : 1;
+}
+
+void read_claim(Compilation& c, Declaration& declaration) {
+  Tokens& tokens = declaration.rest;
+  const Scope scope{.no_dice = "a claim"};
+  if (declaration.keyword == "allow") {
+    tokens.expect("dead_ends");
+    const ExprId allowed = tokens.accept("if") ? read_condition(c, tokens, scope) : ExprId::one;
+    c.world.dead_ends_allowed = c.code.any({c.world.dead_ends_allowed, allowed});
+  } else {
+    const auto kind = static_cast<ClaimKind>(std::ranges::find(claim_keywords, declaration.keyword) -
+                                             claim_keywords.begin());
+    c.world.claims.push_back({kind, read_condition(c, tokens, scope), declaration.line->pos});
+  }
+  tokens.expect_end();
+  expect_no_block(c, *declaration.line);
+}
+
+void read_code(Compilation& c, Declaration& declaration) {
+  const std::string& keyword = declaration.keyword;
+  const Line& line = *declaration.line;
+  Tokens& rest = declaration.rest;
+  if (is_place(declaration)) {
+    read_place_block(c, declaration);
+  } else if (keyword == "item") {
+    read_item_rules(c, ItemId{declaration.index});
+  } else if (keyword == "story") {
+    read_story(c, declaration);
+  } else if (keyword == "messages") {
+    read_messages(c, declaration);
+  } else if (keyword == "on" || keyword == "before" || keyword == "after") {
+    read_rule(c, line, {});
+  } else if (keyword == "every") {
+    rest.expect("turn");
+    c.every_turn.push_back(read_block_if(c, line, rest, SiteKind::every_turn, {}));
+  } else if (keyword == "whenever") {
+    c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {}));
+  } else if (keyword == "untranslated") {
+    add_gap(c, RemarkKind::untranslated, line.pos, "", rest.expect_plain_string("the cause"));
+    rest.expect_end();
+    expect_no_block(c, line);
+  } else if (keyword == "allow" || std::ranges::find(claim_keywords, keyword) != claim_keywords.end()) {
+    read_claim(c, declaration);
+  }
+}
+
+void run_passes(Compilation& c, const std::string& name, std::string_view bytes) {
+  c.world.player = declare_player(c.world);
+  declare_builtin_verbs(c);
+  declare_all(c, name, bytes);
+  if (c.declarations.empty() && !c.diagnostics.empty()) return;
+
+  trace_lineages(c);
+  std::vector<PendingValue> first_values = declare_variables(c);
+  for (Declaration& declaration : c.declarations) {
+    if (declaration.keyword == "map") lay_out_map(c, declaration);
+    if (declaration.keyword == "item") describe_item(c, ItemId{declaration.index});
+    if (declaration.keyword == "topic") describe_topic(c, declaration);
+    if (declaration.keyword == "verb") read_verb(c, declaration);
+  }
+
+  read_first_values(c, first_values);
+  for (Declaration& declaration : c.declarations) read_code(c, declaration);
+  read_uncalled_routines(c);
+  if (c.world.pos.line == 0)
+    c.diagnostics.report({FileId{}, 1, 1}, "the file has no 'story'", "begin with: story \"Title\"");
+
+  settle_items(c);
+  settle_player(c.world);
+  assemble(c);
+  add_notes(c);
+}
+
+}  // namespace
+}  // namespace faden::compiler
+
+namespace faden {
+
+Result<World, Errors> compile(const std::string& name, std::string_view bytes, const Resources& resources) {
+  compiler::Compilation compilation(resources);
+  compiler::run_passes(compilation, name, bytes);
+  if (!compilation.diagnostics.empty()) return compilation.diagnostics.errors(compilation.world.files);
+  return std::move(compilation.world);
+}
+
+}  // namespace faden

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compile/passes.hpp"
+
+// What an author seldom means.
+namespace faden::compiler {
+namespace {
+
+bool covers(Noun general, Noun special) { return general == Noun::none || general == special; }
+
+// Whether `first`, which is tried earlier, takes every action of this verb that `second` would fit.
+bool hides(const Rule& first, const Rule& second) {
+  const bool is_everywhere = first.owner != Rule::Owner::place;
+  const bool same_place = second.owner == Rule::Owner::place && second.owner_index == first.owner_index;
+  return (is_everywhere || same_place) && covers(first.noun1, second.noun1) &&
+         covers(first.noun2, second.noun2) && std::ranges::includes(first.verbs, second.verbs);
+}
+
+void note_hidden_rules(Compilation& c) {
+  std::vector<const Rule*> rules;
+  for (const Rule& rule : c.rules) {
+    if (rule.phase != Phase::after) rules.push_back(&rule);
+  }
+  std::ranges::stable_sort(rules, {}, [](const Rule* rule) { return std::pair(rule->phase, rule->owner); });
+  // By first noun, so that a story with thousands of items does not compare all pairs.
+  std::map<std::pair<Noun, int>, std::vector<const Rule*>> deciding;
+  const auto place_of = [](const Rule& rule) {
+    return rule.owner == Rule::Owner::place ? rule.owner_index : -1;
+  };
+  for (const Rule* rule : rules) {
+    const Rule* hider = nullptr;
+    for (const Noun noun : {Noun::none, rule->noun1}) {
+      for (const int place : {-1, place_of(*rule)}) {
+        const auto& earlier = deciding[{noun, place}];
+        const auto found =
+            std::ranges::find_if(earlier, [&](const Rule* first) { return hides(*first, *rule); });
+        if (found != earlier.end()) hider = *found;
+      }
+    }
+    // An item's own rule is meant to hide the one that it copies with `like`.
+    if (hider != nullptr && !rule->is_copied) {
+      c.world.remarks.push_back(
+          {RemarkKind::note, rule->pos, "",
+           fmt::format("the rule at line {} always takes this rule's actions first", hider->pos.line)});
+    }
+    if (rule->always_decides && hider == nullptr) deciding[{rule->noun1, place_of(*rule)}].push_back(rule);
+  }
+}
+
+void note_unread_variables(Compilation& c) {
+  for (const VarId id : c.world.variables.ids()) {
+    if (!c.set_variables.contains(number(id)) || c.read_variables.contains(number(id))) continue;
+    const Variable& variable = c.world.variables[id];
+    c.world.remarks.push_back(
+        {RemarkKind::note, variable.pos, "", fmt::format("'{}' is set, but never read", variable.name)});
+  }
+}
+
+}  // namespace
+
+void add_notes(Compilation& c) {
+  note_hidden_rules(c);
+  note_unread_variables(c);
+}
+
+}  // namespace faden::compiler

@@ -1,0 +1,200 @@
+#include "compile/operands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/unicode.hpp"
+
+namespace faden::compiler {
+namespace {
+
+Type type_of(VarType type) {
+  switch (type) {
+    case VarType::truth: return Type::truth;
+    case VarType::list: return Type::list;
+    case VarType::place: return Type::place;
+    default: return Type::number;
+  }
+}
+
+bool are_alike(const Compilation& c, const Symbol& a, const Symbol& b) {
+  if (a.kind == Symbol::Kind::text || b.kind == Symbol::Kind::text) return &a == &b;
+  const Variable& first = c.world.variables[VarId{a.index}];
+  const Variable& second = c.world.variables[VarId{b.index}];
+  return first.type == second.type && first.values == second.values;
+}
+
+VariableChoice read_item_variable(Compilation& c, Tokens& tokens, const Scope& scope) {
+  const Token owner = tokens.peek();
+  VariableChoice choice{read_noun(c, tokens, scope), {}};
+  tokens.expect(".");
+  const auto name = tokens.expect_name("a variable");
+  if (!name || choice.noun.type == Type::unknown) return choice;
+  const auto add_option = [&](ItemId item) {
+    if (const Symbol* symbol = find_symbol(c.names, c.items[item].key + "." + name->key))
+      choice.options.emplace_back(item, symbol);
+  };
+  if (const auto item = known_item(c, choice.noun)) {
+    add_option(*item);
+  } else {
+    for (const ItemId any : c.world.items.ids()) add_option(any);
+  }
+  if (choice.options.empty()) {
+    tokens.fail(name->pos, fmt::format("'{}' has no variable '{}'", owner.text, name->text),
+                "declare it with 'var' inside the item");
+  }
+  const auto differs = [&](const auto& option) {
+    return !are_alike(c, *option.second, *choice.options.front().second);
+  };
+  if (std::ranges::any_of(choice.options, differs)) {
+    tokens.fail(name->pos,
+                fmt::format("the items' variables called '{}' are not all of one kind", name->text),
+                "name the item");
+    choice.options.clear();
+  }
+  return choice;
+}
+
+}  // namespace
+
+bool sees_noun(const Compilation& c, const Tokens& tokens) {
+  if (tokens.sees("self") || tokens.sees("noun1") || tokens.sees("noun2")) return true;
+  const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
+  return symbol != nullptr && symbol->kind == Symbol::Kind::item;
+}
+
+Typed read_noun(Compilation& c, Tokens& tokens, const Scope& scope) {
+  const Token token = tokens.peek();
+  if (tokens.accept("noun1") || tokens.accept("noun2")) {
+    if (!scope.has_nouns)
+      return {.type = Type::noun, .expr = c.code.constant(Noun::none), .present = ExprId::zero};
+    const ExprId noun = c.code.local(token.key == "noun1" ? Local::noun1 : Local::noun2);
+    return {.type = Type::noun, .expr = noun, .present = c.code.negation(c.code.is(noun, Noun::none))};
+  }
+  if (tokens.accept("self")) {
+    if (scope.self != Noun::none) return {Type::noun, c.code.constant(scope.self)};
+    if (!scope.lacks_caller)
+      tokens.fail(token.pos, "'self' means something only inside an item", "write the item's name");
+    return {};
+  }
+  const auto item = expect_item(c, tokens);
+  return item ? Typed{Type::noun, c.code.constant(*item)} : Typed{};
+}
+
+std::optional<ItemId> known_item(const Compilation& c, const Typed& noun) {
+  const Expr& expr = c.world.code[noun.expr];
+  const bool is_known = noun.type == Type::noun && expr.op == Op::constant && is_item(c.world, expr.value);
+  return is_known ? std::optional(static_cast<ItemId>(expr.value)) : std::nullopt;
+}
+
+ExprId is_an_item(Compilation& c, const Typed& noun) {
+  if (known_item(c, noun)) return ExprId::one;
+  return c.code.negation(c.code.is(c.code.property(Property::inside, noun.expr), Location::nowhere));
+}
+
+ExprId read_place(Compilation& c, Tokens& tokens, const Scope& scope) {
+  const Token token = tokens.peek();
+  Typed value;
+  if (const Let* let = find_let(scope, token.key)) {
+    tokens.next();
+    value = let->value;
+  } else if (sees_variable(c, tokens)) {
+    value = value_of(c, read_variable(c, tokens, scope));
+  } else {
+    return c.code.constant(expect_place(c, tokens).value_or(PlaceId{}));
+  }
+  if (value.type != Type::place && value.type != Type::unknown) {
+    tokens.fail(token.pos, fmt::format("'{}' holds no place", tokens.source_since(token)),
+                "declare it as 'var NAME: place = …'");
+  }
+  return value.expr;
+}
+
+bool sees_variable(const Compilation& c, const Tokens& tokens) {
+  if (tokens.peek(1).key == ".") return sees_noun(c, tokens);
+  const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
+  return symbol != nullptr && (symbol->kind == Symbol::Kind::variable || symbol->kind == Symbol::Kind::text);
+}
+
+VariableChoice read_variable(Compilation& c, Tokens& tokens, const Scope& scope) {
+  const Token first = tokens.peek();
+  VariableChoice choice;
+  if (tokens.peek(1).key == ".") {
+    choice = read_item_variable(c, tokens, scope);
+  } else if (const Symbol* symbol =
+                 expect_symbol(c, tokens, c.names, {Symbol::Kind::variable, Symbol::Kind::text})) {
+    choice.options.emplace_back(Noun::none, symbol);
+  }
+  for (const auto& [item, symbol] : choice.options) {
+    if (scope.being_declared && symbol->kind == Symbol::Kind::variable &&
+        symbol->index >= number(*scope.being_declared)) {
+      tokens.fail(first.pos, "a first value can read only variables that are declared above it",
+                  fmt::format("move the declaration of '{}' up", symbol->name));
+    }
+  }
+  return choice;
+}
+
+Typed value_of(Compilation& c, const Symbol& variable) {
+  if (variable.kind == Symbol::Kind::text) return {.type = Type::text, .variable = variable.index};
+  const Variable& declared = c.world.variables[VarId{variable.index}];
+  return {type_of(declared.type), c.code.variable(VarId{variable.index}), declared.low, declared.high,
+          variable.index};
+}
+
+Typed value_of(Compilation& c, const VariableChoice& choice) {
+  if (choice.options.empty()) return {};
+  Typed value = value_of(c, *choice.options.front().second);
+  std::vector<ExprId> fits;
+  for (const auto& [item, symbol] : choice.options) {
+    if (symbol->kind == Symbol::Kind::variable) c.read_variables.insert(symbol->index);
+    if (item == Noun::none) return value;
+    const Typed option = value_of(c, *symbol);
+    fits.push_back(c.code.is(choice.noun.expr, item));
+    value.expr = c.code.apply(Op::choose, fits.back(), option.expr, value.expr);
+    value.low = std::min(value.low, option.low);
+    value.high = std::max(value.high, option.high);
+  }
+  value.present = c.code.any(fits);
+  return value;
+}
+
+ItemFlag read_item_flag(Tokens& tokens) {
+  static constexpr std::array<std::string_view, 4> flags{"worn", "open", "locked", "lit"};
+  const bool wanted = !tokens.accept("not");
+  return {Field{tokens.expect_one_of(flags, "an item's state").value_or(0)}, wanted};
+}
+
+ExprId read_glyph_test(Compilation& c, Tokens& tokens, ExprId location) {
+  const SourcePos pos = tokens.peek().pos;
+  const std::string glyph = tokens.expect_plain_string("a glyph");
+  const ExprId kind = c.code.property(Property::tile_kind, location);
+  std::vector<ExprId> tests;
+  for (int index = 0; index < std::ssize(c.world.tile_kinds); ++index) {
+    if (c.world.tile_kinds[index].glyph == glyph) tests.push_back(c.code.is(kind, index));
+  }
+  if (tests.empty())
+    tokens.fail(pos, fmt::format("no map has the glyph \"{}\"", glyph), "write it in a map's row");
+  return c.code.any(tests);
+}
+
+ExprId place_is(Compilation& c, PlaceKind kind) {
+  return c.code.is(c.code.property(Property::kind, c.code.variable(c.world.player.place)), kind);
+}
+
+const Let* find_let(const Scope& scope, const std::string& key) {
+  const auto found =
+      std::find_if(scope.lets.rbegin(), scope.lets.rend(), [&](const Let& let) { return let.key == key; });
+  return found == scope.lets.rend() ? nullptr : &*found;
+}
+
+std::optional<int> find_list_value(const Compilation& c, int variable, const std::string& key) {
+  const std::vector<std::string>& values = c.world.variables[VarId{variable}].values;
+  const auto found =
+      std::ranges::find(values, key, [](const std::string& value) { return fold_name(value); });
+  return found == values.end() ? std::nullopt : std::optional(static_cast<int>(found - values.begin()));
+}
+
+}  // namespace faden::compiler

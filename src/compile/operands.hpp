@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "compile/scope.hpp"
+
+// The names that expressions and statements share: items, places, variables, locations and glyphs.
+namespace faden::compiler {
+
+bool sees_noun(const Compilation& c, const Tokens& tokens);
+
+// An item's name, `self`, `noun1` or `noun2`.
+Typed read_noun(Compilation& c, Tokens& tokens, const Scope& scope);
+
+// The item, if the story names it outright.
+std::optional<ItemId> known_item(const Compilation& c, const Typed& noun);
+ExprId is_an_item(Compilation& c, const Typed& noun);
+
+// A place's name, or a variable or `let` that holds a place.
+ExprId read_place(Compilation& c, Tokens& tokens, const Scope& scope);
+
+// A variable by its name. `noun1.hp` is one of several, by the noun.
+struct VariableChoice {
+  Typed noun;
+  std::vector<std::pair<ItemId, const Symbol*>> options;  // empty after an error
+};
+VariableChoice read_variable(Compilation& c, Tokens& tokens, const Scope& scope);
+bool sees_variable(const Compilation& c, const Tokens& tokens);
+Typed value_of(Compilation& c, const Symbol& variable);
+Typed value_of(Compilation& c, const VariableChoice& choice);
+
+// After `is`: `[not] open|locked|lit|worn`. `worn` has the field `location`.
+struct ItemFlag {
+  Field field;
+  bool wanted;
+};
+ItemFlag read_item_flag(Tokens& tokens);
+
+// Reads a glyph in quotes, and gives whether this location is a tile that has it.
+ExprId read_glyph_test(Compilation& c, Tokens& tokens, ExprId location);
+
+ExprId place_is(Compilation& c, PlaceKind kind);
+
+const Let* find_let(const Scope& scope, const std::string& key);
+std::optional<int> find_list_value(const Compilation& c, int variable, const std::string& key);
+
+}  // namespace faden::compiler

@@ -1,0 +1,331 @@
+#include "compile/statements.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "compile/effects.hpp"
+#include "compile/expressions.hpp"
+#include "compile/limits.hpp"
+#include "compile/operands.hpp"
+#include "compile/prose.hpp"
+
+namespace faden::compiler {
+namespace {
+
+StmtId expand_routine(Compilation& c, int index, Scope scope) {
+  Routine& routine = c.routines[index];
+  routine.is_called = true;
+  scope.routines.push_back(index);
+  scope.owner = "routine " + routine.name;
+  scope.site.reset();
+  const SiteId site = enter_site(c, *routine.line, SiteKind::routine, scope);
+  return c.code.site(site, read_statements(c, lines_of(*routine.line), scope));
+}
+
+// Reads the statements of one block. Its scope grows with each `let`.
+class BlockReader {
+ public:
+  BlockReader(Compilation& c, const Lines& lines, Scope scope)
+      : c_(c), lines_(lines), scope_(std::move(scope)) {}
+
+  StmtId read() {
+    std::vector<StmtId> parts;
+    while (at_ < lines_.size()) parts.push_back(lines_[at_]->is_prose() ? prose() : statement());
+    return c_.code.sequence(parts);
+  }
+
+ private:
+  enum class Keyword : std::uint8_t {
+    if_,
+    once,
+    cycle,
+    jump,
+    back,
+    continue_,
+    let,
+    do_,
+    set,
+    move,
+    walk,
+    step,
+    missing,
+    untranslated
+  };
+  static constexpr std::array<std::string_view, 14> keywords{
+      "if", "once", "cycle", "->",   "back", "continue", "let",
+      "do", "set",  "move",  "walk", "step", "missing",  "untranslated"};
+
+  StmtId prose() {
+    const Line* first = lines_[at_];
+    std::size_t count = 0;
+    for (; at_ < lines_.size() && lines_[at_] == first + count && lines_[at_]->is_prose(); ++at_) ++count;
+    return read_prose(c_, {first, count}, scope_);
+  }
+
+  StmtId statement() {
+    const Line& line = *lines_[at_++];
+    Tokens tokens(line, c_.diagnostics);
+    const Token first = tokens.peek();
+    const auto index = tokens.accept_one_of(keywords);
+    if (!index) {
+      reject(first);
+      return {};
+    }
+    const auto keyword = static_cast<Keyword>(*index);
+    if (keyword != Keyword::if_ && !scope_.no_effects.empty()) {
+      tokens.fail(first.pos, fmt::format("{} can hold only prose and 'if'", scope_.no_effects),
+                  "put effects into a rule, such as 'on enter' or 'on examine'");
+      return {};
+    }
+    if (keyword > Keyword::cycle) expect_no_block(c_, line);
+    const StmtId code = dispatch(keyword, line, tokens);
+    tokens.expect_end();
+    return code;
+  }
+
+  StmtId dispatch(Keyword keyword, const Line& line, Tokens& tokens) {
+    switch (keyword) {
+      case Keyword::if_: return conditional(line, tokens);
+      case Keyword::once: return once(line);
+      case Keyword::cycle: return cycle(line);
+      case Keyword::jump: return jump_to(c_, read_place(c_, tokens, scope_), line.pos);
+      case Keyword::back: return go_back(c_);
+      case Keyword::continue_: ++c_.continues; return c_.code.leave(Label::rule);
+      case Keyword::let: return let(tokens);
+      case Keyword::do_: return call(line, tokens);
+      case Keyword::set: return read_set(c_, tokens, scope_);
+      case Keyword::move: return read_move(c_, tokens, scope_);
+      case Keyword::walk: return read_walk(c_, tokens, scope_);
+      case Keyword::step: return read_step(c_, tokens, scope_);
+      case Keyword::missing: return gap(line, tokens, RemarkKind::broken_link);
+      default: return gap(line, tokens, RemarkKind::untranslated);
+    }
+  }
+
+  void reject(const Token& word) {
+    std::string message = fmt::format("'{}' starts no line that can stand here", word.text);
+    std::string hint = "start prose with '|'";
+    if (word.key == "else" || word.key == "elif") {
+      message = fmt::format("this '{}' follows no 'if'", word.key);
+      hint = "indent it exactly as far as its 'if'";
+    } else if (word.key == "choice" || word.key == "answer" || word.key == "on") {
+      hint = fmt::format("put it directly under its place, with its condition as in '{} … if …'", word.key);
+    } else if (const Symbol* symbol = find_symbol(c_.names, word.key);
+               symbol != nullptr && symbol->kind == Symbol::Kind::variable) {
+      hint = "change a variable with 'set'";
+    } else {
+      std::vector<std::string> known{"choice",  "else",   "elif",     "dark",      "picture", "fixed",
+                                     "scenery", "person", "wearable", "container", "surface", "openable",
+                                     "locked",  "light",  "carried",  "words",     "gender"};
+      known.insert(known.end(), keywords.begin(), keywords.end());
+      known.insert(known.end(), direction_names.begin(), direction_names.end());
+      std::erase(known, word.key);
+      hint = c_.diagnostics.suggest(word.text, known, hint);
+    }
+    c_.diagnostics.report(word.pos, message, hint);
+  }
+
+  bool descend(Scope& scope, SourcePos pos) {
+    if (++scope.depth <= limits::depth) return true;
+    c_.diagnostics.report(
+        pos, fmt::format("blocks, 'elif's and routines go deeper than the limit of {}", limits::depth));
+    return false;
+  }
+
+  StmtId branch(const Line& line, int deeper = 0) {
+    if (line.block.empty())
+      c_.diagnostics.report(line.pos, "this line needs a block", "indent what belongs to it");
+    Scope inner = scope_;
+    inner.depth += deeper;
+    if (!descend(inner, line.pos)) return {};
+    const SiteId site = enter_site(c_, line, SiteKind::branch, inner);
+    return c_.code.site(site, read_statements(c_, lines_of(line), std::move(inner)));
+  }
+
+  const Line* following(std::string_view keyword) {
+    return at_ < lines_.size() && keyword_of(*lines_[at_]) == keyword ? lines_[at_++] : nullptr;
+  }
+
+  StmtId otherwise(int deeper = 0) {
+    const Line* line = following("else");
+    if (line == nullptr) return {};
+    Tokens tokens(*line, c_.diagnostics);
+    tokens.next();
+    if (tokens.sees("if")) tokens.fail(line->pos, "'else' takes no condition", "write 'elif'");
+    tokens.expect_end();
+    return branch(*line, deeper);
+  }
+
+  StmtId conditional(const Line& line, Tokens& tokens) {
+    std::vector<std::pair<ExprId, StmtId>> arms;
+    const auto add_arm = [&](const Line& head, Tokens& rest) {
+      const ExprId condition = read_condition(c_, rest, scope_);
+      rest.expect_end();
+      arms.emplace_back(condition, branch(head, static_cast<int>(arms.size())));
+    };
+    add_arm(line, tokens);
+    while (const Line* next = following("elif")) {
+      Tokens rest(*next, c_.diagnostics);
+      rest.next();
+      add_arm(*next, rest);
+    }
+    StmtId code = otherwise(static_cast<int>(arms.size()));
+    for (; !arms.empty(); arms.pop_back()) code = c_.code.branch(arms.back().first, arms.back().second, code);
+    return code;
+  }
+
+  static std::string_view first_text(const Line& line) {
+    return line.block.empty() ? "" : line.block.front().text;
+  }
+
+  StmtId once(const Line& line) {
+    const VarId done = hidden_variable(c_, line, scope_, VarRole::once, first_text(line), 1);
+    const StmtId first_time = c_.code.sequence({c_.code.assign(done, ExprId::one), branch(line)});
+    return c_.code.branch(c_.code.variable(done), otherwise(), first_time);
+  }
+
+  StmtId cycle(const Line& line) {
+    std::vector<Case> cases;
+    for (const Line& inner : line.block) {
+      if (inner.is_prose())
+        cases.push_back({std::ssize(cases), read_prose(c_, {&inner, 1}, scope_)});
+      else
+        c_.diagnostics.report(inner.pos, "a cycle holds nothing but lines of prose",
+                              "move this line out of it");
+    }
+    if (line.block.empty())
+      c_.diagnostics.report(line.pos, "this cycle is empty", "indent lines of prose under it");
+    Builder& code = c_.code;
+    const int count = static_cast<int>(cases.size());
+    const VarId turn = hidden_variable(c_, line, scope_, VarRole::cycle, first_text(line), count - 1);
+    const ExprId next = code.apply(Op::remainder, code.apply(Op::add, code.variable(turn), ExprId::one),
+                                   code.constant(count));
+    return code.narrate(
+        code.sequence({code.select(code.variable(turn), std::move(cases)), code.assign(turn, next)}));
+  }
+
+  StmtId let(Tokens& tokens) {
+    const auto name = tokens.expect_name("a name");
+    tokens.expect("=");
+    Typed value = read_expression(c_, tokens, scope_);
+    if (!name) return {};
+    const Local slot = free_local(scope_);
+    if (is_reserved(*name) || name->kind == Token::Kind::number ||
+        find_symbol(c_.names, name->key) != nullptr) {
+      tokens.fail(name->pos, fmt::format("'{}' already has a meaning", name->text), "choose another name");
+    } else if (std::ssize(scope_.lets) >= limits::lets) {
+      tokens.fail(name->pos, fmt::format("this passes the limit of {} 'let's at a time", limits::lets));
+    } else if (value.type == Type::noun || value.type == Type::text) {
+      tokens.fail(name->pos, "'let' cannot name an item or a text", "use it directly");
+    }
+    const StmtId code =
+        c_.code.bind(slot, c_.code.apply(Op::choose, value.present, value.expr, c_.code.constant(value.low)));
+    value.expr = c_.code.local(slot);
+    if (std::ssize(scope_.lets) < limits::lets)
+      scope_.lets.push_back({name->key, slot, tokens.failed() ? Typed{} : value});
+    return code;
+  }
+
+  StmtId call(const Line& line, Tokens& tokens) {
+    const Symbol* symbol = expect_symbol(c_, tokens, c_.routine_names, {Symbol::Kind::routine});
+    if (symbol == nullptr) return {};
+    if (std::ranges::find(scope_.routines, symbol->index) != scope_.routines.end()) {
+      tokens.fail(line.pos, fmt::format("the routine '{}' would run itself", symbol->name),
+                  "to repeat something, jump to a passage");
+      return {};
+    }
+    Scope inner = scope_;
+    if (!descend(inner, line.pos) || !may_copy(c_, *c_.routines[symbol->index].line, line.pos)) return {};
+    return expand_routine(c_, symbol->index, std::move(inner));
+  }
+
+  // What an importer could not carry over.
+  StmtId gap(const Line& line, Tokens& tokens, RemarkKind kind) {
+    const std::string text =
+        tokens.expect_plain_string(kind == RemarkKind::broken_link ? "a passage's name" : "the cause");
+    if (!c_.sites.contains({&line, SiteKind::gap})) add_gap(c_, kind, line.pos, scope_.owner, text);
+    Scope inner = scope_;
+    const SiteId site = enter_site(c_, line, SiteKind::gap, inner);
+    return c_.code.site(
+        site, kind == RemarkKind::broken_link ? c_.code.message(Message::missing_passage) : StmtId::nothing);
+  }
+
+  Compilation& c_;
+  const Lines& lines_;
+  Scope scope_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+Lines lines_of(const Line& parent) {
+  Lines lines;
+  for (const Line& line : parent.block) lines.push_back(&line);
+  return lines;
+}
+
+StmtId read_statements(Compilation& c, const Lines& lines, Scope scope) {
+  return BlockReader(c, lines, std::move(scope)).read();
+}
+
+StmtId read_description(Compilation& c, const Lines& lines, Scope scope) {
+  scope.no_effects = scope.no_dice = "a description";
+  return read_statements(c, lines, std::move(scope));
+}
+
+SiteId enter_site(Compilation& c, const Line& line, SiteKind kind, Scope& scope) {
+  const auto [entry, is_new] = c.sites.try_emplace({&line, kind});
+  if (is_new)
+    entry->second =
+        c.world.sites.add({kind, line.pos, scope.site, scope.routines.empty() ? scope.self : Noun::none, {}});
+  scope.site = entry->second;
+  return entry->second;
+}
+
+StmtId as_body(Compilation& c, StmtId statements) {
+  return c.code.sequence({c.code.announce(Tell::paragraph_end), c.code.block(Label::rule, statements)});
+}
+
+StmtId read_body(Compilation& c, const Line& line, Tokens& rest, const Scope& scope, StmtId last) {
+  if (rest.accept("->")) {
+    const StmtId jump = jump_to(c, read_place(c, rest, scope), line.pos);
+    rest.expect_end();
+    if (!line.block.empty())
+      rest.fail(line.block.front().pos, "the line above has an arrow, so it takes no block",
+                "move its jump to the end of this block");
+    return jump;
+  }
+  rest.expect_end();
+  if (line.block.empty())
+    rest.fail(line.pos, "this line does nothing", "add '-> PLACE', or indent a block under it");
+  return as_body(c, c.code.sequence({read_statements(c, lines_of(line), scope), last}));
+}
+
+StmtId jump_to(Compilation& c, ExprId place, SourcePos pos) {
+  return c.code.jump(place, c.world.sites.add({.kind = SiteKind::jump, .pos = pos}));
+}
+
+VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarRole role,
+                      std::string_view text, int high) {
+  const auto [entry, is_new] = c.hidden_variables.try_emplace({&line, scope.owner});
+  if (is_new) {
+    entry->second = c.world.variables.add({.name = scope.owner,
+                                           .role = role,
+                                           .high = high,
+                                           .is_fact = role == VarRole::once,
+                                           .pos = line.pos,
+                                           .text = std::string(text),
+                                           .ordinal = c.hidden_counts[{scope.owner, role}]++});
+  }
+  return entry->second;
+}
+
+void read_uncalled_routines(Compilation& c) {
+  for (int index = 0; index < std::ssize(c.routines); ++index) {
+    if (!c.routines[index].is_called) expand_routine(c, index, {.lacks_caller = true});
+  }
+}
+
+}  // namespace faden::compiler

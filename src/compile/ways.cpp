@@ -1,0 +1,130 @@
+#include "compile/ways.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "compile/expressions.hpp"
+#include "compile/operands.hpp"
+#include "compile/passes.hpp"
+#include "compile/prose.hpp"
+#include "compile/statements.hpp"
+
+namespace faden::compiler {
+namespace {
+
+StmtId through(Compilation& c, std::optional<ItemId> door, StmtId passage) {
+  if (!door) return passage;
+  const ExprId item = c.code.constant(*door);
+  return c.code.branch(c.code.field(item, Field::open), passage, c.code.message(Message::door_closed, item));
+}
+
+void add_way_back(Compilation& c, Tokens& tokens, const Line& line, std::pair<Direction, PlaceId> way,
+                  PlaceId to, StmtId code) {
+  if (c.world.places[way.second].kind != PlaceKind::room) {
+    tokens.fail(line.pos, fmt::format("'<->' joins rooms, but '{}' is none", c.world.places[way.second].name),
+                "write '->'");
+    return;
+  }
+  const auto [exit, is_new] = c.exits.try_emplace(way, Exit{code, to});
+  if (!is_new && exit->second.way_back_to && exit->second.way_back_to != to) exit->second.rival = line.pos;
+}
+
+void read_answers(Tokens& tokens, Choice& choice) {
+  choice.kind = tokens.accept("else") ? ChoiceKind::other_answer : ChoiceKind::answer;
+  if (choice.kind == ChoiceKind::other_answer) return;
+  do {
+    const SourcePos pos = tokens.peek().pos;
+    choice.answers.emplace_back(trim(tokens.expect_plain_string("an answer")));
+    const std::string& answer = choice.answers.back();
+    if (answer.empty() || answer.starts_with('@') || answer.find('\n') != std::string::npos) {
+      tokens.fail(pos, "no player can type this answer", "write one line that does not start with @");
+    }
+  } while (tokens.accept(","));
+}
+
+void read_asks(Compilation& c, Tokens& tokens, Choice& choice) {
+  if (choice.kind != ChoiceKind::listed || !tokens.accept("asks")) return;
+  if (const Symbol* text = expect_symbol(c, tokens, c.names, {Symbol::Kind::text})) choice.asks = text->index;
+}
+
+}  // namespace
+
+void read_exit(Compilation& c, const Line& line, Tokens& tokens, PlaceId room, Scope scope) {
+  const auto direction = static_cast<Direction>(*tokens.accept_one_of(direction_names));
+  if (const PlaceKind kind = c.world.places[room].kind; kind != PlaceKind::room) {
+    tokens.fail(line.pos, "only a room has exits",
+                kind == PlaceKind::map ? "write a 'tile' line or 'on go'" : "write a 'choice'");
+    return;
+  }
+  const SiteId site = enter_site(c, line, SiteKind::exit, scope);
+  const bool both_ways = tokens.accept("<->");
+  std::optional<ExprId> target;
+  if (both_ways)
+    target = c.code.constant(expect_place(c, tokens).value_or(room));
+  else if (tokens.accept("->"))
+    target = read_place(c, tokens, scope);
+  const auto door = tokens.accept("through") ? expect_item(c, tokens) : std::nullopt;
+  if (target) {
+    tokens.expect_end();
+    expect_no_block(c, line);
+  }
+  const StmtId body = target ? jump_to(c, *target, line.pos) : read_body(c, line, tokens, scope);
+  if (tokens.failed()) return;
+
+  Exit& exit = c.exits[{direction, room}];
+  if (exit.code != StmtId::nothing && !exit.way_back_to) {
+    tokens.fail(line.pos, fmt::format("this room has an exit '{}' already", name_of(direction)),
+                "join the two in one block with 'if'");
+  }
+  exit = {c.code.site(site, through(c, door, body))};
+  if (door) make_door(c, *door, location_of(c.world, room));
+  if (!target || c.world.code[*target].op != Op::constant) return;
+  const auto other = static_cast<PlaceId>(c.world.code[*target].value);
+  if (door && c.world.places[other].kind == PlaceKind::room) make_door(c, *door, location_of(c.world, other));
+  if (!both_ways) return;
+  const StmtId back = c.code.site(site, through(c, door, jump_to(c, c.code.constant(room), line.pos)));
+  add_way_back(c, tokens, line, {opposite(direction), other}, room, back);
+}
+
+void read_choice(Compilation& c, const Line& line, Tokens& tokens, PlaceId place, Scope scope) {
+  Builder& code = c.code;
+  const PlaceKind kind = c.world.places[place].kind;
+  Choice choice{.place = place};
+  const Token label = tokens.peek(1);
+  if (tokens.next().key == "answer") {
+    if (kind != PlaceKind::passage && kind != PlaceKind::page)
+      tokens.fail(line.pos, "an answer belongs in a passage", "jump to one that asks the question");
+    read_answers(tokens, choice);
+  } else if (kind == PlaceKind::ending) {
+    tokens.fail(line.pos, "an ending has no choices", "make it a passage");
+  } else if (const auto words = tokens.expect_string("a label")) {
+    choice.label = read_caption(c, *words, scope).code;
+  }
+  read_asks(c, tokens, choice);
+  StmtId use_up{};
+  if (tokens.accept("once")) {
+    const VarId used = hidden_variable(c, line, scope, VarRole::once, label.text, 1);
+    choice.offered = code.negation(code.variable(used));
+    use_up = code.assign(used, ExprId::one);
+  }
+  read_asks(c, tokens, choice);
+  if (tokens.accept("if")) {
+    choice.offered = code.all(
+        {choice.offered, read_condition(c, tokens, scope.without_dice("the condition of a choice"))});
+  }
+  read_asks(c, tokens, choice);
+  choice.site = enter_site(c, line, SiteKind::choice, scope);
+  const bool only_asks = choice.asks && tokens.at_end() && line.block.empty();
+  choice.program = code.site(
+      choice.site, code.sequence({use_up, only_asks ? StmtId::nothing : read_body(c, line, tokens, scope)}));
+  c.world.places[place].choices.push_back(c.world.choices.add(std::move(choice)));
+}
+
+ExprId offers_a_choice(Compilation& c, PlaceId place) {
+  std::vector<ExprId> offers;
+  for (const ChoiceId choice : c.world.places[place].choices)
+    offers.push_back(c.world.choices[choice].offered);
+  return c.code.any(offers);
+}
+
+}  // namespace faden::compiler
