@@ -1,3 +1,5 @@
 faden_module(words USES engine)
 file(GLOB languages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/*.txt)
 faden_embed(faden_words language_files ${languages})
+list(LENGTH languages language_count)
+target_compile_definitions(faden_words PRIVATE FADEN_LANGUAGE_COUNT=${language_count})

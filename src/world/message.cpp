@@ -1,6 +1,10 @@
 #include "world/message.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "world/wording.hpp"
 
 namespace faden {
 
@@ -17,8 +21,15 @@ std::optional<Message> find_message(std::string_view key) {
   return static_cast<Message>(found - message_keys().begin());
 }
 
-Result<Done> check_wording(Message /*message*/, std::string_view text) {
-  if (std::ranges::count(text, '{') > std::ranges::count(text, '}')) return Error{"a '{' is not closed"};
+std::vector<std::string_view> placeholders_of(Message message) {
+#define FADEN_PLACEHOLDERS(key, placeholders) placeholders,
+  static constexpr auto names = std::to_array<const char*>({FADEN_MESSAGES(FADEN_PLACEHOLDERS)});
+#undef FADEN_PLACEHOLDERS
+  return split_words(names[number(message)]);
+}
+
+Result<Done> check_wording(Message message, std::string_view text) {
+  if (const auto parts = parse_wording(message, text); !parts) return parts.error();
   return Done{};
 }
 

@@ -34,7 +34,7 @@ namespace faden {
   /* A move that was taken back, since its jumps went round for ever. */ \
   X(loop, "") X(missing_passage, "") \
   /* Scenes and lists */ \
-  X(exits, "list") X(exits_none, "") X(things, "items") X(things_none, "") X(darkness, "") \
+  X(exits, "list") X(exits_none, "") X(things, "items") X(things_none, "") \
   X(things_at, "items where") X(steps_to, "count direction") \
   X(contents_in, "item items") X(contents_on, "item items") X(contents_held, "item items") \
   X(contents_none, "item") \
@@ -42,15 +42,15 @@ namespace faden {
   X(inventory, "items") X(inventory_none, "") X(inventory_worn, "items") X(inventory_lit, "items") \
   X(inventory_total, "count") X(inventory_limit, "count limit") \
   /* Help and statistics */ \
-  X(help_title, "") X(help_commands, "") X(help_choices, "") X(help_answers, "") X(help_verbs, "list") \
+  X(help_title, "") X(help_commands, "") X(help_choices, "") X(help_answers, "") X(help_map, "") X(help_verbs, "list") \
   X(help_pages, "list") X(help_general, "") \
   X(statistics_title, "") X(statistics_moves, "count") X(statistics_places, "count total") \
   /* The parser's questions and refusals */ \
   X(empty_line, "") X(line_too_long, "limit") X(not_understood, "") X(unknown_word, "word") \
-  X(unknown_word_guess, "word guess") X(verb_missing, "") \
+  X(unknown_word_guess, "word guess") X(verb_missing, "item") \
   X(not_here, "") X(not_here_dark, "") X(out_of_reach, "item") X(same_nouns, "") X(one_at_a_time, "") \
   X(no_referent, "word") X(nothing_for_all, "") X(nothing_to_repeat, "") X(cannot_do, "") \
-  X(ask_what, "command") X(ask_which, "list") X(ask_where, "") \
+  X(ask_what, "question command") X(ask_which, "list word") X(ask_where, "") \
   X(choose_number, "count") X(no_choices, "") X(story_over, "") \
   X(route_unknown, "") X(route_here, "") \
   /* The session */ \

@@ -1,0 +1,239 @@
+#include "words/nouns.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "engine/scope.hpp"
+#include "words/inflection.hpp"
+
+namespace faden {
+namespace {
+
+bool is_among(std::span<const Noun> nouns, Noun noun) { return std::ranges::count(nouns, noun) != 0; }
+
+// Keeps the nouns that pass, unless none does.
+template <class Test>
+void prefer(std::vector<Noun>& nouns, Test test) {
+  if (std::ranges::any_of(nouns, test)) std::erase_if(nouns, [&](Noun noun) { return !test(noun); });
+}
+
+class NounReader {
+ public:
+  NounReader(const Situation& situation, const Wanted& wanted)
+      : at_(situation), world_(situation.world), words_(situation.vocabulary), wanted_(wanted) {
+    if (wanted.slot == Slot::anything) {
+      for (int noun = 0; noun < noun_count(world_); ++noun) scope_.push_back(Noun{noun});
+      return;
+    }
+    for (const ItemId item : situation.in_reach) {
+      if (wanted.source == Noun::none || encloses(world_, at_.state, wanted.source, location(item)))
+        scope_.push_back(item);
+    }
+  }
+
+  Resolved read(TokenSpan words) const {
+    Resolved whole = read_one(words);
+    if (!std::holds_alternative<Complaint>(whole)) return whole;
+    if (wanted_.slot == Slot::anything) return Found{{Noun::none}};
+
+    const auto exception =
+        std::ranges::find_if(words, [&](const Token& t) { return contains(words_.exceptions, t.word); });
+    Resolved result = read_list({words.begin(), exception}, false);
+    auto* found = std::get_if<Found>(&result);
+    if (found != nullptr && exception != words.end()) {
+      Resolved spared = read_list({exception + 1, words.end()}, true);
+      const auto* left_out = std::get_if<Found>(&spared);
+      if (left_out == nullptr) return spared;
+      std::erase_if(found->nouns, [&](Noun noun) { return is_among(left_out->nouns, noun); });
+    }
+    if (found != nullptr && found->nouns.empty()) return Complaint{Message::nothing_for_all};
+    return result;
+  }
+
+ private:
+  Location location(ItemId item) const { return where(world_, at_.state, item); }
+  bool has_trait(Noun noun, Trait trait) const {
+    return is_item(world_, noun) && world_.items[noun].is(trait);
+  }
+  bool parts_list(const Token& token) const {
+    return token.kind == Token::Kind::comma || contains(words_.conjunctions, token.word);
+  }
+
+  // With `takes_any`, words that fit several things stand for all of them.
+  Resolved read_list(TokenSpan words, bool takes_any) const {
+    if (words.empty()) return Complaint{};
+    Found all;
+    while (!words.empty()) {
+      // A name may hold "and" or a comma itself, so the longest stretch is tried first.
+      std::size_t length = words.size();
+      Resolved entry = read_entry(words);
+      for (std::size_t end = length - 1; end > 0 && std::holds_alternative<Complaint>(entry); --end) {
+        if (parts_list(words[end]) && !parts_list(words[end - 1]))
+          entry = read_entry(words.first(length = end));
+      }
+      if (const auto* several = std::get_if<Ambiguous>(&entry); several != nullptr && takes_any)
+        entry = Found{std::vector(several->options)};
+      const auto* found = std::get_if<Found>(&entry);
+      if (found == nullptr) return explained(std::move(entry), words.first(length));
+      for (const Noun noun : found->nouns) {
+        if (!is_among(all.nouns, noun)) all.nouns.push_back(noun);
+      }
+      all.is_bent = all.is_bent || found->is_bent;
+      while (length < words.size() && parts_list(words[length])) ++length;
+      words = words.subspan(length);
+    }
+    return all;
+  }
+
+  Resolved explained(Resolved entry, TokenSpan words) const {
+    const auto* complaint = std::get_if<Complaint>(&entry);
+    if (complaint == nullptr || complaint->message != Message::not_understood) return entry;
+    return complaint_about(at_, words);
+  }
+
+  // One thing, "all", or "all keys".
+  Resolved read_entry(TokenSpan words) const {
+    Resolved one = read_one(words);
+    if (!std::holds_alternative<Complaint>(one) || !contains(words_.everything, words.front().word))
+      return one;
+    Found all;
+    const Words kind = words_of(words.subspan(1));
+    const auto is_of_kind = [&](Noun noun) {
+      return kind.empty() || words_.fit(words_.name(noun), kind) != Fit::none;
+    };
+    if (!kind.empty() && std::ranges::none_of(scope_, is_of_kind)) return Complaint{};
+    if (!wanted_.is_first) return Complaint{Message::one_at_a_time};
+    for (const ItemId item : scope_) {
+      if (is_of_kind(item) && belongs_to_all(item)) all.nouns.push_back(item);
+    }
+    return all;
+  }
+
+  Resolved read_one(TokenSpan words) const {
+    Fitting best = best_fitting(at_, words, scope_);
+    if (best.nouns.empty()) return words.size() == 1 ? read_pronoun(words.front()) : Complaint{};
+    std::vector<Noun>& nouns = best.nouns;
+    prefer(nouns, [&](Noun noun) { return noun != wanted_.other; });
+    prefer(nouns, [&](Noun noun) { return !is_item(world_, noun); });
+    prefer(nouns, [&](Noun noun) { return is_among(at_.in_reach, noun); });
+    prefer(nouns, [&](Noun noun) { return is_item(world_, noun) && suits_verb(noun); });
+    // To ask "the coin or the coin?" helps nobody.
+    const auto is_twin = [&](Noun noun) {
+      return naming_of(world_, noun).shown == naming_of(world_, nouns[0]).shown;
+    };
+    if (!std::ranges::all_of(nouns, is_twin)) return Ambiguous{words, nouns};
+    return Found{{nouns.front()}, best.fit < Fit::part};
+  }
+
+  bool pronoun_fits(const Word& word, Noun noun) const {
+    const auto is_for = [&](Gender gender) {
+      return contains(words_.pronouns[number(gender) - number(Gender::masculine)], word);
+    };
+    const Gender gender = gender_of(words_.language(), naming_of(world_, noun));
+    if (gender != Gender::unknown) return is_for(gender);
+    return has_trait(noun, Trait::person) ? is_for(Gender::masculine) || is_for(Gender::feminine)
+                                          : is_for(Gender::neuter);
+  }
+
+  Resolved read_pronoun(const Token& token) const {
+    const auto has_it = [&](const Words& pronouns) { return contains(pronouns, token.word); };
+    if (std::ranges::none_of(words_.pronouns, has_it)) return Complaint{};
+    std::vector<Noun> nouns = at_.recall.group;
+    if (nouns.empty() || !wanted_.is_first || !has_it(words_.pronouns.back())) {
+      nouns = at_.recall.mentioned;
+      if (nouns.empty()) return Complaint{Message::no_referent, Noun::none, token.text};
+      prefer(nouns, [&](Noun noun) { return pronoun_fits(token.word, noun); });
+      nouns = {nouns.back()};
+    }
+    const Noun first = nouns.front();
+    std::erase_if(nouns, [&](Noun noun) { return !is_among(scope_, noun); });
+    if (nouns.empty()) return Complaint{Message::out_of_reach, first};
+    return Found{nouns};
+  }
+
+  bool suits_verb(ItemId item) const {
+    const bool in_hands = is_in_hands(location(item));
+    if (!wanted_.is_first)
+      return in_hands || (wanted_.verb != Builtin::lock && wanted_.verb != Builtin::unlock);
+    switch (wanted_.verb.value_or(Builtin::examine)) {
+      case Builtin::take: return !in_hands;
+      case Builtin::drop:
+      case Builtin::put:
+      case Builtin::give: return in_hands;
+      case Builtin::wear: return has_trait(item, Trait::wearable) && location(item) != Location::worn;
+      case Builtin::remove: return location(item) == Location::worn;
+      case Builtin::talk: return has_trait(item, Trait::person);
+      default: return true;
+    }
+  }
+
+  bool belongs_to_all(ItemId item) const {
+    if (item == wanted_.other || has_trait(item, Trait::scenery) || !suits_verb(item)) return false;
+    if (wanted_.verb == Builtin::remove) return true;
+    if (wanted_.verb != Builtin::take) return location(item) != Location::worn;
+    if (has_trait(item, Trait::fixed) || has_trait(item, Trait::person)) return false;
+    const ItemId holder = holder_at(world_, location(item));
+    if (wanted_.source != Noun::none || holder == Noun::none) return holder == wanted_.source;
+    // What is in a portable thing comes along with it.
+    const bool stays = has_trait(holder, Trait::fixed) || has_trait(holder, Trait::scenery);
+    return stays && !has_trait(holder, Trait::person);
+  }
+
+  const Situation& at_;
+  const World& world_;
+  const Vocabulary& words_;
+  const Wanted& wanted_;
+  std::vector<Noun> scope_;
+};
+
+}  // namespace
+
+Resolved resolve_nouns(const Situation& situation, TokenSpan words, const Wanted& wanted) {
+  Resolved result = NounReader(situation, wanted).read(words);
+  const auto* found = std::get_if<Found>(&result);
+  if (found != nullptr && found->nouns.size() > 1 && !wanted.is_first)
+    return Complaint{Message::one_at_a_time};
+  return result;
+}
+
+Fitting best_fitting(const Situation& situation, TokenSpan words, std::span<const Noun> candidates) {
+  if (words.size() == 1 && (words[0].meant != Noun::none || words[0].text.starts_with('#'))) {
+    const std::string name = fold_name(words[0].text);
+    for (const Noun noun : candidates) {
+      const bool is_meant = words[0].meant == Noun::none
+                                ? fold_name(source_word(situation.world, noun)) == name
+                                : words[0].meant == noun;
+      if (is_meant) return {{noun}, Fit::verbatim};
+    }
+  }
+  Fitting best;
+  const Words typed = words_of(words);
+  for (const Noun noun : candidates) {
+    const Fit fit = situation.vocabulary.fit(situation.vocabulary.name(noun), typed);
+    if (fit > best.fit) best = {{}, fit};
+    if (fit == best.fit && fit != Fit::none) best.nouns.push_back(noun);
+  }
+  return best;
+}
+
+Complaint complaint_about(const Situation& situation, TokenSpan words) {
+  const Vocabulary& vocabulary = situation.vocabulary;
+  bool names_things = !words.empty();
+  for (const Token& token : words) {
+    if (token.kind != Token::Kind::word || vocabulary.is_noun_word(token.word)) continue;
+    if (!vocabulary.is_command_word(token.word)) return {Message::unknown_word, Noun::none, token.text};
+    names_things = names_things && &token != &words.back() && contains(vocabulary.articles, token.word);
+  }
+  if (!names_things) return {};
+  std::vector<ItemId> far = items_in_sight(situation.world, situation.state);
+  std::erase_if(far, [&](ItemId item) { return is_among(situation.in_reach, item); });
+  if (const Fitting seen = best_fitting(situation, words, far); !seen.nouns.empty())
+    return {Message::out_of_reach, seen.nouns.front()};
+  return {is_dark(situation.world, situation.state) ? Message::not_here_dark : Message::not_here};
+}
+
+std::string source_word(const World& world, Noun noun) {
+  return (is_item(world, noun) ? "#" : "##") + naming_of(world, noun).name;
+}
+
+}  // namespace faden

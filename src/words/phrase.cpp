@@ -1,0 +1,172 @@
+#include "words/phrase.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "words/inflection.hpp"
+#include "words/narrator.hpp"
+#include "words/nouns.hpp"
+
+namespace faden {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+// Text that names nothing. The story may use any of the language's words, but not every number.
+Lines other_texts(const World& world) {
+  Lines texts{std::string(language_of(world.language).entry("words.other"))};
+  constexpr int spare_texts = 8;
+  for (int i = 0; i < spare_texts; ++i) texts.push_back(fmt::format("xyzzy{}", i));
+  return texts;
+}
+
+// The most natural first.
+Lines ways_to_name(const World& world, Noun noun, const PatternPart* gap) {
+  if (gap == nullptr) return {""};
+  if (noun == Noun::none) return other_texts(world);
+  const Language& language = language_of(world.language);
+  const GrammarCase grammar_case =
+      find_grammar_case(split(gap->shown, '.').front()).value_or(GrammarCase::acc);
+  const std::string form = inflected(language, world, noun, grammar_case, Article::none);
+  const std::string with_article = inflected(language, world, noun, grammar_case, Article::definite);
+  Lines ways;
+  // In a longer name, such as "can of oil", the last word is seldom the noun.
+  if (const auto words = split_words(form); words.size() == 2) ways.emplace_back(words.back());
+  ways.push_back(with_article.ends_with(form) ? form : with_article);
+  const Naming& naming = naming_of(world, noun);
+  for (const std::string& word : naming.words) ways.push_back(word + " " + form);
+  ways.push_back(source_word(world, noun));
+  return ways;
+}
+
+std::string filled_in(const Pattern& pattern, std::string_view first, std::string_view second) {
+  Lines words;
+  for (const PatternPart& part : pattern.parts) {
+    if (part.gap) {
+      words.emplace_back(part.gap == Gap::second ? second : first);
+    } else if (!part.optional || pattern.verb) {
+      words.push_back(part.shown);
+    }
+  }
+  return lower_case(join(words, " "));
+}
+
+bool can_express(const World& world, const Pattern& pattern, const Action& action) {
+  const Verb& verb = world.verbs[VerbId{action.index}];
+  if (pattern.find(Gap::direction) != nullptr) return verb.direction.has_value();
+  const auto takes = [&](Gap gap, Noun noun) {
+    const PatternPart* part = pattern.find(gap);
+    if (part == nullptr) return noun == Noun::none;
+    return part->slot == Slot::anything || is_item(world, noun);
+  };
+  const bool is_plain = pattern.intent == Intent::verb || pattern.intent == Intent::put_on;
+  const bool is_verb =
+      pattern.verb ? number(*pattern.verb) == action.index : is_plain && pattern.builtin == verb.builtin;
+  return is_verb && takes(Gap::first, action.noun1) && takes(Gap::second, action.noun2) &&
+         pattern.find(Gap::source) == nullptr;
+}
+
+std::vector<const Pattern*> patterns_for(const World& world, const Vocabulary& vocabulary,
+                                         const Action& action) {
+  const auto [story, own, foreign] = vocabulary.patterns();
+  std::vector<const Pattern*> patterns;
+  for (const std::span<const Pattern> group : {own, story, foreign}) {
+    for (const Pattern& pattern : group) {
+      if (can_express(world, pattern, action)) patterns.push_back(&pattern);
+    }
+  }
+  if (is_item(world, action.noun2) && world.items[action.noun2].is(Trait::surface))
+    std::ranges::stable_partition(patterns,
+                                  [](const Pattern* pattern) { return pattern->intent == Intent::put_on; });
+  return patterns;
+}
+
+Lines ways_to_go(const World& world, Direction direction) {
+  const std::string key = fmt::format("directions.{}", name_of(direction));
+  return {std::string(language_of(world.language).entry(key)), std::string(name_of(direction))};
+}
+
+Lines ways_to_choose(const World& world, const State& state, ChoiceId id) {
+  const Choice& choice = world.choices[id];
+  if (choice.kind == ChoiceKind::other_answer) return other_texts(world);
+  if (choice.kind == ChoiceKind::listed) {
+    const std::vector<ChoiceId> listed = listed_choices(world, state);
+    return {std::to_string(std::ranges::find(listed, id) - listed.begin() + 1)};
+  }
+  return choice.answers;
+}
+
+}  // namespace
+
+Phraser::Phraser(const World& world)
+    : world_(&world), parser_(world), vocabulary_(std::make_shared<const Vocabulary>(world)) {}
+
+std::string Phraser::phrase(const State& state, const Action& action) {
+  const World& world = *world_;
+  if (action.kind == Action::Kind::choice)
+    return first_that_reads(ways_to_choose(world, state, ChoiceId{action.index}), state, action);
+  if (action.kind == Action::Kind::page) {
+    const Place& page = world.places[PlaceId{action.index}];
+    return first_that_reads({page.name, page.key, "#" + page.name}, state, action);
+  }
+  const auto direction = world.verbs[VerbId{action.index}].direction;
+  for (const Pattern* pattern : patterns_for(world, *vocabulary_, action)) {
+    const Lines firsts = direction ? ways_to_go(world, *direction)
+                                   : ways_to_name(world, action.noun1, pattern->find(Gap::first));
+    Lines lines;
+    for (const std::string& second : ways_to_name(world, action.noun2, pattern->find(Gap::second))) {
+      for (const std::string& first : firsts) lines.push_back(filled_in(*pattern, first, second));
+    }
+    std::ranges::stable_sort(lines, {},
+                             [](const std::string& line) { return std::ranges::count(line, '#'); });
+    if (std::string line = first_that_reads(lines, state, action); !line.empty()) return line;
+  }
+  return {};
+}
+
+std::string Phraser::first_that_reads(const std::vector<std::string>& lines, const State& state,
+                                      const Action& action) {
+  for (const std::string& line : lines) {
+    if (trim(line).starts_with('@') || line.find('\n') != std::string::npos) continue;
+    parser_.forget();
+    parser_.begin(line);
+    if (parser_.next(state) == Command(action) && !parser_.next(state)) return line;
+  }
+  return {};
+}
+
+std::string describe(const World& world, const State& state, const Action& action) {
+  if (action.kind == Action::Kind::page)
+    return fmt::format("opening the page \"{}\"", world.places[PlaceId{action.index}].plain_title);
+  if (action.kind == Action::Kind::choice) {
+    const Choice& choice = world.choices[ChoiceId{action.index}];
+    if (choice.kind == ChoiceKind::listed)
+      return fmt::format("choosing \"{}\"", Narrator(world).line(state, choice.label));
+    return choice.answers.empty() ? "any other answer"
+                                  : fmt::format("answering \"{}\"", choice.answers.front());
+  }
+  const Verb& verb = world.verbs[VerbId{action.index}];
+  if (verb.direction) return fmt::format("going {}", name_of(*verb.direction));
+
+  const auto shown = [&](Noun noun) { return noun == Noun::none ? "…" : naming_of(world, noun).shown; };
+  const auto own = std::ranges::find(world.phrases, VerbId{action.index}, &Phrase::verb);
+  Lines words;
+  if (const auto& built_in = english().patterns; verb.builtin) {
+    const auto pattern =
+        std::ranges::find_if(built_in, [&](const Pattern& p) { return can_express(world, p, action); });
+    for (const PatternPart& part :
+         pattern == built_in.end() ? std::span<const PatternPart>{} : pattern->parts) {
+      if (!part.optional)
+        words.push_back(part.gap ? shown(part.gap == Gap::first ? action.noun1 : action.noun2) : part.shown);
+    }
+  }
+  if (words.empty() && own != world.phrases.end()) {
+    for (const PhrasePart& part : own->parts)
+      words.push_back(part.word.empty() ? shown(part.noun == 2 ? action.noun2 : action.noun1) : part.word);
+  }
+  return fmt::format("\"{}\"", words.empty() ? verb.name : join(words, " "));
+}
+
+}  // namespace faden

@@ -1,0 +1,246 @@
+#include "words/reading.hpp"
+
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+#include "words/nouns.hpp"
+#include "words/route.hpp"
+
+namespace faden {
+namespace {
+
+// How far a reading got. Of two that got equally far, the one with more of its pattern's words is better.
+enum class Progress : std::uint8_t {
+  nowhere,
+  unknown_word,
+  refused,
+  lacks_noun,
+  ambiguous,
+  other_text,  // from here on, there is something to do
+  bent,
+  exact,
+};
+
+struct Attempt {
+  Reading reading{};
+  Progress progress = Progress::nowhere;
+  int literals = 0;
+};
+
+Progress progress_of(const Meaning& meaning) {
+  if (const auto* asking = std::get_if<Asking>(&meaning))
+    return asking->options.empty() ? Progress::lacks_noun : Progress::ambiguous;
+  const auto* complaint = std::get_if<Complaint>(&meaning);
+  if (complaint == nullptr) return Progress::exact;
+  if (complaint->message == Message::not_understood) return Progress::nowhere;
+  return complaint->message == Message::unknown_word ? Progress::unknown_word : Progress::refused;
+}
+
+// Gives one way in which the words fall into one pattern its meaning.
+class Interpreter {
+ public:
+  Interpreter(const Situation& situation, TokenSpan line, const Pattern& pattern, const Match& match)
+      : at_(situation), world_(situation.world), line_(line), pattern_(pattern), match_(match) {}
+
+  Attempt attempt() {
+    Reading reading{meaning()};
+    if (const TokenSpan name = match_[Gap::name]; !name.empty())
+      reading.argument_from = (name.data() - 1)->end;
+    const Progress progress = std::min(progress_of(reading.meaning), limit_);
+    return {std::move(reading), progress, match_.literals};
+  }
+
+ private:
+  Meaning meaning() {
+    if (pattern_.intent == Intent::meta) return match_.missing ? Meaning{} : MetaCommand{pattern_.meta};
+    if (pattern_.intent == Intent::again) return Again{};
+    if (!takes_verbs(world_, at_.state)) return {};
+    if (pattern_.intent == Intent::back) return route_back(at_);
+    if (pattern_.intent == Intent::route) return match_.missing ? ask_for_gap() : route();
+    if (pattern_.find(Gap::direction) != nullptr) return match_.missing ? ask_for_gap() : go();
+    const auto verb = pattern_.verb ? pattern_.verb : find_verb(world_, *pattern_.builtin);
+    return verb && !splits_a_name() ? act(*verb) : Meaning{};
+  }
+
+  Meaning route() {
+    limit_ = Progress::bent;  // "go to the north" is a direction, even beside a North Tower
+    return at_.vocabulary.direction(match_[Gap::place]) ? Meaning{} : read_route(at_, match_[Gap::place]);
+  }
+
+  Meaning go() const {
+    const auto direction = at_.vocabulary.direction(match_[Gap::direction]);
+    const auto verb = direction ? find_verb(world_, Builtin::go, direction) : std::nullopt;
+    return verb ? plan({Action::of(*verb)}) : Meaning{};
+  }
+
+  // Where two nouns stand side by side, "give red key" must not give the key to something red.
+  bool splits_a_name() const {
+    TokenSpan left = match_[Gap::first];
+    TokenSpan right = match_[Gap::second];
+    if (left.empty() || right.empty()) return false;
+    if (right.data() < left.data()) std::swap(left, right);
+    return left.data() + left.size() == right.data() &&
+           best_fitting(at_, {left.data(), left.size() + right.size()}, at_.in_reach).fit != Fit::none;
+  }
+
+  Meaning act(VerbId verb) {
+    std::vector<Noun> source{Noun::none};
+    std::vector<Noun> seconds{Noun::none};
+    std::vector<Noun> firsts{Noun::none};
+    // The second noun is read first, so that "all" can leave it out, but the first one's fault is told first.
+    const auto source_fault = read(Gap::source, {.is_first = false}, source);
+    const auto second_fault = read(Gap::second, {.is_first = false}, seconds);
+    if (auto fault = read(Gap::first, {.other = seconds[0], .source = source[0]}, firsts)) return *fault;
+    if (source_fault) return *source_fault;
+    if (second_fault || (firsts == seconds && firsts[0] != Noun::none)) {
+      if (auto fault = read(Gap::second, {.is_first = false, .other = firsts[0]}, seconds)) return *fault;
+    }
+    if (match_.missing) {
+      const Noun listener = sole_listener();
+      if (listener == Noun::none) return ask_for_gap();
+      (missing_part().gap == Gap::first ? firsts : seconds) = {listener};
+    }
+    if (firsts == seconds && firsts[0] != Noun::none) return Complaint{Message::same_nouns};
+    if (pattern_.intent == Intent::open_with || pattern_.intent == Intent::close_with)
+      return firsts.size() == 1 ? with_key(verb, firsts[0], seconds[0]) : Complaint{Message::one_at_a_time};
+
+    std::vector<Action> actions;
+    actions.reserve(firsts.size());
+    for (const Noun first : firsts) actions.push_back(completed(verb, first, seconds[0]));
+    return plan(actions);
+  }
+
+  // Leaves `nouns` alone where the gap is absent or empty.
+  std::optional<Meaning> read(Gap gap, Wanted wanted, std::vector<Noun>& nouns) {
+    if (match_[gap].empty()) return std::nullopt;
+    wanted.slot = pattern_.find(gap)->slot;
+    wanted.verb = pattern_.builtin;
+    const Overloaded use{
+        [](const Complaint& complaint) -> std::optional<Meaning> { return complaint; },
+        [&](const Ambiguous& several) -> std::optional<Meaning> {
+          const auto at = static_cast<std::size_t>(several.words.data() - line_.data());
+          Asking asking = around(at, several.words.size());
+          asking.doubtful = {several.words.begin(), several.words.end()};
+          asking.options = several.options;
+          return asking;
+        },
+        [&](const Found& found) -> std::optional<Meaning> {
+          nouns = found.nouns;
+          if (found.is_bent) limit_ = std::min(limit_, Progress::bent);
+          if (nouns[0] == Noun::none) limit_ = Progress::other_text;
+          return std::nullopt;
+        },
+    };
+    return std::visit(use, resolve_nouns(at_, match_[gap], wanted));
+  }
+
+  Action completed(VerbId id, Noun first, Noun second) const {
+    const Verb& verb = world_.verbs[id];
+    const bool needs_key = verb.builtin == Builtin::lock || verb.builtin == Builtin::unlock;
+    if (needs_key && second == Noun::none && is_item(world_, first)) {
+      const ItemId key = world_.items[first].key;
+      if (key != Noun::none && key != first && is_in_hands(where(world_, at_.state, key))) second = key;
+    }
+    // "light lamp with match" is "light lamp", unless the story gives the verb a second noun.
+    const auto has_second = [](Shape shape) { return shape.second != Slot::empty; };
+    return Action::of(id, first, std::ranges::any_of(verb.shapes, has_second) ? second : Noun::none);
+  }
+
+  Meaning with_key(VerbId turn_key, ItemId item, ItemId key) const {
+    const bool opens = pattern_.intent == Intent::open_with;
+    const auto swing = find_verb(world_, opens ? Builtin::open : Builtin::close);
+    if (!swing) return {};
+    const Action turning = Action::of(turn_key, item, key);
+    const Action swinging = Action::of(*swing, item);
+    if (!opens)
+      return item_is(world_, at_.state, item, Field::open) ? plan({swinging, turning}) : plan({turning});
+    if (!item_is(world_, at_.state, item, Field::locked)) return plan({swinging});
+    return plan({turning, swinging}, Plan::Kind::unlock_and_open);
+  }
+
+  Meaning plan(const std::vector<Action>& actions, Plan::Kind kind = Plan::Kind::each) const {
+    Plan result{kind};
+    for (const Action& action : actions) {
+      if (is_offered(world_, at_.state, action)) result.steps.push_back({action, here_of(world_, at_.state)});
+    }
+    if (result.steps.empty()) return Complaint{Message::cannot_do};
+    return result;
+  }
+
+  const PatternPart& missing_part() const { return pattern_.parts[match_.missing->part]; }
+
+  // In a verb such as "ask _ about *", the noun in reach is somebody.
+  bool lacks_listener() const {
+    return missing_part().slot == Slot::in_reach &&
+           std::ranges::count(pattern_.parts, Slot::anything, &PatternPart::slot) != 0;
+  }
+
+  // Whom "ask about storm" asks.
+  Noun sole_listener() const {
+    if (!lacks_listener() || match_.missing->at == line_.size()) return Noun::none;
+    std::vector<ItemId> people = at_.in_reach;
+    std::erase_if(people, [&](ItemId item) { return !world_.items[item].is(Trait::person); });
+    return people.size() == 1 ? people.front() : Noun::none;
+  }
+
+  Asking around(std::size_t at, std::size_t length) const {
+    const TokenSpan before = line_.first(at);
+    const TokenSpan after = line_.subspan(at + length);
+    return {{before.begin(), before.end()}, {after.begin(), after.end()}};
+  }
+
+  // Supplies the pattern's words that were not typed, as far as the gap, and after it if no other follows.
+  Meaning ask_for_gap() const {
+    const Match::Missing missing = *match_.missing;
+    Asking asking = around(missing.at, 0);
+    for (std::size_t index = missing.first_untyped; index < pattern_.parts.size(); ++index) {
+      const PatternPart& part = pattern_.parts[index];
+      if (part.gap && index > missing.part) {
+        asking.after.clear();
+        break;
+      }
+      if (!part.gap && !part.optional)
+        (index < missing.part ? asking.before : asking.after).push_back(token_of(part.shown));
+    }
+    asking.asks_for = lacks_listener() ? "who" : missing_part().shown;
+    if (missing_part().gap == Gap::direction || missing_part().gap == Gap::place) asking.asks_for = "where";
+    return asking;
+  }
+
+  const Situation& at_;
+  const World& world_;
+  TokenSpan line_;
+  const Pattern& pattern_;
+  const Match& match_;
+  Progress limit_ = Progress::exact;
+};
+
+// For a line that fits no pattern at all.
+Complaint general_complaint(const Situation& situation, TokenSpan command) {
+  if (const Fitting named = best_fitting(situation, command, situation.in_reach); named.nouns.size() == 1)
+    return {Message::verb_missing, named.nouns.front()};
+  const Complaint complaint = complaint_about(situation, command);
+  return complaint.message == Message::unknown_word ? complaint : Complaint{};
+}
+
+}  // namespace
+
+Reading read_command(const Situation& situation, TokenSpan command) {
+  Attempt best;
+  for (const std::span<const Pattern> group : situation.vocabulary.patterns()) {
+    for (const Pattern& pattern : group) {
+      // Where the story has a "load _" of its own, "load gun" asks for no file just because the gun is away.
+      if (pattern.find(Gap::name) != nullptr && best.progress == Progress::refused) continue;
+      for (const Match& match : matches_of(pattern, command, situation.vocabulary.articles)) {
+        Attempt attempt = Interpreter(situation, command, pattern, match).attempt();
+        if (std::pair(attempt.progress, attempt.literals) > std::pair(best.progress, best.literals))
+          best = std::move(attempt);
+      }
+    }
+    if (best.progress >= Progress::ambiguous) break;
+  }
+  if (best.progress == Progress::nowhere) return {general_complaint(situation, command)};
+  return std::move(best.reading);
+}
+
+}  // namespace faden

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "words/vocabulary.hpp"
+
+// What one command of a line can mean.
+namespace faden {
+
+// What the player spoke of, and came from.
+struct Recall {
+  std::vector<Noun> mentioned;  // the latest last
+  std::vector<Noun> group;      // of the last command, if it had several
+  std::optional<PlaceId> came_from;
+};
+
+// All that a command is read against.
+struct Situation {
+  const World& world;
+  const State& state;
+  const Vocabulary& vocabulary;
+  const Recall& recall;
+  std::vector<ItemId> in_reach;
+};
+
+struct Step {
+  Action action;
+  Location from{};  // a player who is anywhere else has met the unexpected
+};
+
+// The moves that a command stands for. There is at least one.
+struct Plan {
+  enum class Kind : std::uint8_t { each, unlock_and_open, route };
+  Kind kind = Kind::each;
+  std::vector<Step> steps{};
+  std::optional<Location> goal{};  // of a route
+};
+
+struct Again {};
+
+// The command is `before`, the answer, and `after`.
+struct Asking {
+  Tokens before{};
+  Tokens after{};
+  Tokens doubtful{};            // for "Which?": the words that fit several nouns,
+  std::vector<Noun> options{};  // and those nouns
+  std::string asks_for{};       // else a key of the language's questions, or "where"
+};
+
+struct Complaint {
+  Message message = Message::not_understood;
+  Noun item = Noun::none;
+  std::string word{};
+};
+
+using Meaning = std::variant<Complaint, Asking, Plan, MetaCommand, Again>;
+
+// The best of all the ways to read these words, of which there is at least one.
+// A `save` or `load` comes without its argument, which only the line as typed can give.
+struct Reading {
+  Meaning meaning{};
+  std::optional<std::size_t> argument_from{};  // where in the line that begins
+};
+Reading read_command(const Situation& situation, TokenSpan command);
+
+}  // namespace faden

@@ -1,0 +1,186 @@
+#include "words/vocabulary.hpp"
+
+#include <algorithm>
+
+#include "words/inflection.hpp"
+
+namespace faden {
+namespace {
+
+// Shorter stems would let any small word stand for any other.
+constexpr std::size_t shortest_stem = 3;
+
+void add_all(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
+
+Words listed_words(const Language& language, std::string_view key) {
+  Words words;
+  for (const std::string& entry : language.list(key)) words.push_back(word_of(entry));
+  return words;
+}
+
+Words with_english(const Language& language, std::string_view key) {
+  Words words = listed_words(language, key);
+  if (&language != &english()) add_all(words, listed_words(english(), key));
+  return words;
+}
+
+Name name_for(const Naming& naming) {
+  Name name{{words_of(naming.shown)}, {}};
+  for (const std::string& form : naming.forms) {
+    if (!form.empty()) name.wholes.push_back(words_of(form));
+  }
+  for (const Words& whole : name.wholes) add_all(name.words, whole);
+  for (const std::string& word : naming.words) add_all(name.words, words_of(word));
+  return name;
+}
+
+Pattern pattern_for(const World& world, const Phrase& phrase, const Words& articles) {
+  Pattern pattern{.builtin = world.verbs[phrase.verb].builtin, .verb = phrase.verb};
+  for (const PhrasePart& part : phrase.parts) {
+    if (part.word.empty()) {
+      const Gap noun = part.noun == 2 ? Gap::second : Gap::first;
+      pattern.parts.push_back(
+          {.gap = pattern.builtin == Builtin::go ? Gap::direction : noun, .slot = part.slot});
+    }
+    for (const Token& token : tokenize(part.word)) {
+      // At either end an article is something else, like the "ein" of "schalte _ ein".
+      const bool is_inner = &part != &phrase.parts.front() && &part != &phrase.parts.back();
+      const bool optional = token.kind != Token::Kind::word || (is_inner && contains(articles, token.word));
+      pattern.parts.push_back({.words = {token.word}, .shown = token.text, .optional = optional});
+    }
+  }
+  return pattern;
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(const World& world) : language_(&language_of(world.language)) {
+  articles = listed_words(*language_, "words.articles");
+  courtesies = with_english(*language_, "words.please");
+  conjunctions = with_english(*language_, "words.and");
+  sequels = with_english(*language_, "words.then");
+  everything = with_english(*language_, "words.all");
+  exceptions = with_english(*language_, "words.except");
+  for (std::size_t i = 0; i < pronouns.size(); ++i) {
+    const auto gender = static_cast<Gender>(number(Gender::masculine) + i);
+    pronouns[i] = with_english(*language_, std::string("pronouns.").append(name_of(gender)));
+  }
+  endings_.emplace_back();
+  for (const Word& ending : listed_words(*language_, "words.endings")) endings_.push_back(ending.plain);
+  has_compounds_ = language_->entry("words.compounds") == "yes";
+
+  for (const Language* source : {language_, &english()}) {
+    for (std::size_t way = 0; way < direction_names.size(); ++way) {
+      for (const std::string& entry : source->list(std::string("directions.").append(direction_names[way])))
+        directions_.emplace_back(without_articles(words_of(entry)), static_cast<Direction>(way));
+    }
+  }
+  for (const Phrase& phrase : world.phrases) {
+    phrases_.push_back(pattern_for(world, phrase, articles));
+    add_synonyms(phrases_.back(), *language_);
+  }
+  for (int noun = 0; noun < noun_count(world); ++noun)
+    nouns_.push_back(name_for(naming_of(world, Noun{noun})));
+}
+
+std::array<std::span<const Pattern>, 3> Vocabulary::patterns() const {
+  return {phrases_, language_->patterns,
+          language_ == &english() ? std::span<const Pattern>{} : english().patterns};
+}
+
+Name Vocabulary::name(const Place& place) {
+  std::string title = place.plain_title.empty() ? place.name : place.plain_title;
+  std::ranges::replace(title, '_', ' ');
+  return name_for({.shown = title, .words = {place.name}});
+}
+
+bool Vocabulary::bends_to(const Word& typed, const Word& known) const {
+  const auto is_ending = [&](std::string_view text) { return std::ranges::count(endings_, text) != 0; };
+  const auto share_stem = [&](std::string_view a, std::string_view b) {
+    const auto common = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    for (std::size_t stem = common; stem >= shortest_stem; --stem) {
+      if (is_ending(a.substr(stem)) && is_ending(b.substr(stem))) return true;
+    }
+    return has_compounds_ && a.size() >= shortest_stem && b.size() >= a.size() + shortest_stem &&
+           b.ends_with(a);
+  };
+  return same(typed, known) || share_stem(typed.plain, known.plain) ||
+         share_stem(typed.spelled, known.spelled);
+}
+
+bool Vocabulary::is_named_by(const Name& name, const Word& typed) const {
+  return std::ranges::any_of(name.words, [&](const Word& known) { return bends_to(typed, known); });
+}
+
+Words Vocabulary::without_articles(const Words& words) const {
+  // No article comes last, so the "a" of "vitamin a" stays.
+  Words rest;
+  for (const Word& word : words) {
+    if (&word == &words.back() || !contains(articles, word)) rest.push_back(word);
+  }
+  return rest;
+}
+
+Fit Vocabulary::fit(const Name& name, const Words& typed) const {
+  bool is_bent = false;
+  for (const Word& word : typed) {
+    if (contains(name.words, word) || (&word != &typed.back() && contains(articles, word))) continue;
+    if (!is_named_by(name, word)) return Fit::none;
+    is_bent = true;
+  }
+  if (typed.empty()) return Fit::none;
+  const Words bare = without_articles(typed);
+  const auto bends = [&](const Word& a, const Word& b) { return bends_to(a, b); };
+  Fit best = is_bent ? Fit::bent_part : Fit::part;
+  for (const Words& whole : name.wholes) {
+    if (same(whole, typed)) return Fit::verbatim;
+    if (std::ranges::equal(bare, without_articles(whole), bends))
+      best = is_bent ? Fit::bent_whole : Fit::whole;
+  }
+  return best;
+}
+
+std::optional<Direction> Vocabulary::direction(TokenSpan tokens) const {
+  const Words typed = without_articles(words_of(tokens));
+  for (const auto& [words, way] : directions_) {
+    if (same(words, typed)) return way;
+  }
+  return std::nullopt;
+}
+
+bool Vocabulary::begins_command(const Word& word) const {
+  for (const std::span<const Pattern> group : patterns()) {
+    for (const Pattern& pattern : group) {
+      for (const PatternPart& part : pattern.parts) {
+        if (contains(part.words, word)) return true;
+        if (!part.optional) break;
+      }
+    }
+  }
+  return std::ranges::any_of(directions_, [&](const auto& entry) { return same(entry.first.front(), word); });
+}
+
+bool Vocabulary::is_command_word(const Word& word) const {
+  const auto has_it = [&](const Words& words) { return contains(words, word); };
+  for (const std::span<const Pattern> group : patterns()) {
+    for (const Pattern& pattern : group) {
+      if (std::ranges::any_of(pattern.parts, has_it, &PatternPart::words)) return true;
+    }
+  }
+  return has_it(articles) || has_it(conjunctions) || has_it(sequels) || has_it(everything) ||
+         has_it(exceptions) || std::ranges::any_of(pronouns, has_it) ||
+         std::ranges::any_of(directions_, has_it, &std::pair<Words, Direction>::first);
+}
+
+bool Vocabulary::is_noun_word(const Word& word) const {
+  return std::ranges::any_of(nouns_, [&](const Name& name) { return is_named_by(name, word); });
+}
+
+bool Vocabulary::is_inside_name(const Words& run) const {
+  const auto equal = [](const Word& a, const Word& b) { return same(a, b); };
+  const auto has_run = [&](const Words& whole) { return !std::ranges::search(whole, run, equal).empty(); };
+  return std::ranges::any_of(nouns_,
+                             [&](const Name& name) { return std::ranges::any_of(name.wholes, has_run); });
+}
+
+}  // namespace faden

@@ -1,0 +1,1 @@
+faden_test(words USES compile words)
