@@ -58,7 +58,7 @@ std::vector<Point> fields_to_draw(const Grid& walls, const FieldOfView& view) {
     }
   }
   std::ranges::sort(sides);
-  fields.insert(fields.end(), sides.begin(), std::unique(sides.begin(), sides.end()));
+  fields.insert(fields.end(), sides.begin(), std::ranges::unique(sides).begin());
   return fields;
 }
 

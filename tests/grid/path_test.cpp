@@ -39,11 +39,12 @@ std::vector<double> plain_lengths(const Grid& walls, Point from, Neighbours neig
 class Paths : public ::testing::TestWithParam<Neighbours> {};
 
 TEST_P(Paths, AreAsShortAsAPlainSearchFindsAndCutNoCorner) {
+  // The long ones take more than one load to run through.
+  const std::vector<Point> sizes{{130, 8}, {8, 130}, {30, 30}, {30, 30}};
   Random random{5};
   for (int map = 0; map < 120; ++map) {
-    const Grid walls = map % 4 == 0   ? scattered_walls(random, 130, 8)
-                       : map % 4 == 1 ? scattered_walls(random, 8, 130)
-                                      : scattered_walls(random, 30, 30);
+    const Point size = sizes[map % sizes.size()];
+    const Grid walls = scattered_walls(random, size.x, size.y);
     const Point from = any_field(walls, random);
     const std::vector<double> lengths = plain_lengths(walls, from, GetParam());
     PathFinder finder(walls, GetParam());
