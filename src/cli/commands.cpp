@@ -5,6 +5,8 @@ namespace faden::cli {
 std::vector<Command> all_commands() {
   return {
       // clang-format off
+      play_command(),
+      test_command(),
       import_command(),
       maze_command(),
       sight_command(),
@@ -12,7 +14,5 @@ std::vector<Command> all_commands() {
       // clang-format on
   };
 }
-
-Exit run_default() { return fail({"name a command", "faden --help lists them"}); }
 
 }  // namespace faden::cli

@@ -6,6 +6,8 @@
 
 namespace faden::cli {
 
+Command play_command();
+Command test_command();
 Command import_command();
 Command maze_command();
 Command sight_command();

@@ -43,13 +43,9 @@ SavedProse to_saved(const World& world, const State& state, const Events& events
 
 std::shared_ptr<const Events> from_saved(const World& world, const State& state, PlaceId id,
                                          const SavedProse& prose) {
-  const Place& place = world.places[id];
-  Events events;
-  if (place.has_title) {
-    events = recite(world, state, place.title);
-    events.insert(events.begin(), event::Heading{id});
-    events.emplace_back(event::ParagraphEnded{});
-  }
+  Events events = recite(world, state, world.places[id].title);
+  events.insert(events.begin(), event::Heading{id});
+  events.emplace_back(event::ParagraphEnded{});
   for (const auto& paragraph : prose) {
     events.insert(events.end(), paragraph.begin(), paragraph.end());
     events.emplace_back(event::ParagraphEnded{});

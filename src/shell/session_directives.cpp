@@ -11,7 +11,8 @@
 namespace faden {
 namespace {
 
-constexpr std::array<std::string_view, 7> directive_words{"@roll", "@start", "@goto", "@set", "@give", "@state", "@why"};
+constexpr std::array<std::string_view, 7> directive_words{"@roll", "@start", "@goto", "@set",
+                                                          "@give", "@state", "@why"};
 constexpr int highest_face = 1'000'000;
 
 std::optional<std::vector<int>> read_faces(std::string_view text) {
@@ -28,7 +29,8 @@ std::optional<std::vector<int>> read_faces(std::string_view text) {
 
 // Any other line that begins with "@" may be a name or an answer.
 bool Session::is_directive(std::string_view line) {
-  return line.starts_with('@') && std::ranges::count(directive_words, lower_case(split_words(line).front())) > 0;
+  return line.starts_with('@') &&
+         std::ranges::count(directive_words, lower_case(split_words(line).front())) > 0;
 }
 
 void Session::read_directive(std::string_view line, Reply& reply) {
@@ -52,7 +54,8 @@ void Session::read_directive(std::string_view line, Reply& reply) {
 }
 
 Result<Done> Session::use_author_tool(std::string_view tool, std::string_view argument, Reply& reply) {
-  if (!options_.author_tools) return Error{fmt::format("{} is for authors", tool), "play with --watch to use it"};
+  if (!options_.author_tools)
+    return Error{fmt::format("{} is for authors", tool), "play with --watch to use it"};
   const auto report = [&](const std::string& text) { reply.text.push_back({Role::report, printable(text)}); };
   if (tool == "@state") {
     report(author::describe_state(*world_, state()));
@@ -61,6 +64,8 @@ Result<Done> Session::use_author_tool(std::string_view tool, std::string_view ar
   } else if (tool == "@goto") {
     const auto place = author::find_place(*world_, argument);
     if (!place) return place.error();
+    if (world_->places[*place].kind == PlaceKind::page && outcome_of(*world_, state()))
+      return Error{"no page opens after an ending"};
     forget_questions();
     LoadedSave leap{play_.save()};
     leap.arrival = *place;
