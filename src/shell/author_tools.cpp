@@ -19,7 +19,8 @@ Result<int> index_of(std::string_view name, const std::vector<std::string>& name
   const auto found = std::ranges::find(names, fold_name(name), fold_name);
   if (found != names.end()) return static_cast<int>(found - names.begin());
   const auto guess = closest_word(name, names);
-  return Error{fmt::format("no {} is called '{}'", what, name), guess ? fmt::format("did you mean {}?", *guess) : ""};
+  return Error{fmt::format("no {} is called '{}'", what, name),
+               guess ? fmt::format("did you mean {}?", *guess) : ""};
 }
 
 template <class Rows>
@@ -29,7 +30,8 @@ std::vector<std::string> names_of(const Rows& rows) {
   return names;
 }
 
-// The compiler leaves out what can never happen, so a value outside the range would be one that no rule knows.
+// The compiler leaves out what can never happen, so a value outside the range would be one that no rule
+// knows.
 Result<State> assign(const World& world, State state, VarId id, Number value, std::string refusal) {
   const Variable& variable = world.variables[id];
   if (value < variable.low || value > variable.high) return Error{std::move(refusal)};
@@ -45,7 +47,8 @@ Result<int> read_value(const World& world, const Variable& variable, std::string
     default: break;
   }
   const auto value = parse_integer(text);
-  if (!value || *value != static_cast<int>(*value)) return Error{fmt::format("'{}' is not a number that {} can hold", text, variable.name)};
+  if (!value || *value != static_cast<int>(*value))
+    return Error{fmt::format("'{}' is not a number that {} can hold", text, variable.name)};
   return static_cast<int>(*value);
 }
 
@@ -73,7 +76,8 @@ std::string value_name(const World& world, const Variable& variable, Value value
 std::string location_name(const World& world, Location location) {
   constexpr std::array<std::string_view, 4> fixed{"nowhere", "carried", "worn", "in several rooms"};
   if (location < Location::first_item) return std::string(fixed[number(location)]);
-  if (const ItemId holder = holder_at(world, location); holder != Noun::none) return "in " + world.items[holder].name;
+  if (const ItemId holder = holder_at(world, location); holder != Noun::none)
+    return "in " + world.items[holder].name;
   std::string name = "in " + world.places[*place_at(world, location)].name;
   if (const Map* map = map_at(world, location)) {
     name += fmt::format(" at {},{}", map->point_of(location).x, map->point_of(location).y);
@@ -99,17 +103,20 @@ Result<State> set(const World& world, State state, std::string_view assignment) 
   if (words.size() > 2 && words[1] == "is") return set_flag(world, std::move(state), words);
   const std::string_view name = assignment.substr(0, assignment.find_first_of(" +-="));
   std::string_view text = trim(assignment.substr(name.size()));
-  if (text.empty()) return Error{"@set needs a variable and a value", "write @set gold = 3, or @set lamp is lit"};
+  if (text.empty())
+    return Error{"@set needs a variable and a value", "write @set gold = 3, or @set lamp is lit"};
   const char sign = text.starts_with("+=") || text.starts_with("-=") ? text.front() : '=';
   if (sign != '=' || text.starts_with('=')) text = trim(text.substr(text.find('=') + 1));
 
   if (const auto typed = index_of(name, names_of(world.text_variables), "variable")) {
-    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"'))
+      text = text.substr(1, text.size() - 2);
     state.texts[*typed] = first_characters(printable(text), max_typed_characters);
     return state;
   }
   std::vector<std::string> names;
-  for (const Variable& each : world.variables) names.push_back(each.role == VarRole::declared ? each.name : "");
+  for (const Variable& each : world.variables)
+    names.push_back(each.role == VarRole::declared ? each.name : "");
   const auto index = index_of(name, names, "variable");
   if (!index) return index.error();
   const VarId id{*index};
@@ -126,13 +133,14 @@ Result<State> set(const World& world, State state, std::string_view assignment) 
 Result<State> give(const World& world, State state, std::string_view item_name) {
   const auto item = index_of(item_name, names_of(world.items), "item");
   if (!item) return item.error();
-  return assign(world, std::move(state), world.items[ItemId{*item}].field(Field::location), number(Location::carried),
-                fmt::format("nothing in the story can move {}", item_name));
+  return assign(world, std::move(state), world.items[ItemId{*item}].field(Field::location),
+                number(Location::carried), fmt::format("nothing in the story can move {}", item_name));
 }
 
 std::string describe_state(const World& world, const State& state) {
   const Place& place = world.places[place_of(world, state)];
-  std::string text = "player " + (place.map >= 0 ? location_name(world, here_of(world, state)) : "in " + place.name);
+  std::string text =
+      "player " + (place.map >= 0 ? location_name(world, here_of(world, state)) : "in " + place.name);
   for (const VarId id : world.variables.ids()) {
     const Variable& variable = world.variables[id];
     if (variable.role != VarRole::declared) continue;
@@ -157,8 +165,9 @@ std::string explain_move(const World& world, const Events& events) {
   for (const Event& event : events) {
     if (const auto* missed = std::get_if<event::Missed>(&event)) {
       const Site& site = world.sites[missed->site];
-      lines.push_back(fmt::format("{}\n  did not fit: it needs {}", cite(world, missed->site), site.requirements[missed->requirement]));
-      tried_a_rule = true;
+      lines.push_back(fmt::format("{}\n  did not fit: it needs {}", cite(world, missed->site),
+                                  site.requirements[missed->requirement]));
+      tried_a_rule = tried_a_rule || site.kind == SiteKind::rule;
     } else if (const auto* ran = std::get_if<event::Ran>(&event)) {
       const SiteKind kind = world.sites[ran->site].kind;
       if (kind == SiteKind::jump || world.sites[ran->site].pos.line == 0) continue;

@@ -25,7 +25,7 @@ Snapshot snapshot_of(const World& world, const State& state, Awaiting awaiting) 
   snapshot.place = shown_place(world, state);
   const Place& place = world.places[snapshot.place];
   snapshot.kind = place.kind;
-  snapshot.title = narrator.line(state, place.title);
+  snapshot.title = place.has_title ? narrator.line(state, place.title) : place.plain_title;
   if (world.status != StmtId::nothing) snapshot.status = narrator.line(state, world.status);
   snapshot.awaiting = awaiting;
   snapshot.outcome = outcome_of(world, state);
@@ -37,7 +37,9 @@ Snapshot snapshot_of(const World& world, const State& state, Awaiting awaiting) 
   }
   if (place.map >= 0) snapshot.position = world.maps[place.map].point_of(here_of(world, state));
   if (awaiting != Awaiting::command || snapshot.outcome) return snapshot;
-  for (const ChoiceId choice : listed_choices(world, state)) {
+  const std::vector<ChoiceId> choices = listed_choices(world, state);
+  snapshot.choices.reserve(choices.size());
+  for (const ChoiceId choice : choices) {
     snapshot.choices.push_back(narrator.line(state, world.choices[choice].label));
   }
   for (const PlaceId id : world.pages) {

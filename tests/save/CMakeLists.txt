@@ -1,0 +1,1 @@
+faden_test(save USES load shell)

@@ -1,0 +1,1 @@
+faden_test(shell USES load shell)
