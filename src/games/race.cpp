@@ -85,12 +85,6 @@ void hold(Runner& runner, Point direction) {
 
 void release(Runner& runner, Point direction) { std::erase(runner.held, direction); }
 
-void halt(Runner& runner) {
-  runner.held.clear();
-  runner.turn = {};
-  runner.cruising = false;
-}
-
 void tick(Race& race) {
   if (is_over(race) || ++race.clock <= 0) return;
   for (Runner& runner : race.runners) stride(race, runner);

@@ -46,8 +46,6 @@ void steer(Runner& runner, grid::Point direction);
 void hold(Runner& runner, grid::Point direction);
 void release(Runner& runner, grid::Point direction);
 
-void halt(Runner& runner);
-
 // Does nothing once the race is over, which it is when anyone is through.
 void tick(Race& race);
 

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/files.hpp"
+#include "games/ambush.hpp"
+#include "games/race.hpp"
+#include "games/skirmish.hpp"
+#include "shell/screens/line_editor.hpp"
+#include "shell/session.hpp"
+#include "shell/view.hpp"
+
+// What the shell holds for each kind of game, beside the game itself.
+namespace faden::shell {
+
+struct Story {
+  std::string name;  // by which `Services::open_story` finds it again
+  std::shared_ptr<const World> world;
+  std::shared_ptr<const Files> files{};  // for its pictures
+  SessionOptions session{};
+};
+
+struct SavedGame {
+  std::string name;
+  std::string bytes;
+};
+
+// An entry or button of the story screen, and what picking it does.
+struct Offer {
+  struct Subject {  // lists what can be done with an item, or with none goes back to the usual buttons
+    ItemId item = Noun::none;
+  };
+  struct OpenPrompt {};
+
+  Entry entry;
+  std::variant<std::string, MetaCommand, Subject, OpenPrompt> effect;
+};
+
+struct StoryPlay {
+  Story story;
+  Session session;
+  Snapshot snapshot{};
+
+  std::vector<Text> scrollback{};
+  std::size_t page_start = 0;  // of the passage that is shown
+  std::size_t fresh = 0;
+  int revision = 0;
+
+  std::vector<Offer> offers{};  // the choices, then the buttons
+  int choices = 0;
+  std::optional<int> focus{};
+  bool prompt_opened = false;  // in a passage, which otherwise takes single keys
+  LineEditor editor{};
+};
+
+struct RacePlay {
+  games::Race race;
+  std::uint64_t seed = 0;
+  grid::Point fields;                              // the room that it was dealt for
+  std::array<int, games::max_runners + 1> wins{};  // the mouse's first
+  std::vector<grid::Point> best_way{};             // once it is over
+};
+
+struct AmbushPlay {
+  games::Ambush ambush;
+  games::Stepped last{};
+};
+
+struct SkirmishPlay {
+  games::Skirmish skirmish;
+  int people = 1;  // they lead the first sides
+  int viewer = 0;  // the side whose outlook is shown
+  games::Role chosen = games::Role::scout;
+  int aim = 0;   // counts through the chosen unit's targets
+  int wait = 0;  // ticks until the computer's next order
+  bool curtain_due = false;
+};
+
+}  // namespace faden::shell

@@ -1,0 +1,185 @@
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "shell/screens/screens.hpp"
+#include "shell/screens/story_offers.hpp"
+
+namespace faden::shell {
+namespace {
+
+constexpr std::size_t scrollback_paragraphs = 1000;
+constexpr std::size_t max_picture_bytes = std::size_t{32} << 20U;
+
+Text text_of(const Paragraph& paragraph) {
+  Text text;
+  if (paragraph.role == Role::heading) text.kind = Text::Kind::heading;
+  if (paragraph.role == Role::scene) text.kind = Text::Kind::aside;
+  for (const Span& span : spans_of(paragraph)) {
+    text.runs.push_back({printable(span.text), span.style.emphasis, span.style.strong});
+  }
+  return text;
+}
+
+// Begins what is added to the scrollback in one go.
+void begin_news(StoryPlay& play) {
+  const std::size_t size = play.scrollback.size();
+  const std::size_t dropped = size - std::min(size, scrollback_paragraphs);
+  play.scrollback.erase(play.scrollback.begin(),
+                        play.scrollback.begin() + static_cast<std::ptrdiff_t>(dropped));
+  play.page_start -= std::min(play.page_start, dropped);
+  play.fresh = play.scrollback.size();
+  ++play.revision;
+}
+
+void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
+  StoryPlay& play = *shell.story;
+  begin_news(play);
+  const PlaceId before = play.snapshot.place;
+  play.snapshot = play.session.snapshot();
+  const auto echo = decode_text(typed);
+  if (echo && !echo->empty())
+    play.scrollback.push_back(plain_text("› " + printable(*echo), Text::Kind::echo));
+  const bool turns_page = reply.shows_state && (!reply.text.empty() || before != play.snapshot.place);
+  if (turns_page && is_page_like(play)) play.fresh = play.page_start = play.scrollback.size();
+  for (const Paragraph& paragraph : reply.text) play.scrollback.push_back(text_of(paragraph));
+  if (!reply.drawing.empty()) {
+    play.scrollback.push_back(plain_text(printable(join(reply.drawing, "\n")), Text::Kind::drawing));
+  }
+  play.prompt_opened = false;
+  make_offers(shell, play);
+  if (reply.quit) go(shell, home_screen(shell));
+}
+
+void pick_offer(Shell& shell, int id) {
+  StoryPlay& play = *shell.story;
+  if (id < 0 || id >= std::ssize(play.offers)) return;
+  const Offer offer = play.offers[id];
+  const bool keeps_focus = play.focus == id;
+  std::visit(Overloaded{
+                 [&](const std::string& line) {
+                   show(shell, play.session.input(line), id < play.choices ? offer.entry.label : line);
+                   // Someone with a joystick goes on from the buttons.
+                   if (shell.story && keeps_focus && !play.focus && !play.offers.empty()) play.focus = 0;
+                 },
+                 [&](const MetaCommand& command) { show(shell, play.session.command(command)); },
+                 [&](Offer::Subject subject) { make_offers(shell, play, subject.item); },
+                 [&](Offer::OpenPrompt) {
+                   play.prompt_opened = true;
+                   make_offers(shell, play);
+                 },
+             },
+             offer.effect);
+}
+
+void move_focus(StoryPlay& play, int step, int count) {
+  if (count == 0) return;
+  const int from_outside = step > 0 ? 0 : count - 1;
+  play.focus = play.focus && *play.focus < count ? wrapped(*play.focus + step, count) : from_outside;
+}
+
+void single_key_input(Shell& shell, const Press& press) {
+  StoryPlay& play = *shell.story;
+  const int count = static_cast<int>(play.offers.size());
+  std::string key;
+  if (press.button.key == Key::character) append_character(key, to_lower(press.button.character));
+  const auto keyed = std::ranges::find(play.offers, key, [](const Offer& offer) { return offer.entry.key; });
+  if (!key.empty() && keyed != play.offers.end()) {
+    pick_offer(shell, keyed->entry.id);
+  } else if (is_select(press)) {
+    pick_offer(shell, play.focus.value_or(0));
+  } else if (const int step = list_step(press)) {
+    move_focus(play, step, play.choices > 0 ? play.choices : count);
+  } else if (const auto direction = arrow_direction(press.button)) {
+    move_focus(play, direction->x, count);
+  }
+}
+
+void walk_on_map(Shell& shell, grid::Point step) {
+  const Direction upright = step.y < 0 ? Direction::north : Direction::south;
+  const Direction sideways = step.x < 0 ? Direction::west : Direction::east;
+  StoryPlay& play = *shell.story;
+  show(shell, play.session.input(line_for(play, std::abs(step.y) > std::abs(step.x) ? upright : sideways)));
+}
+
+bool is_on_map(const StoryPlay& play) {
+  return play.snapshot.kind == PlaceKind::map && play.snapshot.awaiting == Awaiting::command;
+}
+
+void prompt_input(Shell& shell, const Press& press) {
+  StoryPlay& play = *shell.story;
+  const auto direction = arrow_direction(press.button);
+  const bool is_pad = press.button.pad != keyboard;
+  const char32_t digit = press.button.character - U'1';
+  if (direction && is_on_map(play) && play.editor.empty() && (!play.focus || direction->y != 0)) {
+    walk_on_map(shell, *direction);
+  } else if (direction && (is_pad || (play.focus && play.editor.empty()))) {
+    move_focus(play, direction->x + direction->y, static_cast<int>(play.offers.size()));
+  } else if (press.button.key == Key::enter && play.focus && play.editor.empty()) {
+    pick_offer(shell, *play.focus);
+  } else if (!is_page_like(play) && play.editor.empty() && play.choices < 10 &&
+             digit < static_cast<char32_t>(play.choices)) {
+    pick_offer(shell, static_cast<int>(digit));
+  } else if (const auto line = play.editor.edit(press)) {
+    const bool only_closes_prompt = line->empty() && play.prompt_opened;
+    show(shell, only_closes_prompt ? Reply{} : play.session.input(*line), *line);
+  } else {
+    play.focus.reset();
+  }
+}
+
+}  // namespace
+
+Result<Done> begin_story(Shell& shell, Story story, const std::optional<SavedGame>& saved) {
+  Session session(story.world, story.session);
+  const Result<Reply> opening = saved ? session.load(saved->bytes, saved->name) : session.start();
+  if (!opening) return opening.error();
+  shell.story = std::make_unique<StoryPlay>(StoryPlay{std::move(story), std::move(session)});
+  show_reply(shell, *opening);
+  return Done{};
+}
+
+void show_reply(Shell& shell, const Reply& reply) {
+  ++shell.picture_edition;
+  show(shell, reply);
+}
+
+void leave_story(Shell& shell) {
+  const std::unique_ptr<StoryPlay> play = std::move(shell.story);
+  if (!play->snapshot.outcome) {
+    shell.bookmark = {play->story.name, play->session.world().title, play->session.save()};
+  } else if (shell.bookmark && shell.bookmark->story == play->story.name) {
+    shell.bookmark.reset();
+  } else {
+    return;
+  }
+  store(shell, "continue", write_bookmark(shell.bookmark.value_or(Bookmark{})));
+}
+
+void story_input(Shell& shell, const Input& input) {
+  StoryPlay& play = *shell.story;
+  const int count = static_cast<int>(play.offers.size());
+  if (const auto* line = std::get_if<Line>(&input)) {
+    show(shell, play.session.input(line->text), line->text);
+  } else if (const auto* pick = std::get_if<Pick>(&input)) {
+    if (!takes_single_keys(play)) play.focus.reset();
+    pick_offer(shell, pick->id);
+  } else if (const auto* hover = std::get_if<Hover>(&input)) {
+    if (takes_single_keys(play) && hover->id >= 0 && hover->id < count) play.focus = hover->id;
+  } else if (const auto* touch = std::get_if<Touch>(&input); touch && is_on_map(play)) {
+    const grid::Point step = touch->field - map_board(play)->focus;
+    if (step != grid::Point{}) walk_on_map(shell, step);
+  } else if (is_press(input, Key::tab) || is_press(input, Key::back_tab)) {
+    move_focus(play, is_press(input, Key::tab) ? 1 : -1, count);
+  } else if (const auto* press = std::get_if<Press>(&input)) {
+    (takes_single_keys(play) ? single_key_input : prompt_input)(shell, *press);
+  }
+}
+
+Result<std::string> picture_bytes(const Shell& shell, const std::string& path) {
+  if (!shell.story || !shell.story->story.files) return Error{"there is no file '" + path + "'"};
+  return shell.story->story.files->read(path, max_picture_bytes);
+}
+
+}  // namespace faden::shell
