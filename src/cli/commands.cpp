@@ -11,6 +11,8 @@ std::vector<Command> all_commands() {
       maze_command(),
       sight_command(),
       path_command(),
+      race_command(),
+      ambush_command(),
       // clang-format on
   };
 }

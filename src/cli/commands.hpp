@@ -12,11 +12,14 @@ Command import_command();
 Command maze_command();
 Command sight_command();
 Command path_command();
+Command race_command();
+Command ambush_command();
 
 // In the order of `faden --help`.
 std::vector<Command> all_commands();
 
 // What `faden` does with no command.
-Exit run_default();
+Exit run_default(const Arguments& arguments);
+Option window_option();
 
 }  // namespace faden::cli

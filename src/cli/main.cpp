@@ -44,6 +44,9 @@ Exit run(int count, char** words) {
   Arguments arguments;
   CLI::App app("Write, play and prove text adventures, gamebooks and mazes.", "faden");
   app.set_version_flag("--version", "faden " FADEN_VERSION);
+  app.footer("With no command, faden shows its menu.");
+  const Option window = window_option();
+  declare(app, window, arguments);
   app.require_subcommand(0, 1);
   for (const Command& command : commands) {
     CLI::App* added = app.add_subcommand(command.name, command.summary);
@@ -63,7 +66,7 @@ Exit run(int count, char** words) {
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run(arguments);
   }
-  return run_default();
+  return run_default(arguments);
 }
 
 }  // namespace

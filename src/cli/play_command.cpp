@@ -3,25 +3,42 @@
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
 #include "cli/recorder.hpp"
+#include "cli/screens.hpp"
 #include "cli/story_watcher.hpp"
 #include "front/disk_saves.hpp"
 #include "front/json_lines.hpp"
 #include "front/plain.hpp"
+#include "front/screen/terminal.hpp"
 #include "host/disk.hpp"
 
 namespace faden::cli {
 namespace {
 
-Result<Reply> begin_session(Session& session, const std::optional<std::string>& save_path) {
-  if (!save_path) return session.start();
-  const auto bytes = read_file(*save_path, max_save_bytes);
-  if (!bytes) return bytes.error();
-  return session.load(*bytes, *save_path);
+// A transcript is made of lines, so --record plays line by line.
+bool fills_screen(const Arguments& arguments) {
+  const bool wants_lines = arguments.has("--plain") || arguments.has("--json") || arguments.has("--record");
+  return arguments.has("--window") || (!wants_lines && front::has_full_screen_terminal());
+}
+
+Exit play_on_screen(const Arguments& arguments, shell::Story story,
+                    const std::optional<shell::SavedGame>& saved, std::optional<StoryWatcher>& watcher) {
+  shell::Shell shell = user_shell(arguments);
+  if (const auto begun = shell::start_in_story(shell, std::move(story), saved); !begun)
+    return fail(begun.error());
+  if (!watcher) return show_screens(shell, arguments);
+  return show_screens(shell, arguments, [&] {
+    if (shell.screen() != shell::Screen::story) return;
+    if (const auto reply = watcher->poll(shell.story->session)) shell::show_reply(shell, *reply);
+  });
 }
 
 Exit run_play(const Arguments& arguments) {
-  if (arguments.has("--plain") && arguments.has("--json"))
-    return fail({"give only one of --plain and --json"});
+  if (arguments.has("--plain") + arguments.has("--json") + arguments.has("--window") > 1) {
+    return fail({"give only one of --plain, --json and --window"});
+  }
+  if (arguments.has("--record") && arguments.has("--window")) {
+    return fail({"--record cannot be used with --window", "a transcript is made of typed lines"});
+  }
   if (arguments.has("--record") && arguments.has("--load")) {
     return fail({"--record cannot be used with --load", "a transcript begins where the story does"});
   }
@@ -37,16 +54,24 @@ Exit run_play(const Arguments& arguments) {
                                .forced_face = forced_face_of(arguments),
                                .saves = std::make_shared<DiskSaves>(story->world->id),
                                .author_tools = watches};
+  std::optional<shell::SavedGame> saved;
+  if (const auto path = arguments.text("--load")) {
+    auto bytes = read_file(*path, max_save_bytes);
+    if (!bytes) return fail(bytes.error());
+    saved = {*path, *std::move(bytes)};
+  }
+  std::optional<StoryWatcher> watcher;
+  if (watches) watcher.emplace(story->path, arguments.text("--win"), *story->world);
+  if (fills_screen(arguments)) {
+    return play_on_screen(arguments, shell_story(*story, *arguments.text("STORY"), options), saved, watcher);
+  }
+
   Session session(story->world, options);
-  const auto first = begin_session(session, arguments.text("--load"));
+  const Result<Reply> first = saved ? session.load(saved->bytes, saved->name) : session.start();
   if (!first) return fail(first.error());
 
   PlayHooks hooks;
-  std::optional<StoryWatcher> watcher;
-  if (watches) {
-    watcher.emplace(story->path, arguments.text("--win"), *story->world);
-    hooks.poll = [&] { return watcher->poll(session); };
-  }
+  if (watcher) hooks.poll = [&] { return watcher->poll(session); };
   std::optional<Recorder> recorder;
   if (const auto path = arguments.text("--record")) {
     auto opened = Recorder::open(*path, options);
@@ -69,6 +94,7 @@ Command play_command() {
           {story_option(),
            {"--plain", Takes::nothing, "", "Play line by line, as in a pipe"},
            {"--json", Takes::nothing, "", "Answer each line with one JSON object"},
+           window_option(),
            {"--seed", Takes::integer, "N", "Roll the same dice each time"},
            roll_option(),
            {"--load", Takes::text, "FILE", "Go on from this save"},
@@ -78,7 +104,5 @@ Command play_command() {
            win_option()},
           run_play};
 }
-
-Exit run_default() { return run_play({{{story_option().name, {"mini"}}}}); }
 
 }  // namespace faden::cli
