@@ -208,7 +208,10 @@ Fitting best_fitting(const Situation& situation, TokenSpan words, std::span<cons
   }
   Fitting best;
   const Words typed = words_of(words);
+  const bool has_comma = std::ranges::count(words, Token::Kind::comma, &Token::kind) != 0;
   for (const Noun noun : candidates) {
+    // "lamp, oil" is not the lamp oil.
+    if (has_comma && naming_of(situation.world, noun).shown.find(',') == std::string::npos) continue;
     const Fit fit = situation.vocabulary.fit(situation.vocabulary.name(noun), typed);
     if (fit > best.fit) best = {{}, fit};
     if (fit == best.fit && fit != Fit::none) best.nouns.push_back(noun);

@@ -92,7 +92,8 @@ class Parser::Reader {
           if (meta.meta != Meta::save && meta.meta != Meta::load) {
             last_ = std::move(command);
           } else if (!line.empty()) {
-            meta.argument = argument_in(line, reading.argument_from.value_or(command.back().end));
+            meta.argument =
+                argument_in(*vocabulary_, line, reading.argument_from.value_or(command.back().end));
             if (!meta.argument.empty()) rest_.clear();
           }
           return meta;

@@ -59,7 +59,9 @@ class Matcher {
   }
 
   void fill_gap(Match match, std::size_t part, std::size_t at) {
-    if (!match.missing && match.literals > 0) {
+    // Of two gaps in a row, the player has left out the later one.
+    const bool gap_follows = part + 1 < parts_.size() && parts_[part + 1].gap;
+    if (!match.missing && match.literals > 0 && !gap_follows) {
       Match without = match;
       without.missing = {part, at, parts_.size()};
       extend(without, part + 1, at);

@@ -126,10 +126,14 @@ std::optional<Tokens> with_answer(const Situation& situation, const Asking& aske
   return command;
 }
 
-std::string argument_in(std::string_view line, std::size_t from) {
+std::string argument_in(const Vocabulary& vocabulary, std::string_view line, std::size_t from) {
   std::string_view name = line.substr(from);
   if (std::string_view gap = name; gap.empty() || !is_space(pop_character(gap))) return {};
   name = trim(name);
+  if (const auto words = split_words(name); words.size() > 1) {
+    const Word first = word_of(words.front());  // as in "save and quit"
+    if (contains(vocabulary.conjunctions, first) || contains(vocabulary.sequels, first)) return {};
+  }
   const bool is_quoted = name.size() > 1 && name.starts_with('"') && name.ends_with('"');
   return std::string(is_quoted ? name.substr(1, name.size() - 2) : name);
 }

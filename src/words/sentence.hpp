@@ -20,6 +20,6 @@ Sentence first_sentence(const Situation& situation, std::string_view line);
 std::optional<Tokens> with_answer(const Situation& situation, const Asking& asked, TokenSpan reply);
 
 // The name after a `save` or `load` that ends at the byte `from`. It is the rest of the line, dots and all.
-std::string argument_in(std::string_view line, std::size_t from);
+std::string argument_in(const Vocabulary& vocabulary, std::string_view line, std::size_t from);
 
 }  // namespace faden

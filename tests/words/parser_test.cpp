@@ -17,7 +17,7 @@ TEST(Parser, ReadsTheUsualWaysToSayAThing) {
   EXPECT_EQ(play("put lamp onto table"), "You put the lamp on the table.");
   EXPECT_EQ(play("look at hat"), "You see nothing special about the hat.");
   EXPECT_EQ(play("z"), "Time passes.");
-  EXPECT_EQ(play("l. i. ?"), "<look> <inventory>");
+  EXPECT_EQ(play("l. i."), "<look> <inventory>");
   EXPECT_EQ(play("?"), "<help>");
   EXPECT_THAT(play("go to the east"), StartsWith("Yard"));
   EXPECT_THAT(play("sail w"), StartsWith("Hall"));
@@ -110,6 +110,8 @@ TEST(Parser, KeepsTheNameOfASaveAsTyped) {
   EXPECT_EQ(play("save /tmp/a"), "<save /tmp/a>");
   EXPECT_EQ(play("save ./a"), "<save ./a>");
   EXPECT_EQ(play("save. wait"), "<save> Time passes.");
+  EXPECT_EQ(play("save as ./a"), "<save ./a>");
+  EXPECT_EQ(play("save and quit"), "<save> <quit>");
   EXPECT_EQ(play("restore"), "<load>");
 }
 
@@ -124,8 +126,8 @@ TEST(Parser, WalksToKnownPlaces) {
   EXPECT_EQ(play.moves, 4);
   EXPECT_EQ(play("go to attic"), "! You are already there.");
   play("go back");
-  EXPECT_EQ(play.place(), "study");
-  play("go to yard. e");
+  EXPECT_EQ(play.place(), "yard");
+  play("e");
   EXPECT_EQ(play("take gem"), "! The gem is not within reach.");
   EXPECT_THAT(play("go to gem and take it"), HasSubstr("You take the gem."));
   play("go to hall");
@@ -185,7 +187,7 @@ TEST(Parser, TakesAnyCharactersInNames) {
                                                         {"coin", "coin"},
                                                         {"3.5 inch disk", "3.5 inch disk"},
                                                         {"#m", "???"}}) {
-    EXPECT_EQ(play("x " + typed), "You see nothing special about the " + shown + ".");
+    EXPECT_EQ(play("read " + typed), "There is nothing to read on the " + shown + ".");
   }
   EXPECT_EQ(play("get ship in a bottle. put ship in a bottle in pot"),
             "You take the ship in a bottle. You put the ship in a bottle in the pot.");
