@@ -129,14 +129,17 @@ class Parser::Reader {
   }
 
   void remember_nouns(const Plan& plan) {
+    const auto mention = [&](Noun noun) {
+      if (!is_item(*world_, noun)) return;
+      std::erase(recall_.mentioned, noun);
+      recall_.mentioned.push_back(noun);
+    };
+    mention(plan.sought);
     if (plan.kind == Plan::Kind::route) return;
     std::vector<Noun> group;
     for (const Step& step : plan.steps) {
-      for (const Noun noun : {step.action.noun2, step.action.noun1}) {
-        if (!is_item(*world_, noun)) continue;
-        std::erase(recall_.mentioned, noun);
-        recall_.mentioned.push_back(noun);
-      }
+      mention(step.action.noun2);
+      mention(step.action.noun1);
       if (is_item(*world_, step.action.noun1) && std::ranges::count(group, step.action.noun1) == 0)
         group.push_back(step.action.noun1);
     }

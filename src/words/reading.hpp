@@ -37,6 +37,7 @@ struct Plan {
   Kind kind = Kind::each;
   std::vector<Step> steps{};
   std::optional<Location> goal{};  // of a route
+  ItemId sought = Noun::none;      // what the route leads to, if that is a thing
 };
 
 struct Again {};

@@ -174,9 +174,10 @@ Meaning read_route(const Situation& situation, TokenSpan words) {
   if (seen.fit > best) {
     const ItemId item = seen.nouns.front();
     if (in_reach(world, situation.state, item)) return enter_item(situation, item);
-    return RouteSearch(world, situation.state).find([&](const State& state) {
-      return in_reach(world, state, item);
-    });
+    const auto is_near_it = [&](const State& state) { return in_reach(world, state, item); };
+    Meaning route = RouteSearch(world, situation.state).find(is_near_it);
+    if (auto* plan = std::get_if<Plan>(&route)) plan->sought = item;
+    return route;
   }
   if (places.empty()) return Complaint{Message::route_unknown};
   return RouteSearch(world, situation.state).find([&](const State& state) {
