@@ -5,6 +5,8 @@
 #include "cli/map_drawing.hpp"
 #include "host/disk.hpp"
 #include "import/map_file.hpp"
+#include "load/load.hpp"
+#include "load/twine_story.hpp"
 
 namespace faden::cli {
 namespace {
@@ -16,17 +18,38 @@ Result<std::string> import_map(const std::string& path, const Arguments& argumen
   return MapDrawing(*walls).text();
 }
 
+// The source is compiled too, so that none is written which faden would refuse.
+Result<std::string> import_twine(const std::string& path, std::string_view bytes,
+                                 const Arguments& arguments) {
+  if (arguments.has("--walls")) return Error{"--walls is for maps, and this is a Twine story", "", path};
+  auto story = load_twine(path, bytes, arguments.texts("--win"));
+  if (!story) return story.error().front();
+  for (const Remark& remark : story->world.remarks) {
+    const std::string_view kind = remark.kind == RemarkKind::untranslated ? "not carried over: " : "";
+    const std::string message = fmt::format("{}{}", kind, remark.message);
+    fmt::print(stderr, "{}", format_error({message, "", path, remark.pos.line, remark.pos.column}));
+  }
+  return std::move(story->translation.source);
+}
+
+Result<std::string> import_file(const std::string& path, const Arguments& arguments) {
+  const auto bytes = read_file(path, max_story_bytes);
+  if (bytes && twine::is_twine_file(path, *bytes)) return import_twine(path, *bytes, arguments);
+  if (import::is_map_file(path)) return import_map(path, arguments);
+  if (!bytes) return bytes.error();
+  return Error{
+      "this kind of file cannot be imported",
+      "a Twine story's name ends in .twee, .tw or .html, and a map's in .tmx, .tmj, .json, .map or .txt",
+      path};
+}
+
 Exit run_import(const Arguments& arguments) {
   const std::string path = *arguments.text("FILE");
   const auto output = arguments.text("-o,--output");
   if (output && file_exists(*output) && !arguments.has("--force")) {
     return fail({fmt::format("'{}' exists already", *output), "add --force to replace it"});
   }
-  if (!import::is_map_file(path)) {
-    return fail({"this kind of file cannot be imported",
-                 "a map's name ends in .tmx, .tmj, .json, .map or .txt", path});
-  }
-  const auto text = import_map(path, arguments);
+  const auto text = import_file(path, arguments);
   if (!text) return fail(text.error());
   if (!output) {
     fmt::print("{}", *text);

@@ -76,8 +76,10 @@ void read_code(Compilation& c, Declaration& declaration) {
     c.every_turn.push_back(read_block_if(c, line, rest, SiteKind::every_turn, {}));
   } else if (keyword == "whenever") {
     c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {}));
-  } else if (keyword == "untranslated") {
-    add_gap(c, RemarkKind::untranslated, line.pos, "", rest.expect_plain_string("the cause"));
+  } else if (keyword == "untranslated" || keyword == "missing") {
+    const bool is_link = keyword == "missing";
+    add_gap(c, is_link ? RemarkKind::broken_link : RemarkKind::untranslated, line.pos, "",
+            rest.expect_plain_string(is_link ? "a passage's name" : "the cause"));
     rest.expect_end();
     expect_no_block(c, line);
   } else if (keyword == "allow" || std::ranges::find(claim_keywords, keyword) != claim_keywords.end()) {

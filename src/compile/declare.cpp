@@ -12,10 +12,10 @@ namespace faden::compiler {
 namespace {
 
 // The places come first, in the order of PlaceKind.
-constexpr std::array<std::string_view, 24> declaration_keywords{
-    "room",   "map",   "passage",  "page",  "ending",  "story",    "var",   "item",
-    "verb",   "topic", "routine",  "on",    "before",  "after",    "every", "whenever",
-    "always", "never", "possible", "allow", "include", "messages", "faden", "untranslated"};
+constexpr std::array<std::string_view, 25> declaration_keywords{
+    "room",     "map",     "passage", "page",     "ending", "story",        "var",      "item",   "verb",
+    "topic",    "routine", "on",      "before",   "after",  "every",        "whenever", "always", "never",
+    "possible", "allow",   "include", "messages", "faden",  "untranslated", "missing"};
 
 bool has_room(Declaration& declaration, int count, int limit, std::string_view what) {
   if (count >= limit)

@@ -2,6 +2,7 @@
 
 #include "compile/compile.hpp"
 #include "import/map_file.hpp"
+#include "load/twine_story.hpp"
 
 namespace faden {
 namespace {
@@ -21,6 +22,12 @@ Result<MapRows> read_map_rows(const Files& files, const std::string& path,
 
 Result<World, Errors> load_story(const std::string& name, std::string_view bytes, const Files& files,
                                  const LoadOptions& options) {
+  if (twine::is_twine_file(name, bytes)) {
+    auto story = load_twine(options.folder + name, bytes,
+                            options.win ? std::vector{*options.win} : std::vector<std::string>{});
+    if (!story) return story.error();
+    return std::move(story->world);
+  }
   if (options.win) return Errors{{"--win is for imported stories", "write 'ending NAME win' in the story"}};
   const auto read_map = [&](const std::string& path, const std::vector<std::string>& layers) {
     return read_map_rows(files, path, layers);

@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+#include <gumbo.h>
+
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+
+#include "base/text.hpp"
+#include "import/twine/story.hpp"
+
+namespace faden::twine {
+namespace {
+
+// gumbo's time grows with the square of the depth, and it frees its tree by recursion.
+constexpr int max_element_depth = 1000;
+
+struct GumboDeleter {
+  void operator()(GumboOutput* output) const { gumbo_destroy_output(&kGumboDefaultOptions, output); }
+};
+using Document = std::unique_ptr<GumboOutput, GumboDeleter>;
+
+Document parse_html(std::string_view text) {
+  GumboOptions options = kGumboDefaultOptions;
+  options.max_errors = 0;  // each would hold a copy of the open elements
+  return Document(gumbo_parse_with_options(&options, text.data(), text.size()));
+}
+
+// An estimate from the tags alone, since it must be known before parsing.
+bool nests_absurdly(std::string_view text) {
+  static const std::set<std::string_view> never_nest{
+      "br", "hr", "img", "input", "li", "link", "meta", "p", "path", "option", "td", "source", "tr"};
+  std::map<std::string, int> open;
+  int depth = 0;
+  for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at + 1)) {
+    const bool closes = text.substr(at).starts_with("</");
+    const std::string_view rest = text.substr(at + (closes ? 2 : 1), 40);
+    const std::string_view written = rest.substr(0, rest.find_first_of(" \t\n/<>"));
+    if (written.empty() || std::isalpha(static_cast<unsigned char>(written.front())) == 0) continue;
+    std::string name(written);
+    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (closes) {
+      if (open[name] > 0) --open[name], --depth;
+    } else if (name == "script" || name == "style") {
+      at = std::min(text.find("</" + std::string(written), at), text.size());
+    } else if (!never_nest.contains(name)) {
+      ++open[name];
+      if (++depth > max_element_depth) return true;
+    }
+  }
+  return false;
+}
+
+bool is_element(const GumboNode& node) { return node.type == GUMBO_NODE_ELEMENT; }
+bool is_text(const GumboNode& node) {
+  return node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE;
+}
+
+std::span<GumboNode* const> children_of(const GumboNode& node) {
+  if (!is_element(node)) return {};
+  return {reinterpret_cast<GumboNode* const*>(node.v.element.children.data), node.v.element.children.length};
+}
+
+bool is_called(const GumboNode& node, std::string_view name) {
+  if (!is_element(node) || node.v.element.original_tag.length == 0) return false;
+  const std::string_view tag(node.v.element.original_tag.data + 1, node.v.element.original_tag.length - 1);
+  return lower_case(tag.substr(0, tag.find_first_of(" \t\n/>"))) == name;
+}
+
+std::string attribute_of(const GumboNode& node, const char* name) {
+  const GumboAttribute* found = gumbo_get_attribute(&node.v.element.attributes, name);
+  return found != nullptr ? found->value : "";
+}
+
+// In the order of the file, and none inside another.
+void find_elements(const GumboNode& node, std::string_view name, std::vector<const GumboNode*>& found) {
+  for (const GumboNode* child : children_of(node)) {
+    if (is_called(*child, name)) {
+      found.push_back(child);
+    } else {
+      find_elements(*child, name, found);
+    }
+  }
+}
+
+std::vector<const GumboNode*> elements_called(const GumboNode& root, std::string_view name) {
+  std::vector<const GumboNode*> found;
+  find_elements(root, name, found);
+  return found;
+}
+
+Position position_of(const GumboSourcePosition& at) {
+  return {static_cast<int>(at.line), static_cast<int>(at.column)};
+}
+
+Error error_in(const GumboNode& element, std::string message, std::string hint) {
+  const Position at = position_of(element.v.element.start_pos);
+  return {std::move(message), std::move(hint), "", at.line, at.column};
+}
+
+Result<Passage> read_element(const GumboNode& element, std::string name) {
+  const Position header = position_of(element.v.element.start_pos);
+  Passage passage{std::move(name), {}, "", header, header};
+  const std::string tags = attribute_of(element, "tags");
+  for (const std::string_view tag : split_words(tags)) passage.tags.emplace_back(tag);
+  for (const GumboNode* child : children_of(element)) {
+    if (!is_text(*child)) {
+      return error_in(element, fmt::format("the passage '{}' holds HTML that is not escaped", passage.name),
+                      "publish the story from Twine again");
+    }
+    if (passage.text.empty()) passage.start = position_of(child->v.text.start_pos);
+    passage.text += child->v.text.text;
+  }
+  return passage;
+}
+
+Result<Story> read_story_element(const GumboNode& root) {
+  if (root.v.element.original_end_tag.length == 0) {
+    return error_in(root, "the file is cut off: this <tw-storydata> is never closed",
+                    "download or publish it again");
+  }
+  Story story{attribute_of(root, "name"), attribute_of(root, "ifid"), attribute_of(root, "format")};
+  const std::string start = attribute_of(root, "startnode");
+  bool has_start = false;
+  for (const GumboNode* element : elements_called(root, "tw-passagedata")) {
+    auto passage = read_element(*element, attribute_of(*element, "name"));
+    if (!passage) return passage.error();
+    if (!has_start && !start.empty() && attribute_of(*element, "pid") == start) {
+      story.start = passage->name;
+      has_start = true;
+    }
+    if (passage->has_tag("stylesheet")) continue;
+    (passage->has_tag("script") ? story.scripts : story.passages).push_back(*std::move(passage));
+  }
+  if (!has_start && !start.empty()) {
+    return error_in(root, fmt::format("startnode is {}, but no passage has that pid", start),
+                    "choose the start passage in Twine, and publish the story again");
+  }
+  for (const GumboNode* element : elements_called(root, "script")) {
+    if (auto script = read_element(*element, "")) story.scripts.push_back(*std::move(script));
+  }
+  return story;
+}
+
+}  // namespace
+
+Result<Story> read_html(std::string_view text) {
+  if (nests_absurdly(text)) {
+    return Error{fmt::format("this page nests its elements more than {} deep", max_element_depth)};
+  }
+  const Document document = parse_html(text);
+  const auto stories = elements_called(*document->root, "tw-storydata");
+  if (stories.empty()) {
+    const bool is_old = text.find("storeArea") != std::string_view::npos;
+    return Error{"this page holds no Twine story: it has no <tw-storydata> element",
+                 is_old ? "it looks like Twine 1; export it as Twee" : "in Twine, use Publish to File"};
+  }
+  auto story = read_story_element(*stories.front());
+  if (!story) return story;
+  for (const GumboNode* other : std::span(stories).subspan(1)) {
+    story->notes.push_back(
+        {{position_of(other->v.element.start_pos), ""},
+         fmt::format("only the first story of an archive is read, '{}'; publish '{}' to a file of its own",
+                     story->title, attribute_of(*other, "name"))});
+  }
+  return story;
+}
+
+std::string decode_entity(std::string_view entity) {
+  const std::string page = "<body>" + std::string(entity);
+  const Document document = parse_html(page);
+  const auto content = children_of(*children_of(*document->root).back());
+  return !content.empty() && is_text(*content.front()) ? content.front()->v.text.text : "";
+}
+
+}  // namespace faden::twine

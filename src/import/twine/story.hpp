@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "import/twine/twine.hpp"
+
+// What the containers, Twee and HTML, hold: named passages whose text has no meaning yet.
+namespace faden::twine {
+
+struct Passage {
+  std::string name;
+  std::vector<std::string> tags;
+  std::string text;
+  Position header;
+  Position start;  // of the text
+
+  bool has_tag(std::string_view tag) const { return std::find(tags.begin(), tags.end(), tag) != tags.end(); }
+};
+
+struct Story {
+  std::string title;
+  std::string ifid;
+  std::string format;  // as declared; may be empty
+  std::string start = "Start";
+  std::vector<Passage> passages;
+  std::vector<Passage> scripts;
+  std::vector<Notice> notes;
+};
+
+// Both take decoded text.
+Result<Story> read_twee(std::string_view text);
+Result<Story> read_html(std::string_view text);
+
+// "&mdash;" gives "—", and what is no entity stays as it is.
+std::string decode_entity(std::string_view entity);
+
+}  // namespace faden::twine

@@ -1,0 +1,240 @@
+#include "import/twine/variables.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "import/twine/constants.hpp"
+
+namespace faden::twine {
+namespace {
+
+// A search follows a number without a range at least this far.
+constexpr Integer least_proved = 255;
+
+// What the story does with a variable.
+struct Role {
+  bool rises = false;
+  bool falls = false;
+  bool is_plain_counter = true;  // it is given constants and constant steps, and compared with constants
+  bool is_printed = false;
+  bool steers = false;
+  std::optional<Integer> top{};     // from here up, all tests agree
+  std::optional<Integer> bottom{};  // and from here down
+  std::set<std::string> sources{};
+  std::optional<Expr> typed{};
+};
+using Roles = std::map<std::string, Role>;
+
+void note_comparison(Role& role, Op op, Integer with) {
+  const Integer top = with + (op == Op::less || op == Op::at_least ? 0 : 1);
+  const Integer bottom = with - (op == Op::greater || op == Op::at_most ? 0 : 1);
+  role.top = std::max(role.top.value_or(top), top);
+  role.bottom = std::min(role.bottom.value_or(bottom), bottom);
+}
+
+void note_test(const Expr& test, Roles& roles, bool is_condition) {
+  if (test.op == Op::variable && is_condition) {
+    note_comparison(roles[test.name], Op::equal, 0);
+    return;
+  }
+  if (test.op == Op::variable) roles[test.name].is_plain_counter = false;
+  for (std::size_t i = 0; i < 2 && is_comparison(test.op); ++i) {
+    const Expr& other = test.args[1 - i];
+    if (test.args[i].op != Op::variable || other.op != Op::constant) continue;
+    const auto number = as_operand(Op::less, other.value, Dialect::sugarcube);
+    note_comparison(roles[test.args[i].name], i == 0 ? test.op : mirrored(test.op), number.value_or(0));
+    return;
+  }
+  for (const Expr& part : test.args) note_test(part, roles, is_condition && is_logical(test.op));
+}
+
+void note_set(const Node& set, Roles& roles) {
+  const Expr& value = set.value;
+  Role& role = roles[set.text];
+  role.sources.merge(variables_in(value));
+  const bool is_step = (value.op == Op::add || value.op == Op::subtract) &&
+                       value.args[0].op == Op::variable && value.args[0].name == set.text &&
+                       literal<Integer>(value.args[1]) != nullptr;
+  if (is_step) {
+    ((*literal<Integer>(value.args[1]) > 0) == (value.op == Op::add) ? role.rises : role.falls) = true;
+  } else if (value.op != Op::constant) {
+    role.is_plain_counter = false;
+    note_test(value, roles, false);
+  }
+}
+
+void note_branch(const Node& branch, Roles& roles) {
+  const bool is_prose = !has_effects(branch.body) && !holds_any(branch.body, {Kind::included});
+  for (const Node& arm : branch.body) {
+    note_test(arm.value, roles, true);
+    for (const std::string& name : variables_in(arm.value)) {
+      roles[name].steers = roles[name].steers || !is_prose || has_dice(arm.value);
+    }
+  }
+}
+
+Roles roles_in(const Program& program) {
+  Roles roles;
+  for (const Place& place : program.places) {
+    each_node(place.body, [&](const Node& node) {
+      if (node.kind == Kind::set && !node.is_uncertain) note_set(node, roles);
+      if (node.kind == Kind::branch) note_branch(node, roles);
+      if (node.kind == Kind::action && node.trigger == Trigger::asks) roles[node.text].typed = node.value;
+      if (node.kind != Kind::print) return;
+      for (const std::string& name : variables_in(node.value)) roles[name].is_printed = true;
+      if (node.value.op != Op::variable) note_test(node.value, roles, false);
+    });
+  }
+  std::vector<std::string> waiting;
+  for (const auto& [name, role] : roles) {
+    if (role.steers) waiting.push_back(name);
+  }
+  while (!waiting.empty()) {
+    const std::set<std::string> sources = roles[waiting.back()].sources;
+    waiting.pop_back();
+    for (const std::string& source : sources) {
+      if (!std::exchange(roles[source].steers, true)) waiting.push_back(source);
+    }
+  }
+  return roles;
+}
+
+void plan_range(Variable& variable, const Usage& usage, const Role& role) {
+  // Some room stays below, for the values that are no numbers.
+  constexpr Integer widest = largest_number - 1000;
+  const Values& values = usage.values;
+  const bool has_floor = values.low >= -widest;
+  const bool has_ceiling = values.high <= widest;
+  const Integer named = usage.limits.empty() ? 0 : std::max(-*usage.limits.begin(), *usage.limits.rbegin());
+  const Integer reach = std::min(widest, std::max(ample, 4 * named));
+  variable.form = Form::number;
+  variable.low = has_floor ? static_cast<Integer>(std::min<double>(values.low, widest)) : -reach;
+  variable.high = has_ceiling ? static_cast<Integer>(std::max<double>(values.high, -widest))
+                              : std::max(reach, variable.low + 1);
+  if (has_floor && has_ceiling) return;
+
+  const bool is_counter = role.is_plain_counter && values.others.empty() && role.top;
+  if (is_counter && has_floor && !role.falls && *role.top <= widest) {
+    variable.saturates = true;
+    variable.high = std::max(*role.top, variable.low + 1);
+  } else if (is_counter && has_ceiling && !role.rises && *role.bottom >= -widest) {
+    variable.saturates = true;
+    variable.low = std::min(*role.bottom, variable.high - 1);
+  } else if (!role.steers) {
+    variable.is_prose_only = true;
+  } else {
+    const Integer proved = std::min(reach - 1, std::max(least_proved, 2 * named));
+    if (!has_floor) variable.proved_from = -proved;
+    if (!has_ceiling) variable.proved_to = std::max(proved, variable.low);
+  }
+}
+
+void plan_form(Variable& variable, const Usage& usage, const Role& role) {
+  const Values& values = usage.values;
+  variable.values.assign(values.others.begin(), values.others.end());
+  if (values.empty()) return;
+  if (values.has_numbers() && (values.low < values.high || values.others.empty())) {
+    plan_range(variable, usage, role);
+    return;
+  }
+  if (values.has_numbers()) variable.values.insert(variable.values.begin(), static_cast<Integer>(values.low));
+  if (variable.values == std::vector<Constant>{true} || variable.values == std::vector<Constant>{false})
+    variable.values = {false, true};
+  const bool is_truth = variable.values.size() == 2 && variable.values[1] == Constant{true};
+  variable.form = is_truth ? Form::truth : Form::list;
+  Names names;
+  for (const Constant& value : variable.values) {
+    const auto* truth = std::get_if<bool>(&value);
+    const std::string word = truth != nullptr ? (*truth ? "yes" : "no") : "";
+    variable.value_names.push_back(
+        names.claim(word.empty() ? shown(value) : word, shown(value).empty() ? "empty" : "value"));
+  }
+}
+
+}  // namespace
+
+Variables plan_variables(const Program& program, const Usages& usages,
+                         const std::vector<std::string>& place_names, Names& names) {
+  Roles roles = roles_in(program);
+  std::map<std::string, Constant> firsts;
+  for (const Node& set : program.first_values) firsts.emplace(set.text, set.value.value);
+
+  Variables variables;
+  for (const auto& [name, usage] : usages) {
+    const Role& role = roles[name];
+    Variable& variable = variables[name] = {usage.at};
+    variable.first = program.dialect == Dialect::harlowe ? Constant{Integer{0}} : Nothing::unset;
+    if (firsts.contains(name)) variable.first = firsts.at(name);
+    plan_form(variable, usage, role);
+
+    const bool counts_visits = name.starts_with(visits_prefix);
+    const auto place =
+        counts_visits ? program.index.find(name.substr(visits_prefix.size())) : program.index.end();
+    const bool needs_no_count = role.is_plain_counter && !role.is_printed && role.top.value_or(1) <= 1;
+    if (place != program.index.end() && needs_no_count) {
+      variable = {usage.at, Form::visited, place_names[place->second]};
+      continue;
+    }
+    if (role.typed) {
+      variable.text_name = names.claim(name, "text");
+      const auto* given = literal<std::string>(*role.typed);
+      const auto* first = std::get_if<std::string>(&variable.first);
+      variable.first_text = first != nullptr ? *first : "";
+      if (given != nullptr && !given->empty()) variable.first_text = *given;
+    }
+    if (variable.form != Form::none) variable.name = names.claim(name, "value");
+    if (variable.saturates && role.is_printed)
+      variable.count_name = names.claim(variable.name + " in full", "");
+  }
+  return variables;
+}
+
+std::optional<std::string> encoded(const Variable& variable, const Constant& value) {
+  const auto* number = std::get_if<Integer>(&value);
+  if (variable.form == Form::number && number != nullptr) {
+    const Integer kept = std::clamp(*number, variable.low, variable.high);
+    return kept == *number || variable.saturates ? std::optional(std::to_string(kept)) : std::nullopt;
+  }
+  const auto found = std::find(variable.values.begin(), variable.values.end(), value);
+  if (found == variable.values.end()) return std::nullopt;
+  const auto index = found - variable.values.begin();
+  if (variable.form == Form::number) return std::to_string(variable.low - 1 - index);
+  if (variable.form == Form::truth) return index == 1 ? "true" : "false";
+  return variable.value_names[index];
+}
+
+std::vector<std::string> declarations_of(const Variable& variable) {
+  std::vector<std::string> lines;
+  const auto first = encoded(variable, variable.first);
+  const auto meaning = [&](const Constant& value) {
+    return fmt::format("{} stands for {}", *encoded(variable, value), excerpt(shown(value)));
+  };
+  if (variable.form == Form::truth) {
+    lines.push_back(fmt::format("var {} = {}", variable.name, first.value_or("false")));
+  } else if (variable.form == Form::list) {
+    lines.push_back(fmt::format("var {}: {} = {}", variable.name, join(variable.value_names, ", "),
+                                first.value_or(variable.value_names.front())));
+  } else if (variable.form == Form::number) {
+    std::string& line = lines.emplace_back(fmt::format(
+        "var {}: {}..{} = {}", variable.name, variable.low - std::ssize(variable.values), variable.high,
+        first.value_or(std::to_string(std::clamp(Integer{0}, variable.low, variable.high)))));
+    for (const Constant& value : variable.values) line += "  # " + meaning(value);
+    if (variable.saturates) line += "  # counts only as far as a condition can tell";
+    if (variable.is_prose_only || variable.proved_from || variable.proved_to)
+      line += "  # no finite range was found";
+  }
+  if (!variable.count_name.empty()) {
+    const auto* number = std::get_if<Integer>(&variable.first);
+    lines.push_back(fmt::format("var {}: {}..{} = {}", variable.count_name, -largest_number, largest_number,
+                                number != nullptr ? *number : 0));
+  }
+  if (!variable.text_name.empty()) {
+    lines.push_back(fmt::format("var {}: text = {}", variable.text_name,
+                                plain_string(first_characters(variable.first_text, 40))));
+  }
+  return lines;
+}
+
+}  // namespace faden::twine

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "import/twine/twine.hpp"
+#include "world/world.hpp"
+
+namespace faden {
+
+struct TwineStory {
+  twine::Translation translation;
+  World world;  // speaks of the Twine file: its positions, and its passages' names
+};
+
+// `path` is the file's name in messages, and `wins` names the passages that win.
+Result<TwineStory, Errors> load_twine(const std::string& path, std::string_view bytes,
+                                      const std::vector<std::string>& wins);
+
+}  // namespace faden
