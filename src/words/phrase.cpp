@@ -36,7 +36,7 @@ Lines ways_to_name(const World& world, Noun noun, const PatternPart* gap) {
   if (const auto words = split_words(form); words.size() == 2) ways.emplace_back(words.back());
   ways.push_back(with_article.ends_with(form) ? form : with_article);
   const Naming& naming = naming_of(world, noun);
-  for (const std::string& word : naming.words) ways.push_back(word + " " + form);
+  for (const std::string& word : naming.words) ways.push_back(fmt::format("{} {}", word, form));
   ways.push_back(source_word(world, noun));
   return ways;
 }
@@ -50,7 +50,7 @@ std::string filled_in(const Pattern& pattern, std::string_view first, std::strin
       words.push_back(part.shown);
     }
   }
-  return lower_case(join(words, " "));
+  return join(words, " ");
 }
 
 bool can_express(const World& world, const Pattern& pattern, const Action& action) {
@@ -71,15 +71,17 @@ bool can_express(const World& world, const Pattern& pattern, const Action& actio
 std::vector<const Pattern*> patterns_for(const World& world, const Vocabulary& vocabulary,
                                          const Action& action) {
   const auto [story, own, foreign] = vocabulary.patterns();
+  const bool onto_surface = is_item(world, action.noun2) && world.items[action.noun2].is(Trait::surface);
   std::vector<const Pattern*> patterns;
-  for (const std::span<const Pattern> group : {own, story, foreign}) {
-    for (const Pattern& pattern : group) {
-      if (can_express(world, pattern, action)) patterns.push_back(&pattern);
+  for (const bool suits : {true, false}) {
+    for (const std::span<const Pattern> group : {own, story, foreign}) {
+      for (const Pattern& pattern : group) {
+        const bool says_onto = pattern.intent == Intent::put_on;
+        if ((says_onto == onto_surface) == suits && can_express(world, pattern, action))
+          patterns.push_back(&pattern);
+      }
     }
   }
-  if (is_item(world, action.noun2) && world.items[action.noun2].is(Trait::surface))
-    std::ranges::stable_partition(patterns,
-                                  [](const Pattern* pattern) { return pattern->intent == Intent::put_on; });
   return patterns;
 }
 
@@ -96,6 +98,22 @@ Lines ways_to_choose(const World& world, const State& state, ChoiceId id) {
     return {std::to_string(std::ranges::find(listed, id) - listed.begin() + 1)};
   }
   return choice.answers;
+}
+
+// A story's own verb has no English, so it keeps its first phrase.
+std::string command_in_english(const World& world, const Action& action) {
+  const VerbId verb{action.index};
+  const auto shown = [&](Noun noun) { return noun == Noun::none ? "…" : naming_of(world, noun).shown; };
+  for (const Pattern& pattern : english().patterns) {
+    if (world.verbs[verb].builtin && can_express(world, pattern, action))
+      return filled_in(pattern, shown(action.noun1), shown(action.noun2));
+  }
+  const auto own = std::ranges::find(world.phrases, verb, &Phrase::verb);
+  if (own == world.phrases.end()) return world.verbs[verb].name;
+  Lines words;
+  for (const PhrasePart& part : own->parts)
+    words.push_back(part.word.empty() ? shown(part.noun == 2 ? action.noun2 : action.noun1) : part.word);
+  return join(words, " ");
 }
 
 }  // namespace
@@ -117,10 +135,8 @@ std::string Phraser::phrase(const State& state, const Action& action) {
                                    : ways_to_name(world, action.noun1, pattern->find(Gap::first));
     Lines lines;
     for (const std::string& second : ways_to_name(world, action.noun2, pattern->find(Gap::second))) {
-      for (const std::string& first : firsts) lines.push_back(filled_in(*pattern, first, second));
+      for (const std::string& first : firsts) lines.push_back(lower_case(filled_in(*pattern, first, second)));
     }
-    std::ranges::stable_sort(lines, {},
-                             [](const std::string& line) { return std::ranges::count(line, '#'); });
     if (std::string line = first_that_reads(lines, state, action); !line.empty()) return line;
   }
   return {};
@@ -150,23 +166,7 @@ std::string describe(const World& world, const State& state, const Action& actio
   const Verb& verb = world.verbs[VerbId{action.index}];
   if (verb.direction) return fmt::format("going {}", name_of(*verb.direction));
 
-  const auto shown = [&](Noun noun) { return noun == Noun::none ? "…" : naming_of(world, noun).shown; };
-  const auto own = std::ranges::find(world.phrases, VerbId{action.index}, &Phrase::verb);
-  Lines words;
-  if (const auto& built_in = english().patterns; verb.builtin) {
-    const auto pattern =
-        std::ranges::find_if(built_in, [&](const Pattern& p) { return can_express(world, p, action); });
-    for (const PatternPart& part :
-         pattern == built_in.end() ? std::span<const PatternPart>{} : pattern->parts) {
-      if (!part.optional)
-        words.push_back(part.gap ? shown(part.gap == Gap::first ? action.noun1 : action.noun2) : part.shown);
-    }
-  }
-  if (words.empty() && own != world.phrases.end()) {
-    for (const PhrasePart& part : own->parts)
-      words.push_back(part.word.empty() ? shown(part.noun == 2 ? action.noun2 : action.noun1) : part.word);
-  }
-  return fmt::format("\"{}\"", words.empty() ? verb.name : join(words, " "));
+  return fmt::format("\"{}\"", command_in_english(world, action));
 }
 
 }  // namespace faden
