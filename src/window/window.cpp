@@ -109,7 +109,10 @@ class Window final : public Device {
       case SDL_KEYUP: report_key(event.key, events); break;
       case SDL_TEXTINPUT: events.emplace_back(Typed{event.text.text}); break;
       case SDL_MOUSEMOTION:
-        events.emplace_back(PointerMoved{pixel_at(event.motion.x, event.motion.y)});
+        // A window that opens under a resting pointer must not move the selection.
+        if (event.motion.xrel != 0 || event.motion.yrel != 0) {
+          events.emplace_back(PointerMoved{pixel_at(event.motion.x, event.motion.y)});
+        }
         break;
       case SDL_MOUSEWHEEL: events.emplace_back(Scroll{-3 * event.wheel.y}); break;
       case SDL_MOUSEBUTTONDOWN:

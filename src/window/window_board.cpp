@@ -81,7 +81,8 @@ void WindowCanvas::draw_tile(const Board& board, Point field, Box box) {
   const Tile tile = board.at(field);
   const Rgb colour = colour_of(tile).exact;
   if (tile == Tile::unknown) {
-    shapes_.disc(centre_of(box), std::max(1, box.width / 20), shaded(background, 190));
+    shapes_.rectangle(box, colour);
+    shapes_.disc(centre_of(box), 1 + box.width / 30, shaded(background, 200));
   } else if (is_wall(tile)) {
     // A wall shows its face to the floor below it.
     const bool has_face = field.y + 1 == board.size.y || !is_wall(board.at(field + Point{0, 1}));
@@ -114,7 +115,7 @@ void WindowCanvas::draw_piece(const Piece& piece, Box box) {
   write_centred(centre, piece.symbol, box.width * (piece.kind == Piece::Kind::thing ? 15 : 11) / 20,
                 is_solid ? background : colour);
   if (piece.health == 0) return;
-  const Point corner = centre + Point{radius * 4 / 5, radius * 4 / 5};
+  const Point corner = centre + Point{radius, radius};
   shapes_.disc(corner, box.width / 4 + 1, background);
   write_centred(corner, std::to_string(piece.health), box.width * 2 / 5 + 1, rgb(0xffffff));
 }

@@ -114,14 +114,13 @@ class Frame {
   void draw_scene() {
     const Result<int> height =
         canvas_.draw(*view_.scene, {free_.x, free_.y, free_.width, free_.height * 11 / 20});
-    const std::string words = height ? view_.scene->alt : printable(height.error().message);
-    if (height && *height > 0) {
-      take_top(*height + metrics_.gap);
-    } else if (!words.empty()) {
-      const Pen pen{.hue = height ? Hue::dim : Hue::bad, .italic = true};
-      const Box box = take_top(metrics_.line + metrics_.gap);
-      canvas_.write({box.x, box.y}, shortened(canvas_, words, pen, box.width), pen);
+    if (height) {
+      take_top(with_gap(*height));
+      return;
     }
+    const Pen pen{.hue = Hue::bad, .italic = true};
+    const Box box = take_top(with_gap(metrics_.line));
+    canvas_.write({box.x, box.y}, shortened(canvas_, printable(height.error().message), pen, box.width), pen);
   }
 
   // A long line slides to the left, so that the cursor stays in sight.

@@ -49,10 +49,10 @@ constexpr Colour colour_of(shell::Tile tile) {
   using enum shell::Tile;
   switch (tile) {
     case unknown: break;
-    case floor: return {rgb(0x2c303b), 235, 0};
-    case wall: return {rgb(0x8a8170), 243, 4};
-    case remembered_floor: return {rgb(0x1c1f27), 233, 0};
-    case remembered_wall: return {rgb(0x45443f), 238, 4};
+    case floor: return {rgb(0x363b48), 237, 0};
+    case wall: return {rgb(0x9a8f7a), 144, 4};
+    case remembered_floor: return {rgb(0x20232c), 234, 0};
+    case remembered_wall: return {rgb(0x55524a), 240, 4};
     case danger: return {rgb(0x6e2a2e), 88, 1};
     case range: return {rgb(0x2b4a63), 24, 0};
     case goal: return {rgb(0x3fae6a), 35, 2};
@@ -65,12 +65,14 @@ constexpr Colour colour_of(shell::Tile tile) {
     case yellow_trail: return {rgb(0x6f6212), 58, 0};
     case violet_trail: return {rgb(0x66399a), 54, 0};
   }
-  return {background, -1, -1};
+  return {rgb(0x0b0c10), 232, 0};
 }
 
 // A race has as much wall as floor, and its runners are small: its walls must stay behind them.
+// The title is a fine board too, and has no ground.
 constexpr Colour colour_of(shell::Tile tile, bool fine) {
-  if (fine && tile == shell::Tile::wall) return {rgb(0x565d72), 240, 4};
+  if (fine && tile == shell::Tile::unknown) return {background, -1, -1};
+  if (fine && tile == shell::Tile::wall) return {rgb(0x626a82), 60, 4};
   if (fine && tile == shell::Tile::floor) return {rgb(0x0c0d11), 232, 0};
   return colour_of(tile);
 }

@@ -60,8 +60,8 @@ Ink ink_of(const Pen& pen, int colours) {
 // Two cells' worth, for terminals that have too few colours to tell the tiles apart.
 std::string_view pattern_of(Tile tile) {
   switch (tile) {
-    case Tile::unknown:
-    case Tile::remembered_floor: return "  ";
+    case Tile::unknown: return "  ";
+case Tile::remembered_floor: return ". ";
     case Tile::wall:
     case Tile::lettering: return "██";
     case Tile::remembered_wall: return "░░";
@@ -136,10 +136,12 @@ void TerminalCanvas::draw(const Board& board, const Viewport& viewport) {
   for (int y = 0; y < viewport.fields.y; ++y) {
     for (int x = 0; x < viewport.fields.x; ++x) {
       const Tile tile = board.at(viewport.first + Point{x, y});
-      const bool is_blank = colours_ >= 256 || (board.fine && tile == Tile::floor);
+      const bool is_blank = tile == Tile::floor && (board.fine || colours_ >= 256);
       const bool is_marked = tile == Tile::danger || tile == Tile::goal || tile == Tile::way;
       Ink ink{.front = is_marked ? index_of(colour_of(tile), colours_) : own_colour};
-      if (colours_ >= 256) ink = {.back = colour_of(tile).of_256};
+      if (tile == Tile::remembered_floor) ink.attributes = A_DIM;
+// Here the colour says it all. The pattern stays, unseen, for those who copy the screen as text.
+      if (colours_ >= 256) ink = {colour_of(tile).of_256, colour_of(tile).of_256};
       put(cell_of({x, y}), first_characters(is_blank ? "  " : pattern_of(tile), cells), ink);
     }
   }
@@ -157,15 +159,17 @@ void TerminalCanvas::draw_half_blocks(const Board& board, const Viewport& viewpo
         top_piece != board.pieces.rend() ? colour_of(top_piece->hue) : colour_of(board.at(field), true),
         colours_);
   };
+  const int floor = index_of(colour_of(Tile::floor, true), colours_);
   for (int y = 0; y < viewport.box.height; ++y) {
     for (int x = 0; x < viewport.box.width; ++x) {
       const Point cell{viewport.box.x + x, viewport.box.y + y};
       const int upper = colour_at({x, 2 * y});
       const int lower = colour_at({x, 2 * y + 1});
-      // The terminal's own background can only be a background.
+      // Open ground is drawn as background, which is all that the terminal's own colour can be.
+      const auto is_open = [&](int colour) { return colour == own_colour || colour == floor; };
       if (upper == lower) {
-        put(cell, " ", {.back = upper});
-      } else if (upper == own_colour) {
+        put(cell, is_open(upper) ? " " : "█", {upper, upper});
+      } else if (is_open(upper) && lower != own_colour) {
         put(cell, "▄", {lower, upper});
       } else {
         put(cell, "▀", {upper, lower});

@@ -1,6 +1,8 @@
 #include "shell/screens/keys.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "base/unicode.hpp"
 
@@ -44,6 +46,11 @@ std::optional<grid::Point> pressed_direction(const Input& input) {
     if (const auto direction = letter_direction(press->button, keys)) return direction;
   }
   return arrow_direction(press->button);
+}
+
+grid::Point step_toward(grid::Point offset) {
+  if (std::abs(offset.y) > std::abs(offset.x)) return {0, std::clamp(offset.y, -1, 1)};
+  return {std::clamp(offset.x, -1, 1), 0};
 }
 
 int list_step(const Input& input) {

@@ -21,6 +21,9 @@ std::optional<grid::Point> letter_direction(const Button& button, std::string_vi
 // For games in turns: arrows, WASD or HJKL.
 std::optional<grid::Point> pressed_direction(const Input& input);
 
+// The straight step that comes nearest to this offset. None for none.
+grid::Point step_toward(grid::Point offset);
+
 // The way that ↓ or j, and ↑ or k, move through a list: 1, -1, or else 0.
 int list_step(const Input& input);
 

@@ -134,6 +134,9 @@ void race_input(Shell& shell, const Input& input) {
   } else if (const auto* hold = std::get_if<Hold>(&input)) {
     const auto steering = steering_of(play.race, hold->button);
     if (steering) (hold->down ? games::hold : games::release)(*steering->runner, steering->direction);
+  } else if (const auto* touch = std::get_if<Touch>(&input)) {
+    games::Runner& first = play.race.runners.front();
+    games::steer(first, step_toward(touch->field - first.at));
   } else if (is_press(input, U't')) {
     shell.options.thread_and_stones = !shell.options.thread_and_stones;
     store(shell, "options", write_options(shell.options));

@@ -100,7 +100,10 @@ void walk_on_map(Shell& shell, grid::Point step) {
   const Direction upright = step.y < 0 ? Direction::north : Direction::south;
   const Direction sideways = step.x < 0 ? Direction::west : Direction::east;
   StoryPlay& play = *shell.story;
-  show(shell, play.session.input(line_for(play, std::abs(step.y) > std::abs(step.x) ? upright : sideways)));
+  // What could be seen from the last tile is on the map, and would bury what happens.
+  while (play.scrollback.size() > play.fresh && play.scrollback.back().kind == Text::Kind::aside)
+    play.scrollback.pop_back();
+  show(shell, play.session.input(line_for(play, step.y != 0 ? upright : sideways)));
 }
 
 bool is_on_map(const StoryPlay& play) {
@@ -168,7 +171,7 @@ void story_input(Shell& shell, const Input& input) {
   } else if (const auto* hover = std::get_if<Hover>(&input)) {
     if (takes_single_keys(play) && hover->id >= 0 && hover->id < count) play.focus = hover->id;
   } else if (const auto* touch = std::get_if<Touch>(&input); touch && is_on_map(play)) {
-    const grid::Point step = touch->field - map_board(play)->focus;
+    const grid::Point step = step_toward(touch->field - map_board(play)->focus);
     if (step != grid::Point{}) walk_on_map(shell, step);
   } else if (is_press(input, Key::tab) || is_press(input, Key::back_tab)) {
     move_focus(play, is_press(input, Key::tab) ? 1 : -1, count);

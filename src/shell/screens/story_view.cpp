@@ -56,7 +56,8 @@ void draw_story(const Shell& shell, View& view) {
   const std::string& story_title = play.session.world().title;
   view.layout = View::Layout::story;
   view.title = printable(is_page_like(play) ? story_title : snapshot.title);
-  view.status = printable(snapshot.status.empty() && !is_page_like(play) ? story_title : snapshot.status);
+  view.status = printable(snapshot.status.empty() ? story_title : snapshot.status);
+  if (view.status == view.title) view.status.clear();
   if (!snapshot.pictures.empty()) {
     view.scene = Scene{.alt = printable(snapshot.pictures.front().alt), .edition = shell.picture_edition};
     for (const Picture& picture : snapshot.pictures) view.scene->layers.push_back({picture.path, picture.at});

@@ -1,0 +1,5 @@
+if(TARGET faden_window)
+  add_executable(frame_bench frame_bench.cpp)
+  target_include_directories(frame_bench PRIVATE ..)
+  target_link_libraries(frame_bench PRIVATE faden_front faden_window)
+endif()
