@@ -77,7 +77,8 @@ class Saves(PlayTest):
 
     def test_a_path_replaces_nothing_but_a_save(self):
         notes = self.write("My Notes.txt", "mine")
-        turns = self.turns("crypt", "save ./My Notes.txt", "save ./A.b", "save ./A.b", "save none/a", "load ./")
+        lines = "save ./My Notes.txt", "save ./A.b", "save ./A.b", "save no/a", "load ./"
+        turns = self.turns("crypt", *lines)
         self.assertEqual(notes.read_text(), "mine")
         self.assertEqual(json.loads((self.folder / "A.b").read_text())["id"], "The Crypt")
         for turn, words in zip(turns[1:], ["is not a save", "Saved", "Saved", "not saved", "not loaded"]):
@@ -86,9 +87,9 @@ class Saves(PlayTest):
     def test_a_write_that_runs_out_of_room_leaves_the_old_save(self):
         self.turns("crypt", "save ./game")
         old = (self.folder / "game").read_bytes()
-        limit = (len(old) // 2,) * 2
+        limit = resource.RLIMIT_FSIZE, (len(old) // 2,) * 2
         lines = "down", "save ./game", "save /dev/full", "east"
-        turns = self.turns("crypt", *lines, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
+        turns = self.turns("crypt", *lines, preexec_fn=lambda: resource.setrlimit(*limit))
         self.assertIn("was not saved", turns[2]["text"])
         self.assertIn("No space left", turns[3]["text"])
         self.assertTrue(turns[4]["understood"])
@@ -101,7 +102,8 @@ class Saves(PlayTest):
             game.unlink(missing_ok=True)
             with script.open() as lines:
                 command = [FADEN, "play", EVERYTHING, "--json"]
-                with subprocess.Popen(command, stdin=lines, stdout=subprocess.DEVNULL, cwd=self.folder) as player:
+                streams = {"stdin": lines, "stdout": subprocess.DEVNULL}
+                with subprocess.Popen(command, cwd=self.folder, **streams) as player:
                     while not game.exists() and player.poll() is None:
                         time.sleep(0.001)
                     time.sleep(round * 0.003)

@@ -42,7 +42,8 @@ class Transcripts(ProgramTest):
         self.transcript.write_text(self.transcript.read_text().replace("> north", "# Onward\n> north"))
         self.story.write_text(CAVE.replace("Two ways", "Three ways"))
         report = self.faden("test", "cave.faden", status=1).stdout
-        self.assertRegex(report, r"cave-win.transcript:\d+: the answer to 'north' differs\n  - Two ways.\n  \+ Three")
+        self.assertRegex(report, r"^cave-win.transcript:\d+: the answer to 'north' differs\n")
+        self.assertIn("  - Two ways.\n  + Three ways.\n", report)
         self.assertIn("updated", self.faden("test", "cave.faden", "--update").stdout)
         self.assertIn("# Onward\n> north\nThree ways.", self.transcript.read_text())
         self.faden("test", "cave.faden", self.transcript)
@@ -51,7 +52,8 @@ class Transcripts(ProgramTest):
         for name in "cavern.transcript", "cave-two.faden", "cave-two-win.transcript":
             self.write(name, "other")
         self.faden("test", "cave.faden")
-        self.assertIn("not a transcript", self.faden("test", "cave.faden", "cavern.transcript", status=2).stderr)
+        named = self.faden("test", "cave.faden", "cavern.transcript", status=2)
+        self.assertIn("not a transcript", named.stderr)
         self.transcript.unlink()
         self.assertIn("no transcript", self.faden("test", "cave.faden", status=2).stderr)
 
@@ -70,7 +72,7 @@ class Transcripts(ProgramTest):
 
 class Watching(ProgramTest):
     def test_an_edit_shows_and_an_error_leaves_the_last_good_story(self):
-        self.write("s/main.faden", 'story "S"\n  start hall\nitem hat "hat"\n  in hall\ninclude "hall.faden"\n')
+        self.write("s/main.faden", 'story "S"\n  start hall\nitem hat "hat"\ninclude "hall.faden"\n')
         self.write("s/hall.faden", "room hall\n  | Old.\n")
         game = Conversation(self, "play", "s/main.faden", "--watch")
         game.ask("@give hat\n", "Done.")
