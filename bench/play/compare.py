@@ -69,8 +69,10 @@ def main() -> None:
 
     print("case\tfaden\tinkjs\tratio")
     for key in "engine", "session":
-        print(f"choices a second, {key}\t{ours[key]:.0f}\t{peer['choices']:.0f}\t{ours[key] / peer['choices']:.1f}")
-    for case, key in ("ms from source to first text", "cold"), ("the same, at best when repeated", "warm"):
+        case = f"choices a second, {key}"
+        print(f"{case}\t{ours[key]:.0f}\t{peer['choices']:.0f}\t{ours[key] / peer['choices']:.1f}")
+    for key in "cold", "warm":
+        case = f"ms from source to first text, {key}"
         print(f"{case}\t{ours[key] * 1000:.2f}\t{peer[key] * 1000:.0f}\t{peer[key] / ours[key]:.1f}")
     tenfold, taken = ours["warm"] * 10_000, ours["large"] * 1000
     print("case\tfaden\tten times the small one\tratio")

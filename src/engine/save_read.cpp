@@ -168,7 +168,10 @@ class SaveReader : Fields {
     const std::string& name = text(member(json, "name"));
     SavedProse prose = read_prose(member(json, "prose"));
     const auto page = places_.find(name);
-    if (!page || world_.places[*page].kind != PlaceKind::page) return gone(name);
+    if (!page || world_.places[*page].kind != PlaceKind::page) {
+      gone(name);
+      return;
+    }
     if (loaded_.arrival || outcome_of(world_, state_)) return;
     state_.values[world_.player.page] = number(*page);
     loaded_.page_prose = std::move(prose);

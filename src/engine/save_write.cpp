@@ -136,8 +136,7 @@ std::string write_save(const World& world, const Save& save) {
   const State& state = save.state;
   const Value page = state.values[world.player.page];
   const std::vector<int> faces(state.dice.fixed.rbegin(), state.dice.fixed.rend());
-  const std::pair<std::string_view, Json> parts[] = {
-      // NOLINT(modernize-avoid-c-arrays): counts itself
+  const std::vector<std::pair<std::string_view, Json>> parts{
       {"format", save_format},
       {"version", save_version},
       {"id", world.id},

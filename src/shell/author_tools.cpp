@@ -26,6 +26,7 @@ Result<int> index_of(std::string_view name, const std::vector<std::string>& name
 template <class Rows>
 std::vector<std::string> names_of(const Rows& rows) {
   std::vector<std::string> names;
+  names.reserve(rows.size());
   for (const auto& row : rows) names.push_back(row.name);
   return names;
 }

@@ -22,7 +22,7 @@ bool ends_place_prose(const World& world, const Event& event) {
 
 // What the place said when these events last entered it, if they did.
 std::optional<Events> prose_of(const World& world, const Events& events, PlaceId place) {
-  const auto entry = std::find_if(events.rbegin(), events.rend(), [&](const Event& event) {
+  const auto entry = std::ranges::find_if(events.rbegin(), events.rend(), [&](const Event& event) {
     const auto* ran = std::get_if<event::Ran>(&event);
     return ran != nullptr && ran->site == world.places[place].site;
   });
@@ -67,8 +67,11 @@ Events Playthrough::step(const Action& action, std::string_view typed) {
 Events Playthrough::follow(Events events, Moment moment) {
   const World& world = game_.world();
   const auto keep = [&](PlaceId place, Told& told) {
-    if (!tells_itself_once(world.places[place])) return told.reset();
-    if (auto prose = prose_of(world, events, place)) told = std::make_shared<const Events>(*std::move(prose));
+    if (!tells_itself_once(world.places[place])) {
+      told.reset();
+    } else if (auto prose = prose_of(world, events, place)) {
+      told = std::make_shared<const Events>(*std::move(prose));
+    }
   };
   const PlaceId place = place_of(world, game_.state());
   const PlaceId shown = shown_place(world, game_.state());

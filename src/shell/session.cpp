@@ -18,7 +18,7 @@ Message closing_message(Outcome outcome) {
 }
 
 void extend(Prose& prose, Prose more) {
-  if (prose.empty()) return prose.swap(more);
+  if (prose.empty()) prose.swap(more);
   prose.insert(prose.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
@@ -76,10 +76,14 @@ Reply Session::command(const MetaCommand& command) {
 }
 
 void Session::read_line(std::string_view line, Reply& reply) {
-  if (offered_undo_ > 0 && is_one_of(line, narrator_.message(Message::yes_words))) return undo(reply);
+  if (offered_undo_ > 0 && is_one_of(line, narrator_.message(Message::yes_words))) {
+    undo(reply);
+    return;
+  }
   if (offered_undo_ > 0 && is_one_of(line, narrator_.message(Message::no_words))) {
     offered_undo_ = 0;
-    return say(reply, Message::cancelled);
+    say(reply, Message::cancelled);
+    return;
   }
   parser_.begin(line);
   while (const auto command = parser_.next(state())) {
@@ -95,19 +99,23 @@ void Session::read_line(std::string_view line, Reply& reply) {
 
 void Session::answer(std::string_view line, Reply& reply) {
   const Awaiting question = std::exchange(awaiting_, Awaiting::command);
-  if (question == Awaiting::text) return move(asking_, line, reply);
-  if (line.empty()) return say(reply, Message::cancelled);
-  if (question == Awaiting::save_name) return save_as(line, reply);
-  load_from(line, reply);
+  if (question == Awaiting::text) {
+    move(asking_, line, reply);
+  } else if (line.empty()) {
+    say(reply, Message::cancelled);
+  } else {
+    carry_out({question == Awaiting::save_name ? Meta::save : Meta::load, std::string(line)}, reply);
+  }
 }
 
 void Session::act(const Action& action, Reply& reply) {
-  if (action.kind != Action::Kind::choice || !world_->choices[ChoiceId{action.index}].asks) {
-    return move(action, {}, reply);
+  if (action.kind == Action::Kind::choice && world_->choices[ChoiceId{action.index}].asks) {
+    awaiting_ = Awaiting::text;
+    asking_ = action;
+    say(reply, Message::ask_text, {{"limit", max_typed_characters}});
+  } else {
+    move(action, {}, reply);
   }
-  awaiting_ = Awaiting::text;
-  asking_ = action;
-  say(reply, Message::ask_text, {{"limit", max_typed_characters}});
 }
 
 void Session::move(const Action& action, std::string_view typed, Reply& reply) {
@@ -119,22 +127,25 @@ void Session::move(const Action& action, std::string_view typed, Reply& reply) {
 
 void Session::carry_out(const MetaCommand& command, Reply& reply) {
   switch (command.meta) {
-    case Meta::look: return tell(play_.look(), reply);
-    case Meta::inventory: return extend(reply.text, narrator_.inventory(state()));
-    case Meta::map: return show_map(reply);
-    case Meta::help: return open_page_or(Message::help_title, narrator_.help(), reply);
+    case Meta::look: tell(play_.look(), reply); break;
+    case Meta::inventory: extend(reply.text, narrator_.inventory(state())); break;
+    case Meta::map: show_map(reply); break;
+    case Meta::help: open_page_or(Message::help_title, narrator_.help(), reply); break;
     case Meta::statistics:
-      return open_page_or(Message::statistics_title, narrator_.statistics(state(), play_.moves()), reply);
-    case Meta::hint: return give_hint(reply);
-    case Meta::save:
-      return command.argument.empty() ? ask_for_name(Awaiting::save_name, reply)
-                                      : save_as(command.argument, reply);
-    case Meta::load:
-      return command.argument.empty() ? ask_for_name(Awaiting::load_name, reply)
-                                      : load_from(command.argument, reply);
-    case Meta::undo: return undo(reply);
-    case Meta::restart: reply.shows_state = true; return extend(reply.text, start().text);
-    case Meta::quit: reply.quit = true; return say(reply, Message::goodbye);
+      open_page_or(Message::statistics_title, narrator_.statistics(state(), play_.moves()), reply);
+      break;
+    case Meta::hint: give_hint(reply); break;
+    case Meta::save: save_as(command.argument, reply); break;
+    case Meta::load: load_from(command.argument, reply); break;
+    case Meta::undo: undo(reply); break;
+    case Meta::restart:
+      reply.shows_state = true;
+      extend(reply.text, start().text);
+      break;
+    case Meta::quit:
+      reply.quit = true;
+      say(reply, Message::goodbye);
+      break;
   }
 }
 
@@ -144,7 +155,10 @@ void Session::open_page_or(Message title, Prose built_in, Reply& reply) {
   for (const PlaceId page : world_->pages) {
     const Place& place = world_->places[page];
     const bool fits = fold_word(place.name) == wanted || fold_word(place.plain_title) == wanted;
-    if (fits && is_offered(*world_, state(), Action::of(page))) return move(Action::of(page), {}, reply);
+    if (fits && is_offered(*world_, state(), Action::of(page))) {
+      move(Action::of(page), {}, reply);
+      return;
+    }
   }
   extend(reply.text, std::move(built_in));
 }
@@ -163,12 +177,14 @@ void Session::show_map(Reply& reply) const {
     if (is_location && state().values[place.visited] != 0)
       titles.push_back(narrator_.line(state(), place.title));
   }
-  if (titles.empty()) return say(reply, Message::map_none);
-  say(reply, Message::map_places, {{"list", join(titles, ", ")}});
+  say(reply, titles.empty() ? Message::map_none : Message::map_places, {{"list", join(titles, ", ")}});
 }
 
 void Session::undo(Reply& reply) {
-  if (game().depth() == 0) return say(reply, Message::undo_nothing);
+  if (game().depth() == 0) {
+    say(reply, Message::undo_nothing);
+    return;
+  }
   if (offered_undo_ == 0) play_.undo_line();
   for (int step = 0; step < offered_undo_; ++step) play_.undo();
   nudged_.reset();

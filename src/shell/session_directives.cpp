@@ -38,14 +38,13 @@ void Session::read_directive(std::string_view line, Reply& reply) {
   const std::string word = lower_case(first);
   const std::string_view argument = trim(line.substr(first.size()));
   if (word != "@roll" && word != "@start") {
-    const auto used = use_author_tool(word, argument, reply);
-    if (used) return;
-    const Error& error = used.error();
-    return refuse(reply, printable(error.hint.empty() ? error.message : error.message + "; " + error.hint));
-  }
-  const auto faces = read_faces(argument);
-  if (!faces) return refuse(reply, fmt::format("{0} takes the faces of dice, as in {0} 4 6", word));
-  if (word == "@start") {
+    if (const auto used = use_author_tool(word, argument, reply); !used) {
+      const Error& error = used.error();
+      refuse(reply, printable(error.hint.empty() ? error.message : error.message + "; " + error.hint));
+    }
+  } else if (const auto faces = read_faces(argument); !faces) {
+    refuse(reply, fmt::format("{0} takes the faces of dice, as in {0} 4 6", word));
+  } else if (word == "@start") {
     reply = start(*faces);
   } else {
     play_.fix_dice(*faces);

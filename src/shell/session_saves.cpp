@@ -7,7 +7,8 @@ namespace {
 std::string word_refusal(const Narrator& narrator, const SaveRefusal& refusal, std::string_view name) {
   switch (refusal.kind) {
     case SaveRefusal::Kind::not_a_save: return narrator.message(Message::load_not_a_save, {{"name", name}});
-    case SaveRefusal::Kind::damaged: return narrator.message(Message::load_damaged, {{"name", name}, {"part", refusal.detail}});
+    case SaveRefusal::Kind::damaged:
+      return narrator.message(Message::load_damaged, {{"name", name}, {"part", refusal.detail}});
     case SaveRefusal::Kind::newer:
       return narrator.message(Message::load_newer, {{"name", name}, {"version", refusal.detail}});
     default: return narrator.message(Message::load_other_story, {{"name", name}, {"story", refusal.detail}});
@@ -33,7 +34,8 @@ Result<Reply> Session::load(std::string_view bytes, std::string_view name) {
   Reply reply;
   say(reply, Message::loaded, {{"name", name}});
   go_on_from(*std::move(save), reply);
-  if (was_edited && options_.hint && !outcome_of(*world_, state()) && options_.hint(game()).kind == Hint::Kind::lost) {
+  if (was_edited && options_.hint && !outcome_of(*world_, state()) &&
+      options_.hint(game()).kind == Hint::Kind::lost) {
     say(reply, Message::load_lost);
   }
   return reply;
@@ -75,22 +77,33 @@ void Session::ask_for_name(Awaiting which, Reply& reply) {
 
 void Session::save_as(std::string_view typed, Reply& reply) {
   const auto name = save_name(typed);
-  if (!name) return say(reply, Message::save_bad_name, {{"limit", max_save_name_characters}});
-  const auto written = options_.saves->write(*name, save());
-  if (written) return say(reply, Message::saved, {{"name", *name}});
-  say(reply, Message::save_failed, {{"name", *name}, {"reason", written.error().message}});
+  if (typed.empty()) {
+    ask_for_name(Awaiting::save_name, reply);
+  } else if (!name) {
+    say(reply, Message::save_bad_name, {{"limit", max_save_name_characters}});
+  } else if (const auto written = options_.saves->write(*name, save())) {
+    say(reply, Message::saved, {{"name", *name}});
+  } else {
+    say(reply, Message::save_failed, {{"name", *name}, {"reason", written.error().message}});
+  }
 }
 
 void Session::load_from(std::string_view typed, Reply& reply) {
   const auto name = save_name(typed);
-  if (!name) return say(reply, Message::save_bad_name, {{"limit", max_save_name_characters}});
-  const auto bytes = options_.saves->read(*name);
-  if (!bytes) return say(reply, Message::load_failed, {{"name", *name}, {"reason", bytes.error().message}});
-  if (!*bytes) return say(reply, Message::load_missing, {{"name", *name}});
-  const auto loaded = load(**bytes, *name);
-  if (!loaded) return reply.text.push_back({Role::report, loaded.error().message});
-  reply.text.insert(reply.text.end(), loaded->text.begin(), loaded->text.end());
-  reply.shows_state = true;
+  if (typed.empty()) {
+    ask_for_name(Awaiting::load_name, reply);
+  } else if (!name) {
+    say(reply, Message::save_bad_name, {{"limit", max_save_name_characters}});
+  } else if (const auto bytes = options_.saves->read(*name); !bytes) {
+    say(reply, Message::load_failed, {{"name", *name}, {"reason", bytes.error().message}});
+  } else if (!*bytes) {
+    say(reply, Message::load_missing, {{"name", *name}});
+  } else if (const auto loaded = load(**bytes, *name)) {
+    reply.text.insert(reply.text.end(), loaded->text.begin(), loaded->text.end());
+    reply.shows_state = true;
+  } else {
+    reply.text.push_back({Role::report, loaded.error().message});
+  }
 }
 
 }  // namespace faden

@@ -29,12 +29,19 @@ bool read_setting_number(std::string_view digits, Integer& value) {
 }
 
 Result<Done> check_first_line(std::string_view line) {
-  const auto version = line.starts_with(transcript_format) ? parse_integer(trim(line.substr(transcript_format.size()))) : std::nullopt;
+  const auto version = line.starts_with(transcript_format)
+                           ? parse_integer(trim(line.substr(transcript_format.size())))
+                           : std::nullopt;
   if (!version || *version < 1) {
-    return Error{"this is not a transcript", fmt::format("one begins with the line '{} {}'; faden play --record writes one", transcript_format, transcript_version), "", 1};
+    return Error{"this is not a transcript",
+                 fmt::format("one begins with the line '{} {}'; faden play --record writes one",
+                             transcript_format, transcript_version),
+                 "", 1};
   }
   if (*version > transcript_version) {
-    return Error{fmt::format("this transcript is of version {}, and this faden reads version {}", *version, transcript_version), "update faden", "", 1};
+    return Error{fmt::format("this transcript is of version {}, and this faden reads version {}", *version,
+                             transcript_version),
+                 "update faden", "", 1};
   }
   return Done{};
 }
@@ -56,7 +63,8 @@ Result<Transcript> read_transcript(std::string_view bytes) {
   const auto text = decode_text(bytes);
   if (!text) return text.error();
   const std::vector<std::string_view> lines = split(*text, '\n');
-  if (const auto checked = check_first_line(lines.empty() ? "" : trim(lines.front())); !checked) return checked.error();
+  if (const auto checked = check_first_line(lines.empty() ? "" : trim(lines.front())); !checked)
+    return checked.error();
   Transcript transcript{.exchanges = {{.line = 1}}};
   std::vector<std::string> comments;
   bool in_header = true;
@@ -67,9 +75,15 @@ Result<Transcript> read_transcript(std::string_view bytes) {
       (in_header ? transcript.exchanges.front().comments : comments).emplace_back(line);
     } else if (in_header) {
       if (read_setting(line, transcript)) continue;
-      return Error{"expected 'seed NUMBER' or 'roll NUMBER'", "a blank line ends the settings", "", number, 1, std::string(line)};
+      return Error{"expected 'seed NUMBER' or 'roll NUMBER'",
+                   "a blank line ends the settings",
+                   "",
+                   number,
+                   1,
+                   std::string(line)};
     } else if (line.starts_with('>')) {
-      transcript.exchanges.push_back({std::string(trim(line.substr(1))), {}, std::exchange(comments, {}), number});
+      transcript.exchanges.push_back(
+          {std::string(trim(line.substr(1))), {}, std::exchange(comments, {}), number});
     } else {
       Exchange& current = transcript.exchanges.back();
       current.output.emplace_back(line.substr(line.starts_with('\\') ? 1 : 0));
@@ -96,14 +110,16 @@ std::string write_transcript(const Transcript& transcript) {
   std::string text = fmt::format("{} {}\nseed {}\n", transcript_format, transcript_version, transcript.seed);
   if (transcript.forced_face) text += fmt::format("roll {}\n", *transcript.forced_face);
   for (const Exchange& exchange : transcript.exchanges) text += write_exchange(exchange);
-  return transcript.closing_comments.empty() ? text : text + "\n" + comment_lines(transcript.closing_comments);
+  return transcript.closing_comments.empty() ? text
+                                             : text + "\n" + comment_lines(transcript.closing_comments);
 }
 
 std::vector<std::string> transcript_lines(PlainPager& pager, const Session& session, const Reply& reply) {
   // Pieces that were composed apart may compose further together, as they will when the file is read.
   const auto page = decode_text(set_page(pager.page(session, reply)));
   std::vector<std::string> lines;
-  for (const std::string_view line : split(page ? std::string_view(*page) : "", '\n')) lines.emplace_back(without_trailing_blanks(line));
+  for (const std::string_view line : split(page ? std::string_view(*page) : "", '\n'))
+    lines.emplace_back(without_trailing_blanks(line));
   drop_outer_blank_lines(lines);
   return lines;
 }
@@ -131,8 +147,9 @@ Transcript replay(std::shared_ptr<const World> world, Transcript transcript, Ses
 std::string describe_difference(const Exchange& expected, const Exchange& actual) {
   const std::vector<std::string>& before = expected.output;
   const std::vector<std::string>& after = actual.output;
-  const auto [old_first, new_first] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
-  const auto [old_last, new_last] = std::mismatch(before.rbegin(), std::make_reverse_iterator(old_first), after.rbegin(), std::make_reverse_iterator(new_first));
+  const auto [old_first, new_first] = std::ranges::mismatch(before, after);
+  const auto [old_last, new_last] = std::mismatch(before.rbegin(), std::make_reverse_iterator(old_first),
+                                                  after.rbegin(), std::make_reverse_iterator(new_first));
   std::string text;
   const auto show = [&](char mark, auto first, auto last) {
     for (; first != last; ++first) text += fmt::format("  {} {}\n", mark, printable(*first));
