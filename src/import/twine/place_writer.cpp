@@ -17,6 +17,19 @@ using Guard = std::optional<Code>;
 // Longer prose with conditions reads better as blocks.
 constexpr int most_inline_arms = 200;
 
+constexpr std::size_t longest_guard = 400;
+
+// Whether the arm, like all before it, tests the same variable for another constant.
+bool excludes_earlier(const Node& branch, const Node& arm) {
+  const auto tests_constant = [](const Expr& test) {
+    return test.op == Op::equal && test.args[0].op == Op::variable && test.args[1].op == Op::constant;
+  };
+  return tests_constant(arm.value) && std::all_of(branch.body.data(), &arm, [&](const Node& earlier) {
+           return tests_constant(earlier.value) && earlier.value.args[0].name == arm.value.args[0].name &&
+                  earlier.value.args[1].value != arm.value.args[1].value;
+         });
+}
+
 class PlaceWriter {
  public:
   PlaceWriter(Output& output, int index)
@@ -137,7 +150,8 @@ class PlaceWriter {
     Block body;
   };
 
-  void branch(const Node& node, Guard rest, Block& block) {
+  void branch(const Node& node, const Guard& guard, Block& block) {
+    Guard rest = guard;  // for when no arm so far holds
     std::vector<Arm> arms;
     bool has_rolls = false;
     for (const Node& arm : node.body) {
@@ -149,9 +163,10 @@ class PlaceWriter {
       has_rolls = has_rolls || has_dice(arm.value);
       if (!is_stable(arm)) rest.reset();
       arms.push_back({arm.at, *condition, Block::inside(block)});
-      run(arm.body, rest ? Guard(both(*rest, *condition)) : std::nullopt, arms.back().body);
+      const Guard& before = excludes_earlier(node, arm) && is_stable(arm) ? guard : rest;
+      run(arm.body, before ? Guard(both(*before, *condition)) : std::nullopt, arms.back().body);
       if (rest) rest = both(*rest, negated(*condition));
-      if (rest && rest->text.size() > 400) rest.reset();
+      if (rest && rest->text.size() > longest_guard) rest.reset();
       if (condition->is_true()) break;
     }
     const bool has_break =

@@ -106,6 +106,8 @@ bool read_html_tag(Scanner& in, Nodes& out) {
   return true;
 }
 
+bool is_link_line(std::string_view line) { return line.starts_with("[[") && trim(line).ends_with("]]"); }
+
 // Headings, list bullets, rules and alignment.
 bool read_line_markup(Scanner& in, Nodes& out) {
   if (!in.at_line_start() || in.fixed_spot) return false;
@@ -123,7 +125,7 @@ bool read_line_markup(Scanner& in, Nodes& out) {
   const char first = indent < whole.size() ? whole[indent] : ' ';
   const std::size_t end = std::min(whole.find_first_not_of(first, indent), whole.size());
   const bool is_bullet =
-      is_harlowe ? first == '*' && whole.substr(end).starts_with(' ') : first == '*' || first == '#';
+      is_harlowe ? first == '*' && (whole.substr(end).starts_with(' ') || is_link_line(whole.substr(end))) : first == '*' || first == '#';
   if (!is_bullet && first != (is_harlowe ? '#' : '!')) return false;
   add_text(out, in.spot(), is_bullet ? "• " : std::string{heading_mark});
   in.at += end;

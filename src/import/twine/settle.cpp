@@ -5,6 +5,14 @@
 namespace faden::twine {
 namespace {
 
+// Whether the nodes do more than show text and offer actions.
+bool acts_unasked(const Nodes& nodes) {
+  return std::any_of(nodes.begin(), nodes.end(), [](const Node& node) {
+    const bool acts = node.kind == Kind::set || node.kind == Kind::jump || node.kind == Kind::untranslated;
+    return acts || (node.kind != Kind::action && acts_unasked(node.body));
+  });
+}
+
 // As in a gamebook, the player is asked which holds. So the story can be played to its end.
 Nodes ask_player(Nodes arms) {
   const Node& first = arms.front();

@@ -60,8 +60,7 @@ CaseMaker StatementWriter::case_maker(Spot at, bool may_roll) {
 }
 
 void StatementWriter::untranslated(Spot at, const std::string& cause, Block& block) {
-  block.comment(at, "Not carried over:");
-  block.quiet_statement(at, "untranslated " + plain_string(cause));
+  block.quiet_statement(at, fmt::format("untranslated {}  # Not carried over", plain_string(cause)));
 }
 
 void StatementWriter::missing(Spot at, const std::string& name, Block& block) {

@@ -1,0 +1,93 @@
+"""Twee, pages and archives as files; `import`; and bad input."""
+
+import unittest
+
+from twine_support import TwineTest, page
+
+STORY = {"Other & more": "The end.", "First": "Go <b>on</b> [[here->Other & more]]"}
+
+
+class Files(TwineTest):
+    def refusal(self, name, text):
+        return self.faden("play", self.write(name, text), status=2).stderr
+
+    def test_twee_headers(self):
+        text = (
+            '\ufeffnotes\r\n::StoryData\r\n{"start": "a [b]"}\r\n:: a \\[b\\] [x y]{broken\r\n[[Gate]]\r\n\r\n'
+            ':: Gate{"position":"1,1"}\r\nIn.\r\n:: Look [stylesheet]\r\na { }'
+        )
+        self.assertEqual([view["place"] for view in self.play(self.write("s.tw", text), 1)], ["a [b]", "Gate"])
+
+    def test_a_published_page(self):
+        text = f'<!DOCTYPE html><script>x = "<tw-storydata name=engine>"</script><body>{page(STORY, 2)}'
+        start, end = self.play(self.write("s.html", text), 1)
+        self.assertEqual((start["text"].strip(), end["place"]), ("Go on here", "Other & more"))
+
+    def test_an_archive_gives_its_first_story_and_says_so(self):
+        archive = self.write("s.html", page(STORY, 2, "One") + page({"X": ""}, 1, "Two"))
+        done = self.faden("import", archive)
+        self.assertIn('story "One"', done.stdout)
+        self.assertRegex(done.stderr, "only the first story.*'Two'")
+
+    def test_import_writes_tidy_source_and_never_overwrites(self):
+        story = self.harlowe(
+            ":: Start\n(set: $gold to 3)A ''bold'' start. <img src=a.png>\n(if: $gold > 2)[[[Pay->Old Mill]]]\n:: Old Mill\nDone."
+        )
+        self.faden("import", story, "-o", "out.faden", "--win", "Old Mill")
+        expected = """\
+var gold: 3..3 = 3
+
+passage start  # Start
+  set gold = 3
+  # Not carried over: <img src=a.png>
+  | A **bold** start.
+  choice "Pay" if gold > 2 -> old_mill
+
+ending old_mill win  # Old Mill
+  | Done.
+"""
+        self.assertEqual((self.folder / "out.faden").read_text()[-len(expected):], expected)
+        self.write("out.faden", "mine")
+        self.assertIn("--force", self.faden("import", story, "-o", "out.faden", status=2).stderr)
+        self.assertEqual((self.folder / "out.faden").read_text(), "mine")
+
+    def test_bad_files_name_their_cause(self):
+        for name, text, cause in (
+            ("s.html", "<html><p>Hello</p></html>", "no Twine story"),
+            ("s.html", page(STORY)[:-30], "cut off"),
+            ("s.html", page(STORY, 9), "no passage has that pid"),
+            ("s.html", "<div>" * 100_000 + page(STORY), "deep"),
+            ("s.html", "<b></i>" * 100_000 + page(STORY), "deep"),
+            ("s.twee", "", "no Twine story"),
+            ("s.twee", ":: start\n", "did you mean 'start'"),
+            ("s.twee", "::\n", "no name"),
+            ("s.twee", b":: Start\n\xff", "UTF-8"),
+            ("s.twee", ":: Start\n" + "<<if $a>>" * 10_000, "deep"),
+            ("s.twee", ":: Start\n" + "(if: true)[" * 10_000, "deep"),
+        ):
+            with self.subTest(cause):
+                self.assertIn(cause, self.refusal(name, text))
+
+    def test_an_unknown_win(self):
+        self.assertIn("'End'", self.faden("play", self.harlowe(":: Start\n:: End"), "--win", "end", status=2).stderr)
+
+    def test_includes_that_multiply_are_refused(self):
+        parts = "".join(f":: {n}\n" + f'<<include "{n + 1}">>' * 2 + "\n" for n in range(40))
+        self.assertIn("too large", self.refusal("s.twee", ':: Start\n<<include "0">>\n' + parts))
+
+    def test_odd_passages_still_play(self):
+        for text in (
+            "x" * 300_000,
+            "<<set $a to " + "(" * 5000 + ">>",
+            "<<set $a to 1" + " + $a" * 5000 + ">>",
+            '<<include "Start">>',
+            "<<if $a>>never closed",
+            "[[" * 5000 + "<<" * 5000 + "<a " * 5000,
+            "<<= random(1, 6)>>" * 60,
+        ):
+            with self.subTest(text[:20]):
+                self.assertEqual(self.end_of(self.sugarcube(f":: Start\n{text}"))["place"], "Start")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,178 @@
+"""What Harlowe and SugarCube mean, as a player sees it."""
+
+import unittest
+
+from twine_support import TwineTest
+
+
+class Links(TwineTest):
+    def test_all_spellings(self):
+        text = ":: Start\n[[Yard]] [[a|Yard]] [[b->Yard]] [[Yard<-c]] [[[Yard]]]\n:: Yard\nOut."
+        for story in (self.harlowe, self.sugarcube):
+            for number in range(1, 6):
+                start, end = self.play(story(text), number)
+                self.assertEqual(start["choices"], ["Yard", "a", "b", "c", "Yard"])
+                self.assertEqual((end["place"], end["outcome"]), ("Yard", "end"))
+
+    def test_the_formats_split_links_differently(self):
+        text = ":: Start\n[[a->b->c]] [[x -> c ]]\n:: c\n:: b->c\n:: \\ c\\ \n"
+        self.assertEqual([self.end_of(self.harlowe(text), n)["place"] for n in (1, 2)], ["c", " c "])
+        self.assertEqual([self.end_of(self.sugarcube(text), n)["place"] for n in (1, 2)], ["b->c", "c"])
+
+    def test_only_links_in_prose_keep_their_label(self):
+        story = self.harlowe(":: Start\nOpen the [[door->A]].\n* [[Leave->A]]\n:: A\n")
+        self.assertEqual(self.end_of(story)["text"].strip(), "Open the door.")
+
+    def test_what_is_no_link(self):
+        story = self.sugarcube(
+            ':: Start\n<!-- [[x]] --> /* [[x]] */ /% [[x]] %/ """[[x]]""" [[site|https://example.org]]\n'
+            '<a data-passage="A">tag</a> [img[p.png][A]]\n:: A\n'
+        )
+        self.assertEqual(self.end_of(story)["choices"], ["tag", "A"])
+        self.assertEqual(self.end_of(self.harlowe(":: Start\n`[[x]]` [[A]]\n:: A\n"))["choices"], ["A"])
+
+    def test_a_broken_link_stays_put(self):
+        self.assertEqual(self.end_of(self.sugarcube(":: Start\n[[Gone]]"), 1)["place"], "Start")
+
+    def test_text_stays_text(self):
+        story = self.sugarcube(':: Start\nA {gold} \\n "q" a*b*c # x \x1b[2J&lt;b&gt; [[say "{x}" \\|if]]\n:: if\n')
+        start, end = self.play(story, 1)
+        self.assertEqual(start["text"].strip(), 'A {gold} \\n "q" a*b*c # x [2J<b> say "{x}" \\')
+        self.assertEqual((start["choices"], end["place"]), (['say "{x}" \\'], "if"))
+
+    def test_names_that_clash_in_faden(self):
+        titles = ["Hall", "hall", "HALL!", "2d6", "true", "007", "7", "?", "gold"]
+        links = "".join(f"[[{title}]]" for title in titles)
+        story = self.harlowe(f":: Start\n(set: $gold to 1, $Gold to 2, $in to 3){links}\n:: " + "\n:: ".join(titles))
+        self.assertEqual([self.end_of(story, n + 1)["place"] for n in range(len(titles))], titles)
+
+
+class Harlowe(TwineTest):
+    def text(self, start, rest="", **options):
+        return " ".join(self.end_of(self.harlowe(f":: Start\n{start}\n{rest}"), **options)["text"].split())
+
+    def test_set_works_out_all_values_first(self):
+        self.assertEqual(self.text("(set: $a to 1, $b to 2)(set: $a to $b, $b to $a + it)$a $b"), "2 3")
+
+    def test_conditions(self):
+        for condition, holds in {
+            "$n > 1 and < 5": True,
+            "$n is 1 or 3": True,
+            "$n is 3 or $n is 1 and $n is 2": False,
+            "$unset is false": False,
+            "$unset is 0": True,
+            "not $unset": False,
+            '$word is not "b"': True,
+            '$word + "b" is "ab"': True,
+            "$n % 2 is 1 and visits is 1": True,
+        }.items():
+            with self.subTest(condition):
+                shown = self.text(f'(put: 3 into $n)(set: $word to "a")(if: {condition})[yes](else:)[no]')
+                self.assertEqual(shown, "yes" if holds else "no")
+
+    def test_else_at_a_distance(self):
+        self.assertEqual(self.text("(if: $a is 0)[one(set: $a to 1)] two (Else-If: $a is 1)[three](else:)[four]"), "one two")
+
+    def test_a_link_is_decided_where_it_stands(self):
+        story = self.harlowe(":: Start\n(if: $n is 0)[[[First->Start]]](set: $n to 1)[[End]]\n:: End\n")
+        self.assertEqual([view["choices"] for view in self.play(story, 1)], [["First", "End"], ["End"]])
+
+    def test_dice(self):
+        shown = self.text('(set: $r to (random: 3, 8))$r (either: "a", "b", "c")', options=("--roll", 2))
+        self.assertEqual(shown, "4 b")
+
+    def test_startup_header_footer_and_display(self):
+        story = self.harlowe(
+            ":: Start\n(display: 'Part')\n:: Part\npart [[Start]]\n:: S [startup]\n(set: $n to 5)(set: $n to it * 2)\n"
+            ":: H [header]\n(set: $n to it + 1)head $n\n:: F [footer]\nfoot"
+        )
+        self.assertEqual([view["text"].split() for view in self.play(story, 1)],
+                         [["head", count, "part", "Start", "foot"] for count in ("11", "12")])
+
+    def test_a_link_with_a_hook_is_used_once(self):
+        story = self.harlowe(':: Start\n(link: "Dig")[(set: $gold to it + 1)[[Go]]]\n:: Go\n$gold')
+        views = self.play(story, 1, 1)
+        self.assertEqual([view["choices"] for view in views], [["Dig"], ["Go"], []])
+        self.assertEqual(views[-1]["text"].split()[-1], "1")
+
+    def test_jumps_and_history(self):
+        story = self.harlowe(
+            ':: Start\n(if: (history:) contains "A")[(go-to: $next)](set: $next to "B")[[A]]\n'
+            ':: A\n(link-goto: "Back", (history:)\'s last)\n:: B\n'
+        )
+        self.assertEqual([view["place"] for view in self.play(story, 1, 1)], ["Start", "A", "B"])
+
+    def test_a_click_is_offered_with_its_words(self):
+        story = self.harlowe(':: Start\n(if: visits > 1)[a lamp](click: "lamp")[(goto: "A")][[Start]]\n:: A\n')
+        self.assertEqual([view["choices"] for view in self.play(story, 1)], [["Start"], ["lamp", "Start"]])
+
+    def test_a_prompt_asks_for_text(self):
+        story = self.harlowe(':: Start\n(set: $name to (prompt: "Who?", "Al"))[[A]]\n:: A\nHello, $name.')
+        self.assertIn("Hello, Bea.", self.end_of(story, 1, "Bea", 1)["text"])
+
+    def test_the_player_decides_what_is_not_followed(self):
+        story = self.harlowe(':: Start\n(set: $bag to (a: "key"))(if: $bag contains "key")[[[A]]]\n:: A\n')
+        self.assertEqual(self.end_of(story, 1, 1)["place"], "A")
+
+
+class SugarCube(TwineTest):
+    def test_conditions(self):
+        for condition, holds in {
+            "$unset": False,
+            "$unset is false": False,
+            "$unset is 0": False,
+            "$unset + 1 gt 0 or $unset lte 0": False,
+            "ndef $unset and def $n": True,
+            '$n is "3"': False,
+            '$n eq "3"': True,
+            "$n is 3 or $n is 1 and $n is 2": True,
+            '"a" + $n === "a3"': True,
+            "Math.floor($n / 2) == 1": True,
+            'visited() is 1 && !hasVisited("A") && passage() is "Start"': True,
+        }.items():
+            with self.subTest(condition):
+                story = self.sugarcube(f":: Start\n<<set $n = 1; $n += 2>><<if {condition}>>yes<<else>>no<<endif>>\n:: A")
+                self.assertEqual(self.end_of(story)["text"].strip(), "yes" if holds else "no")
+
+    def test_links_with_effects(self):
+        story = self.sugarcube(
+            ':: Start\n[[a|A][$n to 1]] <<link "b" "A">><<set $n to 2>>unseen<</link>>\n'
+            "<<button [[c|A]]>><<set $n to 3>><</button>>\n:: A\n<<= $n>>"
+        )
+        self.assertEqual([self.end_of(story, n)["text"].strip() for n in (1, 2, 3)], ["1", "2", "3"])
+
+    def test_the_rest_runs_after_goto(self):
+        story = self.sugarcube(':: Start\n<<goto "A">><<set $n to 7>>\n:: A\n$n')
+        self.assertEqual(self.end_of(story)["text"].strip(), "7")
+
+    def test_special_passages_and_widgets(self):
+        story = self.sugarcube(
+            ":: Start\n<<greet>> [[Start]]\n:: StoryInit\n<<set $n to 1>>\n:: PassageReady\nunseen<<set $n++>>\n"
+            ':: StoryMenu\n[[Map]]\n:: Map\n<<return>>\n:: W [widget]\n<<widget "greet">>Day $n<</widget>>'
+        )
+        views = self.play(story, 2, 1)
+        self.assertEqual(views[0]["choices"], ["Start", "Map"])
+        self.assertEqual([view["text"].strip() for view in (views[0], views[2])], ["Day 2 Start", "Day 4 Start"])
+
+    def test_a_number_that_is_unset_at_first(self):
+        story = self.sugarcube(":: Start\n<<if ndef $n>><<set $n to 0>><<elseif $n lt 2>><<set $n++>><</if>>$n\n[[Start]]")
+        self.assertEqual([view["text"].strip() for view in self.play(story, 1, 1, 1)], ["0", "1", "2", "2"])
+
+    def test_a_counter_is_printed_past_its_tests(self):
+        story = self.sugarcube(":: Start\n<<= visited()>><<if visited() gt 1>>\n[[A]]<</if>>\n[[Start]]\n:: A")
+        self.assertEqual(self.end_of(story, 1, 2, 2, 2)["text"].strip(), "5")
+
+    def test_a_password_can_be_typed(self):
+        story = self.sugarcube(
+            ':: Start\n<<textbox "$word" "" "Gate">>\n:: Gate\n<<switch $word>><<case "heron">>in<<default>>out<</switch>>'
+        )
+        self.assertEqual([self.end_of(story, word)["text"].strip() for word in ("heron", "crane")], ["in", "out"])
+
+    def test_a_save_at_an_ending_that_sets_variables(self):
+        story = self.sugarcube(":: Start\n[[A]]\n:: A\n<<set $n to random(1, 6)>>$n")
+        view = self.end_of(story, 1, "save ./s.json", "restart", "load ./s.json")
+        self.assertEqual((view["place"], view["outcome"]), ("A", "end"))
+
+
+if __name__ == "__main__":
+    unittest.main()
