@@ -35,10 +35,10 @@ class Links(TwineTest):
         self.assertEqual(self.end_of(self.sugarcube(":: Start\n[[Gone]]"), 1)["place"], "Start")
 
     def test_text_stays_text(self):
-        story = self.sugarcube(':: Start\nA {gold} \\n "q" a*b*c # x \x1b[2J&lt;b&gt; [[say "{x}" \\|if]]\n:: if\n')
+        story = self.sugarcube(':: Start\nA {gold} \\n "q" a*b*c # x \x1b[2J&lt;b&gt; [[say \\"{x}"|if]]\n:: if\n')
         start, end = self.play(story, 1)
-        self.assertEqual(start["text"].strip(), 'A {gold} \\n "q" a*b*c # x [2J<b> say "{x}" \\')
-        self.assertEqual((start["choices"], end["place"]), (['say "{x}" \\'], "if"))
+        self.assertEqual(start["text"].strip(), 'A {gold} \\n "q" a*b*c # x [2J<b> say \\"{x}"')
+        self.assertEqual((start["choices"], end["place"]), (['say \\"{x}"'], "if"))
 
     def test_names_that_clash_in_faden(self):
         titles = ["Hall", "hall", "HALL!", "2d6", "true", "007", "7", "?", "gold"]

@@ -35,7 +35,10 @@ class TwineTest(ProgramTest):
     def play(self, story, *lines, options=()):
         """The views at the start and after each line."""
         done = self.faden("play", story, "--json", *options, lines=map(str, lines))
-        return [json.loads(line) for line in done.stdout.splitlines()]
+        views = [json.loads(line) for line in done.stdout.splitlines()]
+        for view in views:
+            view["text"] = view["text"].split("The end.")[0]
+        return views
 
     def end_of(self, story, *lines, options=()):
         return self.play(story, *lines, options=options)[-1]

@@ -78,7 +78,7 @@ Cases CaseMaker::cases_of(const Variable& variable) const {
   for (const Constant& value : variable.values)
     all.push_back({operation_code(Op::equal, name, {*encoded(variable, value)}), value});
   if (variable.form == Form::number)
-    all.push_back({operation_code(Op::at_least, name, number_code(variable.low)), std::nullopt, name});
+    all.push_back({operation_code(Op::at_least, name, number_code(variable.low)), std::nullopt, name, std::pair(variable.low, variable.high)});
   if (all.size() == 1) all.front().when = {};
   return all;
 }
@@ -91,7 +91,10 @@ std::optional<Cases> CaseMaker::combined(Op op, const Case& left, const Case& ri
   std::vector<Code> numbers;
   for (const Case* side : {&left, &right}) {
     const auto number = side->constant ? as_operand(op, *side->constant, dialect_) : std::nullopt;
-    if (side->constant && !number) return only(apply_to_number(op, *side->constant, dialect_));
+    if (side->constant && !number) {
+      const auto result = apply_to_number(op, *side->constant, dialect_);
+      return result ? only(result) : listed(op, left, right);
+    }
     numbers.push_back(number ? number_code(*number) : side->number);
   }
   if (op == Op::divide) return std::nullopt;
@@ -99,15 +102,28 @@ std::optional<Cases> CaseMaker::combined(Op op, const Case& left, const Case& ri
   return is_comparison(op) ? truth_cases(result) : Cases{{{}, std::nullopt, result}};
 }
 
+// A number that is joined to a text gives a case for each of its values.
+std::optional<Cases> CaseMaker::listed(Op op, const Case& left, const Case& right) const {
+  const Case& side = left.constant ? right : left;
+  if (!side.range || side.range->second - side.range->first >= max_listed_numbers) return std::nullopt;
+  Cases all;
+  for (Integer number = side.range->first; number <= side.range->second; ++number) {
+    const auto result = apply(op, left.constant.value_or(number), right.constant.value_or(number), dialect_);
+    if (!result) return std::nullopt;
+    all.push_back({operation_code(Op::equal, side.number, number_code(number)), result});
+  }
+  return all;
+}
+
 std::optional<Cases> CaseMaker::combined(Op op, const Cases& left, const Cases& right) const {
   if (left.size() * right.size() > 4 * max_cases) return std::nullopt;
   Cases all;
   for (const Case& a : left) {
     for (const Case& b : right) {
-      // Values that the operator refuses cannot meet here, or `follow_values` would have marked the node.
+      // Harlowe's mismatched types cannot meet here, or `follow_values` would have marked the node.
       const auto result = combined(op, a, b);
-      if (!result && !(a.constant && b.constant) && op == Op::add && dialect_ == Dialect::sugarcube)
-        return std::nullopt;
+      const auto is_other = [&](const Case& each) { return each.constant && !as_operand(op, *each.constant, dialect_); };
+      if (!result && (dialect_ == Dialect::sugarcube || !(is_other(a) || is_other(b)))) return std::nullopt;
       if (result && !add_cases(all, both(a.when, b.when), *result)) return std::nullopt;
     }
   }
@@ -172,7 +188,7 @@ std::optional<Cases> CaseMaker::cases(const Expr& expr) {
                 std::nullopt,
                 offset == 0 ? *die
                             : operation_code(offset > 0 ? Op::add : Op::subtract, *die,
-                                             number_code(std::abs(offset)))}};
+                                             number_code(std::abs(offset))), std::minmax({*first, *last})}};
 }
 
 std::optional<Code> CaseMaker::holds(const Expr& expr, Code& is_valid) {

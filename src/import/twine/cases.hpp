@@ -13,6 +13,7 @@ struct Case {
   Code when;
   std::optional<Constant> constant;
   Code number{};
+  std::optional<std::pair<Integer, Integer>> range{};  // of the number, where that is plain to see
 };
 // Exactly one of them holds.
 using Cases = std::vector<Case>;
@@ -45,6 +46,7 @@ class CaseMaker {
   Cases cases_of(const Variable& variable) const;
   std::optional<Cases> combined(Op op, const Cases& left, const Cases& right) const;
   std::optional<Cases> combined(Op op, const Case& left, const Case& right) const;
+  std::optional<Cases> listed(Op op, const Case& left, const Case& right) const;
   std::optional<Cases> picked(const Expr& expr);
   std::optional<Code> roll(Integer sides);
 

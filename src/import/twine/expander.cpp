@@ -27,6 +27,7 @@ bool is_prompt(const Node& node) { return node.kind == Kind::input && !node.labe
 
 Expander::Expander(const Story& story, const Parsed& parsed)
     : parsed_(parsed), candidates_(bodies_of(parsed), parsed.index), present_(story.passages.data()) {
+  for (const Passage& passage : story.passages) budget_ += 10 * std::ssize(passage.text) + 100 * cost_of_node;
   const auto note_comparison = [&](const Expr& part) {
     if (part.op != Op::equal && part.op != Op::loosely_equal) return;
     for (const int side : {0, 1}) {
@@ -147,7 +148,9 @@ Nodes Expander::include(const Node& node, const std::string& name) {
   Nodes body = copy(passage != parsed_.index.end() ? parsed_.passages[passage->second] : widget->second);
   including_.pop_back();
   if (node.is_silent) silence(body);
-  return {{Kind::included, node.at, name, {}, std::move(body)}};
+  Nodes out;
+  out.push_back({Kind::included, node.at, name, {}, std::move(body)});
+  return out;
 }
 
 // Text that is only shown is asked for as such. Where it is compared, each text that counts is an answer.
@@ -167,11 +170,14 @@ Nodes Expander::input(const Node& node, std::span<const Node> then) {
     return {set_node(node.at, node.text, {Op::unknown}), std::move(asks)};
   }
   Nodes out = copy(node.label);
-  out.push_back(untranslated(node.at, fmt::format("what the player types into {} is tested", node.text)));
+  const Node doubt = untranslated(node.at, fmt::format("what the player types into {} is tested", node.text));
   out.push_back(set_node(node.at, node.text, resolved(node.value)));
   for (const Constant& answer : expected->second)
     out.push_back(reply(Trigger::answer, shown(answer), constant(answer)));
   out.push_back(reply(Trigger::answer, "", constant("…")));
+  for (Node& answer : out) {
+    if (answer.trigger == Trigger::answer) answer.body.insert(answer.body.begin(), doubt);
+  }
   return out;
 }
 

@@ -34,7 +34,7 @@ class Expander {
   std::set<std::string> included_;
   int depth_ = 0;
   // Passages that include each other twice over could ask for any size.
-  std::int64_t budget_ = 100'000'000;
+  std::int64_t budget_ = 20'000'000;
 };
 
 }  // namespace faden::twine

@@ -252,6 +252,8 @@ class PlaceWriter {
   }
 
   void action(const Node& node, const Guard& guard, Block& block) {
+    // A passage has one answer for all other text.
+    if (node.trigger == Trigger::answer && node.text.empty() && std::exchange(has_other_answer_, true)) return;
     if (node.trigger == Trigger::link) block.say_as_link(node.at, label_of(node).give_up_prose(block));
     const bool is_used_up = !node.repeats && !always_jumps(node.body);
     Code offered = guard.value_or(Code{});
@@ -291,6 +293,7 @@ class PlaceWriter {
   std::size_t flags_ = 0;
   std::vector<std::string> cleared_flags_;
   bool is_label_ = false;
+  bool has_other_answer_ = false;
 };
 
 }  // namespace

@@ -15,13 +15,13 @@ bool acts_unasked(const Nodes& nodes) {
 
 // As in a gamebook, the player is asked which holds. So the story can be played to its end.
 Nodes ask_player(Nodes arms) {
-  const Node& first = arms.front();
-  Nodes out{untranslated(
-      first.at,
-      fmt::format("{} tests what is not followed: a collection, typed text, a fraction or a script's value",
-                  first.text))};
+  const Node doubt = untranslated(arms.front().at, fmt::format("{} tests a value that is not followed, such as a collection or typed text", arms.front().text));
+  // If the arms only offer something, a player who takes none of it is on known ground.
+  const bool is_optional = !acts_unasked(arms);
+  Nodes out = is_optional ? Nodes{} : Nodes{doubt};
   for (Node& arm : arms) {
     if (is_else(arm) && arm.is_fallback) continue;
+    if (is_optional) arm.body.insert(arm.body.begin(), doubt);
     out.push_back(
         button_node(arm.at, is_else(arm) ? "Otherwise" : "Suppose " + arm.text, std::move(arm.body)));
   }
