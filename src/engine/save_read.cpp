@@ -130,6 +130,10 @@ class SaveReader : Fields {
     const std::string& kind = text(member(saved, "kind"));
     loaded_.passage_prose = read_prose(member(saved, "prose"));
     auto place = places_.find(name);
+    // An imported passage may share its name with the ending that it leads to.
+    for (const PlaceId id : world_.places.ids()) {
+      if (world_.places[id].name == name && name_of(world_.places[id].kind) == kind) place = id;
+    }
     if (place && world_.places[*place].kind == PlaceKind::page) place.reset();
     const Location here = read_here(part("here"), name);
     if (!place || name_of(world_.places[*place].kind) != kind) {

@@ -170,8 +170,9 @@ class SugarCube(TwineTest):
 
     def test_a_save_at_an_ending_that_sets_variables(self):
         story = self.sugarcube(":: Start\n[[A]]\n:: A\n<<set $n to random(1, 6)>>$n")
-        view = self.end_of(story, 1, "save ./s.json", "restart", "load ./s.json")
-        self.assertEqual((view["place"], view["outcome"]), ("A", "end"))
+        views = self.play(story, 1, "save ./s.json", "restart", "load ./s.json")
+        self.assertEqual((views[-1]["outcome"], views[-1]["vars"]), ("end", views[1]["vars"]))
+        self.assertNotIn("Changed", views[-1]["text"])
 
 
 if __name__ == "__main__":

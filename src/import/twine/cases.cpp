@@ -78,7 +78,8 @@ Cases CaseMaker::cases_of(const Variable& variable) const {
   for (const Constant& value : variable.values)
     all.push_back({operation_code(Op::equal, name, {*encoded(variable, value)}), value});
   if (variable.form == Form::number)
-    all.push_back({operation_code(Op::at_least, name, number_code(variable.low)), std::nullopt, name, std::pair(variable.low, variable.high)});
+    all.push_back({operation_code(Op::at_least, name, number_code(variable.low)), std::nullopt, name,
+                   std::pair(variable.low, variable.high)});
   if (all.size() == 1) all.front().when = {};
   return all;
 }
@@ -122,7 +123,9 @@ std::optional<Cases> CaseMaker::combined(Op op, const Cases& left, const Cases& 
     for (const Case& b : right) {
       // Harlowe's mismatched types cannot meet here, or `follow_values` would have marked the node.
       const auto result = combined(op, a, b);
-      const auto is_other = [&](const Case& each) { return each.constant && !as_operand(op, *each.constant, dialect_); };
+      const auto is_other = [&](const Case& each) {
+        return each.constant && !as_operand(op, *each.constant, dialect_);
+      };
       if (!result && (dialect_ == Dialect::sugarcube || !(is_other(a) || is_other(b)))) return std::nullopt;
       if (result && !add_cases(all, both(a.when, b.when), *result)) return std::nullopt;
     }
@@ -184,11 +187,12 @@ std::optional<Cases> CaseMaker::cases(const Expr& expr) {
   const auto die = first != nullptr && last != nullptr ? roll(std::abs(*last - *first) + 1) : std::nullopt;
   if (!die) return std::nullopt;
   const Integer offset = std::min(*first, *last) - 1;
-  return Cases{{{},
-                std::nullopt,
-                offset == 0 ? *die
-                            : operation_code(offset > 0 ? Op::add : Op::subtract, *die,
-                                             number_code(std::abs(offset))), std::minmax({*first, *last})}};
+  return Cases{
+      {{},
+       std::nullopt,
+       offset == 0 ? *die
+                   : operation_code(offset > 0 ? Op::add : Op::subtract, *die, number_code(std::abs(offset))),
+       std::minmax({*first, *last})}};
 }
 
 std::optional<Code> CaseMaker::holds(const Expr& expr, Code& is_valid) {

@@ -49,13 +49,13 @@ class PlaceWriter {
     Block whole;
     if (place_.ends && body.is_description()) {
       whole.nest(at, fmt::format("ending {}{}{}", name_, outcome, own_name), std::move(body));
-      return without_last_break(whole.finish());
+      return without_last_break(whole.finish(), 1);
     }
     Block entry;
     for (const std::string& flag : cleared_flags_) entry.statement(at, fmt::format("set {} = false", flag));
     entry.splice(std::move(body));
     whole.nest(at, fmt::format("passage {}{}", name_, own_name), std::move(entry));
-    Lines lines = without_last_break(whole.finish());
+    Lines lines = without_last_break(whole.finish(), 1);
     for (Lines& choice : choices_) lines.insert(lines.end(), choice.begin(), choice.end());
     if (place_.ends && !always_jumps(place_.body)) {
       // An ending can only be described, so the passage does the rest.
@@ -68,8 +68,8 @@ class PlaceWriter {
   }
 
  private:
-  static Lines without_last_break(Lines lines) {
-    if (lines.back().text == "|") lines.pop_back();
+  static Lines without_last_break(Lines lines, int indent) {
+    if (lines.size() > 1 && lines.back().text == "|" && lines.back().indent == indent) lines.pop_back();
     return lines;
   }
 
@@ -253,7 +253,8 @@ class PlaceWriter {
 
   void action(const Node& node, const Guard& guard, Block& block) {
     // A passage has one answer for all other text.
-    if (node.trigger == Trigger::answer && node.text.empty() && std::exchange(has_other_answer_, true)) return;
+    if (node.trigger == Trigger::answer && node.text.empty() && std::exchange(has_other_answer_, true))
+      return;
     if (node.trigger == Trigger::link) block.say_as_link(node.at, label_of(node).give_up_prose(block));
     const bool is_used_up = !node.repeats && !always_jumps(node.body);
     Code offered = guard.value_or(Code{});
@@ -271,10 +272,9 @@ class PlaceWriter {
     const bool is_broken = !node.body.empty() && node.body.back().kind == Kind::jump &&
                            node.body.back().at == node.at && place_behind(node.body.back()) == nullptr;
     is_broken ? jump(node.body.back(), body) : run(node.body, std::nullopt, body);
-    if (body.is_blank()) body.say(node.at, "…");
+    if (body.is_only_prose() && body.is_only_links()) body.say(node.at, "…");
 
-    Lines lines = body.finish();
-    if (lines.back().text == "|") lines.pop_back();
+    Lines lines = without_last_break(body.finish(), 0);
     std::string head = choice_head(node) + (offered.is_true() ? "" : " if " + offered.text);
     if (lines.size() == 1 && lines.front().text.starts_with("-> "))
       head += " " + std::exchange(lines, {}).front().text;

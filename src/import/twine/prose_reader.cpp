@@ -125,7 +125,8 @@ bool read_line_markup(Scanner& in, Nodes& out) {
   const char first = indent < whole.size() ? whole[indent] : ' ';
   const std::size_t end = std::min(whole.find_first_not_of(first, indent), whole.size());
   const bool is_bullet =
-      is_harlowe ? first == '*' && (whole.substr(end).starts_with(' ') || is_link_line(whole.substr(end))) : first == '*' || first == '#';
+      is_harlowe ? first == '*' && (whole.substr(end).starts_with(' ') || is_link_line(whole.substr(end)))
+                 : first == '*' || first == '#';
   if (!is_bullet && first != (is_harlowe ? '#' : '!')) return false;
   add_text(out, in.spot(), is_bullet ? "• " : std::string{heading_mark});
   in.at += end;

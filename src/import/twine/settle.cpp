@@ -15,7 +15,10 @@ bool acts_unasked(const Nodes& nodes) {
 
 // As in a gamebook, the player is asked which holds. So the story can be played to its end.
 Nodes ask_player(Nodes arms) {
-  const Node doubt = untranslated(arms.front().at, fmt::format("{} tests a value that is not followed, such as a collection or typed text", arms.front().text));
+  const Node doubt =
+      untranslated(arms.front().at,
+                   fmt::format("{} tests a value that is not followed, such as a collection or typed text",
+                               arms.front().text));
   // If the arms only offer something, a player who takes none of it is on known ground.
   const bool is_optional = !acts_unasked(arms);
   Nodes out = is_optional ? Nodes{} : Nodes{doubt};
