@@ -16,18 +16,24 @@ def outcome(report):
 
 class Proofs(TwineTest):
     def test_findings_point_into_the_twine_file(self):
-        report = self.check(self.sugarcube(":: Start\n[[End]]\nor [[No Such]]\n:: End\n:: Lost One\n<<set $a to 1>>"))
+        report = self.check(
+            self.sugarcube(":: Start\n[[End]]\nor [[No Such]]\n:: End\n:: Lost One\n<<set $a to 1>>")
+        )
         found = [(each["kind"], each["name"], each["line"]) for each in report["findings"]]
         self.assertEqual(found, [("broken_link", "No Such", 3), ("unreachable", "Lost One", 5)])
         self.assertTrue(all(each["file"].endswith("story.twee") for each in report["findings"]))
 
     def test_variables_decide_what_is_reached(self):
-        story = self.harlowe(":: Start\n(set: $key to false)[[Hall]]\n:: Hall\n(if: $key)[[[Won]]]\n[[End]]\n:: Won\n:: End")
+        story = self.harlowe(
+            ":: Start\n(set: $key to false)[[Hall]]\n:: Hall\n(if: $key)[[[Won]]]\n[[End]]\n:: Won\n:: End"
+        )
         report = self.check(story, *WIN)
         self.assertEqual((report["winnable"], names(report, "unreachable")), (False, ["Won"]))
 
     def test_a_passage_whose_links_are_all_hidden_is_a_dead_end(self):
-        story = self.sugarcube(":: Start\n[[Door]] [[Take|Door][$key to true]]\n:: Door\n<<if $key>>[[Won]]<</if>>\n:: Won")
+        story = self.sugarcube(
+            ":: Start\n[[Door]] [[Take|Door][$key to true]]\n:: Door\n<<if $key>>[[Won]]<</if>>\n:: Won"
+        )
         report = self.check(story, *WIN)
         self.assertEqual((outcome(report), report["walkthrough"]), ((True, True, True), ["2", "1"]))
 
@@ -37,7 +43,8 @@ class Proofs(TwineTest):
 
     def test_included_and_special_passages_are_not_unreachable(self):
         story = self.harlowe(
-            ":: Start\n(display: 'Part')[[A]]\n:: A\n(set: $a to 1)[[B]]\n:: B\n(set: $b to (random: 1, 2))$b\n"
+            ":: Start\n(display: 'Part')[[A]]\n:: A\n(set: $a to 1)[[B]]\n:: B\n"
+            "(set: $b to (random: 1, 2))$b\n"
             ":: Part\ntext\n:: H [header]\n(if: $a is 1)[\n(set: $c to 1)[[Start]]\n]\n:: StoryAuthor\nAnon"
         )
         self.assertEqual(self.check(story)["findings"], [])
@@ -50,15 +57,18 @@ class Proofs(TwineTest):
 
     def test_a_range_that_only_the_search_finds(self):
         story = self.sugarcube(
-            ":: StoryInit\n<<set $gold to 0>>\n:: Start\n[[Cave]]<<if $gold * 2 gt 10>>[[Won]]<</if>> [[End]]\n"
+            ":: StoryInit\n<<set $gold to 0>>\n:: Start\n"
+            "[[Cave]]<<if $gold * 2 gt 10>>[[Won]]<</if>> [[End]]\n"
             ":: Cave\n<<if not $took>><<set $took to true, $gold += 5>><</if>>[[Start]]\n:: Won\n:: End"
         )
         self.assertEqual(outcome(self.check(story, *WIN))[:2], (True, False))
 
     def test_what_cannot_steer_leaves_the_proof_alone(self):
         story = self.sugarcube(
-            ':: Start\n<<audio "a" play>><<textbox "$name" "">><<set $bag to []>><<run $bag.push(1)>>$bag.length\n'
-            "<<set $score to ($score || 1) * 2>>$score <<if $bag.length>>full<</if>> [[Start]] [[Won]]\n:: Won\n$name\n"
+            ':: Start\n<<audio "a" play>><<textbox "$name" "">><<set $bag to []>>'
+            '<<run $bag.push(1)>>$bag.length\n'
+            "<<set $score to ($score || 1) * 2>>$score <<if $bag.length>>full<</if>>"
+            " [[Start]] [[Won]]\n:: Won\n$name\n"
             ":: JS [script]\nConfig.history.maxStates = 1; // no undo"
         )
         self.assertEqual(outcome(self.check(story, *WIN)), (True, True, False))
@@ -85,7 +95,9 @@ class Undecided(TwineTest):
                 self.assertEqual((outcome(report), names(report, "unreachable")), ((False, None, None), []))
 
     def test_the_passage_and_the_cause_are_named(self):
-        done = self.faden("check", self.harlowe(":: Start\n[[Old Mill]]\n:: Old Mill\n(load-game: 'a')"), status=3)
+        done = self.faden(
+            "check", self.harlowe(":: Start\n[[Old Mill]]\n:: Old Mill\n(load-game: 'a')"), status=3
+        )
         self.assertRegex(done.stdout + done.stderr, r"story.twee:4.*Old Mill.*load-game")
 
     def test_a_story_script_leaves_all_open(self):
@@ -94,7 +106,8 @@ class Undecided(TwineTest):
 
     def test_what_does_not_depend_on_it_stands(self):
         story = self.sugarcube(
-            ":: Start\n[[Odd]] [[Long]] [[Trap]]\n:: Odd\n<<mystery>><<goto [[Won]]>>\n:: Long\n[[Won]]\n:: Trap\n[[Trap]]\n:: Won"
+            ":: Start\n[[Odd]] [[Long]] [[Trap]]\n:: Odd\n<<mystery>><<goto [[Won]]>>\n:: Long\n"
+            "[[Won]]\n:: Trap\n[[Trap]]\n:: Won"
         )
         report = self.check(story, *WIN)
         self.assertEqual((outcome(report), report["walkthrough"]), ((False, True, True), ["2", "1"]))
@@ -130,7 +143,9 @@ class PublishedStories(TwineTest):
                 self.assertEqual(self.end_of(story)["place"], json.loads(row["start"]))
                 self.assertEqual(names(report, "unreachable"), json.loads(row["unreachable"]))
                 self.assertEqual(names(report, "broken_link"), json.loads(row["broken_targets"]))
-                self.assertEqual(self.faden("import", story).stdout.count("\nending "), int(row["endings_count"]))
+                self.assertEqual(
+                    self.faden("import", story).stdout.count("\nending "), int(row["endings_count"])
+                )
 
 
 if __name__ == "__main__":

@@ -13,10 +13,13 @@ class Files(TwineTest):
 
     def test_twee_headers(self):
         text = (
-            '\ufeffnotes\r\n::StoryData\r\n{"start": "a [b]"}\r\n:: a \\[b\\] [x y]{broken\r\n[[Gate]]\r\n\r\n'
+            '\ufeffnotes\r\n::StoryData\r\n{"start": "a [b]"}\r\n:: a \\[b\\] [x y]{broken\r\n'
+            '[[Gate]]\r\n\r\n'
             ':: Gate{"position":"1,1"}\r\nIn.\r\n:: Look [stylesheet]\r\na { }'
         )
-        self.assertEqual([view["place"] for view in self.play(self.write("s.tw", text), 1)], ["a [b]", "Gate"])
+        self.assertEqual(
+            [view["place"] for view in self.play(self.write("s.tw", text), 1)], ["a [b]", "Gate"]
+        )
 
     def test_a_published_page(self):
         text = f'<!DOCTYPE html><script>x = "<tw-storydata name=engine>"</script><body>{page(STORY, 2)}'
@@ -31,7 +34,8 @@ class Files(TwineTest):
 
     def test_import_writes_tidy_source_and_never_overwrites(self):
         story = self.harlowe(
-            ":: Start\n(set: $gold to 3)A ''bold'' start. <img src=a.png>\n(if: $gold > 2)[[[Pay->Old Mill]]]\n:: Old Mill\nDone."
+            ":: Start\n(set: $gold to 3)A ''bold'' start. <img src=a.png>\n"
+            "(if: $gold > 2)[[[Pay->Old Mill]]]\n:: Old Mill\nDone."
         )
         self.faden("import", story, "-o", "out.faden", "--win", "Old Mill")
         expected = """\
@@ -69,7 +73,9 @@ ending old_mill win  # Old Mill
                 self.assertIn(cause, self.refusal(name, text))
 
     def test_an_unknown_win(self):
-        self.assertIn("'End'", self.faden("play", self.harlowe(":: Start\n:: End"), "--win", "end", status=2).stderr)
+        self.assertIn(
+            "'End'", self.faden("play", self.harlowe(":: Start\n:: End"), "--win", "end", status=2).stderr
+        )
 
     def test_includes_that_multiply_are_refused(self):
         parts = "".join(f":: {n}\n" + f'<<include "{n + 1}">>' * 2 + "\n" for n in range(40))

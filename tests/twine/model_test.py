@@ -72,7 +72,8 @@ class Maker:
             return self.link()
         if kind == 2:
             return " n=$n ", lambda g: g["said"].append(f"n={g['n']}")
-        (body, run), (other, run_other), (test, holds) = self.pieces(depth + 1), self.pieces(depth + 1), self.condition()
+        (body, run), (other, run_other) = self.pieces(depth + 1), self.pieces(depth + 1)
+        test, holds = self.condition()
         if kind == 3:
             return self.offer(f'<<linkreplace "@">>{body}<</linkreplace>> ', run, repeats=False)
         return f"<<if {test}>>{body}<<else>>{other}<</if>>", lambda g: (run if holds(g) else run_other)(g)
@@ -95,7 +96,9 @@ class Model(TwineTest):
                     game["history"].append(game.pop("goto"))
                     game["offers"] = []
                     passages[game["history"][-1]][1](game)
-                expected.append((game["history"][-1], sorted(label for label, *_ in game["offers"]), game["said"]))
+                expected.append(
+                    (game["history"][-1], sorted(label for label, *_ in game["offers"]), game["said"])
+                )
                 game["said"] = []
                 label, action, repeats = offer = maker.dice.choice(game["offers"])
                 moves.append(label)
@@ -103,7 +106,9 @@ class Model(TwineTest):
                     game["offers"].remove(offer)
                 action(game)
             with self.subTest(seed=seed, story=text):
-                views = self.play_labels(self.sugarcube(text + ":: StoryInit\n<<set $n to 0, $m to 2>>"), moves[:-1])
+                views = self.play_labels(
+                    self.sugarcube(text + ":: StoryInit\n<<set $n to 0, $m to 2>>"), moves[:-1]
+                )
                 self.assertEqual(views, expected)
 
     def play_labels(self, story, labels):

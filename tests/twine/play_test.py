@@ -31,11 +31,19 @@ class Links(TwineTest):
         self.assertEqual(self.end_of(story)["choices"], ["tag", "A"])
         self.assertEqual(self.end_of(self.harlowe(":: Start\n`[[x]]` [[A]]\n:: A\n"))["choices"], ["A"])
 
+    def test_labels_print_variables(self):
+        story = self.sugarcube(
+            """:: Start\n<<set $n to "Al">>[[$n's hut|A]] [[you and $n|A]] [[$n|A]]\n:: A"""
+        )
+        self.assertEqual(self.end_of(story)["choices"], ["Al's hut", "you and Al", "Al"])
+
     def test_a_broken_link_stays_put(self):
         self.assertEqual(self.end_of(self.sugarcube(":: Start\n[[Gone]]"), 1)["place"], "Start")
 
     def test_text_stays_text(self):
-        story = self.sugarcube(':: Start\nA {gold} \\n "q" a*b*c # x \x1b[2J&lt;b&gt; [[say \\"{x}"|if]]\n:: if\n')
+        story = self.sugarcube(
+            ':: Start\nA {gold} \\n "q" a*b*c # x \x1b[2J&lt;b&gt; [[say \\"{x}"|if]]\n:: if\n'
+        )
         start, end = self.play(story, 1)
         self.assertEqual(start["text"].strip(), 'A {gold} \\n "q" a*b*c # x [2J<b> say \\"{x}"')
         self.assertEqual((start["choices"], end["place"]), (['say \\"{x}"'], "if"))
@@ -43,7 +51,9 @@ class Links(TwineTest):
     def test_names_that_clash_in_faden(self):
         titles = ["Hall", "hall", "HALL!", "2d6", "true", "007", "7", "?", "gold"]
         links = "".join(f"[[{title}]]" for title in titles)
-        story = self.harlowe(f":: Start\n(set: $gold to 1, $Gold to 2, $in to 3){links}\n:: " + "\n:: ".join(titles))
+        story = self.harlowe(
+            f":: Start\n(set: $gold to 1, $Gold to 2, $in to 3){links}\n:: " + "\n:: ".join(titles)
+        )
         self.assertEqual([self.end_of(story, n + 1)["place"] for n in range(len(titles))], titles)
 
 
@@ -71,7 +81,8 @@ class Harlowe(TwineTest):
                 self.assertEqual(shown, "yes" if holds else "no")
 
     def test_else_at_a_distance(self):
-        self.assertEqual(self.text("(if: $a is 0)[one(set: $a to 1)] two (Else-If: $a is 1)[three](else:)[four]"), "one two")
+        shown = self.text("(if: $a is 0)[one(set: $a to 1)] two (Else-If: $a is 1)[three](else:)[four]")
+        self.assertEqual(shown, "one two")
 
     def test_a_link_is_decided_where_it_stands(self):
         story = self.harlowe(":: Start\n(if: $n is 0)[[[First->Start]]](set: $n to 1)[[End]]\n:: End\n")
@@ -83,7 +94,8 @@ class Harlowe(TwineTest):
 
     def test_startup_header_footer_and_display(self):
         story = self.harlowe(
-            ":: Start\n(display: 'Part')\n:: Part\npart [[Start]]\n:: S [startup]\n(set: $n to 5)(set: $n to it * 2)\n"
+            ":: Start\n(display: 'Part')\n:: Part\npart [[Start]]\n:: S [startup]\n"
+            "(set: $n to 5)(set: $n to it * 2)\n"
             ":: H [header]\n(set: $n to it + 1)head $n\n:: F [footer]\nfoot"
         )
         self.assertEqual([view["text"].split() for view in self.play(story, 1)],
@@ -103,7 +115,9 @@ class Harlowe(TwineTest):
         self.assertEqual([view["place"] for view in self.play(story, 1, 1)], ["Start", "A", "B"])
 
     def test_a_click_is_offered_with_its_words(self):
-        story = self.harlowe(':: Start\n(if: visits > 1)[a lamp](click: "lamp")[(goto: "A")][[Start]]\n:: A\n')
+        story = self.harlowe(
+            ':: Start\n(if: visits > 1)[a lamp](click: "lamp")[(goto: "A")][[Start]]\n:: A\n'
+        )
         self.assertEqual([view["choices"] for view in self.play(story, 1)], [["Start"], ["lamp", "Start"]])
 
     def test_a_prompt_asks_for_text(self):
@@ -131,7 +145,9 @@ class SugarCube(TwineTest):
             'visited() is 1 && !hasVisited("A") && passage() is "Start"': True,
         }.items():
             with self.subTest(condition):
-                story = self.sugarcube(f":: Start\n<<set $n = 1; $n += 2>><<if {condition}>>yes<<else>>no<<endif>>\n:: A")
+                story = self.sugarcube(
+                    f":: Start\n<<set $n = 1; $n += 2>><<if {condition}>>yes<<else>>no<<endif>>\n:: A"
+                )
                 self.assertEqual(self.end_of(story)["text"].strip(), "yes" if holds else "no")
 
     def test_links_with_effects(self):
@@ -147,26 +163,36 @@ class SugarCube(TwineTest):
 
     def test_special_passages_and_widgets(self):
         story = self.sugarcube(
-            ":: Start\n<<greet>> [[Start]]\n:: StoryInit\n<<set $n to 1>>\n:: PassageReady\nunseen<<set $n++>>\n"
+            ":: Start\n<<greet>> [[Start]]\n:: StoryInit\n<<set $n to 1>>\n:: PassageReady\n"
+            "unseen<<set $n++>>\n"
             ':: StoryMenu\n[[Map]]\n:: Map\n<<return>>\n:: W [widget]\n<<widget "greet">>Day $n<</widget>>'
         )
         views = self.play(story, 2, 1)
         self.assertEqual(views[0]["choices"], ["Start", "Map"])
-        self.assertEqual([view["text"].strip() for view in (views[0], views[2])], ["Day 2 Start", "Day 4 Start"])
+        self.assertEqual(
+            [view["text"].strip() for view in (views[0], views[2])], ["Day 2 Start", "Day 4 Start"]
+        )
 
     def test_a_number_that_is_unset_at_first(self):
-        story = self.sugarcube(":: Start\n<<if ndef $n>><<set $n to 0>><<elseif $n lt 2>><<set $n++>><</if>>$n\n[[Start]]")
+        story = self.sugarcube(
+            ":: Start\n<<if ndef $n>><<set $n to 0>><<elseif $n lt 2>><<set $n++>><</if>>$n\n[[Start]]"
+        )
         self.assertEqual([view["text"].strip() for view in self.play(story, 1, 1, 1)], ["0", "1", "2", "2"])
 
     def test_a_counter_is_printed_past_its_tests(self):
-        story = self.sugarcube(":: Start\n<<= visited()>><<if visited() gt 1>>\n[[A]]<</if>>\n[[Start]]\n:: A")
+        story = self.sugarcube(
+            ":: Start\n<<= visited()>><<if visited() gt 1>>\n[[A]]<</if>>\n[[Start]]\n:: A"
+        )
         self.assertEqual(self.end_of(story, 1, 2, 2, 2)["text"].strip(), "5")
 
     def test_a_password_can_be_typed(self):
         story = self.sugarcube(
-            ':: Start\n<<textbox "$word" "" "Gate">>\n:: Gate\n<<switch $word>><<case "heron">>in<<default>>out<</switch>>'
+            ':: Start\n<<textbox "$word" "" "Gate">>\n:: Gate\n'
+            '<<switch $word>><<case "heron">>in<<default>>out<</switch>>'
         )
-        self.assertEqual([self.end_of(story, word)["text"].strip() for word in ("heron", "crane")], ["in", "out"])
+        self.assertEqual(
+            [self.end_of(story, word)["text"].strip() for word in ("heron", "crane")], ["in", "out"]
+        )
 
     def test_a_save_at_an_ending_that_sets_variables(self):
         story = self.sugarcube(":: Start\n[[A]]\n:: A\n<<set $n to random(1, 6)>>$n")

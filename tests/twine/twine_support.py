@@ -18,7 +18,9 @@ def page(passages, start=1, name="A story", extra=""):
 
 
 def names(report, kind):
-    return sorted(found["name"] for found in report["findings"] if found["kind"] == kind and found.get("name"))
+    return sorted(
+        found["name"] for found in report["findings"] if found["kind"] == kind and found.get("name")
+    )
 
 
 def verdict(report):

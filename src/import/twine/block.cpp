@@ -70,8 +70,8 @@ std::string with_stars(std::string_view prose) {
 
 std::string as_source(std::string_view prose) {
   std::string text(prose);
-  std::replace(text.begin(), text.end(), unbreakable_space, ' ');
-  std::replace(text.begin(), text.end(), code_start, '{');
+  std::ranges::replace(text, unbreakable_space, ' ');
+  std::ranges::replace(text, code_start, '{');
   return text;
 }
 
@@ -100,7 +100,7 @@ void Block::say(Spot at, std::string_view text) { say_prose(at, escaped_text(tex
 
 void Block::say_code(Spot at, std::string_view code) {
   std::string text = code_start + std::string(code) + "}";
-  std::replace(text.begin(), text.end(), ' ', unbreakable_space);
+  std::ranges::replace(text, ' ', unbreakable_space);
   say_prose(at, text);
 }
 
@@ -136,7 +136,7 @@ void Block::nest(Spot at, std::string head, Block body) {
   for (const Line& line : lines) lines_.push_back({line.indent + 1, line.text, line.at});
   // The compiler takes no empty block.
   const auto is_comment = [](const Line& line) { return line.text.starts_with('#'); };
-  if (std::all_of(lines.begin(), lines.end(), is_comment)) lines_.push_back({1, "|", at});
+  if (std::ranges::all_of(lines, is_comment)) lines_.push_back({1, "|", at});
   is_after_break_ = is_after_break_ && body.is_after_break_;
   in_sentence_ = in_sentence_ || body.in_sentence_;
 }
@@ -171,7 +171,7 @@ std::string Block::give_up_prose(Block& heir) {
 }
 
 std::string Block::as_label() {
-  std::replace(prose_.begin(), prose_.end(), '\n', ' ');
+  std::ranges::replace(prose_, '\n', ' ');
   const std::string text = with_stars(prose_);
   std::string label;
   for (const std::string_view word : split_words(text)) {

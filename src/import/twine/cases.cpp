@@ -1,5 +1,7 @@
 #include "import/twine/cases.hpp"
 
+#include <algorithm>
+
 #include "import/twine/constants.hpp"
 
 namespace faden::twine {
@@ -17,9 +19,8 @@ bool add_cases(Cases& all, const Code& when, const Cases& more) {
   for (Case each : more) {
     each.when = both(when, each.when);
     if (each.when.is_false()) continue;
-    auto same = std::find_if(all.begin(), all.end(), [&](const Case& other) {
-      return other.constant && other.constant == each.constant;
-    });
+    auto same = std::ranges::find_if(
+        all, [&](const Case& other) { return other.constant && other.constant == each.constant; });
     if (same != all.end()) {
       same->when = one_of(same->when, each.when);
     } else {
@@ -64,7 +65,7 @@ Code CaseMaker::truth_of(const Cases& cases) const {
   return result;
 }
 
-Cases CaseMaker::cases_of(const Variable& variable) const {
+Cases CaseMaker::cases_of(const Variable& variable) {
   const Code name{
       .text = variable.name,
       .size = static_cast<double>(std::max(-variable.low, variable.high) + std::ssize(variable.values))};

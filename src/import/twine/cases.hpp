@@ -43,7 +43,7 @@ class CaseMaker {
  private:
   std::optional<Code> holds(const Expr& expr, Code& is_valid);
   Code truth_of(const Cases& cases) const;
-  Cases cases_of(const Variable& variable) const;
+  static Cases cases_of(const Variable& variable);
   std::optional<Cases> combined(Op op, const Cases& left, const Cases& right) const;
   std::optional<Cases> combined(Op op, const Case& left, const Case& right) const;
   std::optional<Cases> listed(Op op, const Case& left, const Case& right) const;

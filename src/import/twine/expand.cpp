@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "import/twine/expander.hpp"
 #include "import/twine/sugarcube_macros.hpp"
@@ -24,10 +26,10 @@ bool is_special(const Passage& passage, Dialect dialect) {
   if (names.contains(passage.name)) return true;
   if (dialect == Dialect::sugarcube) {
     return passage.has_tag("init") || passage.has_tag("widget") ||
-           std::any_of(passage.tags.begin(), passage.tags.end(),
-                       [](const std::string& tag) { return tag.starts_with("Twine."); });
+           std::ranges::any_of(passage.tags,
+                               [](const std::string& tag) { return tag.starts_with("Twine."); });
   }
-  return std::any_of(passage.tags.begin(), passage.tags.end(), [](const std::string& tag) {
+  return std::ranges::any_of(passage.tags, [](const std::string& tag) {
     return tag == "startup" || tag == "header" || tag == "footer" || tag.starts_with("debug-");
   });
 }
@@ -117,7 +119,7 @@ class ProgramBuilder {
       return Error{"this story is too large, once its headers, footers and includes stand where they run"};
     }
     for (Place& place : program_.places) {
-      place.wins = std::count(wins.begin(), wins.end(), place.name) > 0;
+      place.wins = std::ranges::count(wins, place.name) > 0;
       place.ends = place.wins || !offers_a_way_on(place.body);
       if (place.ends) make_final(place.body, place.wins);
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "import/twine/constants.hpp"
 #include "import/twine/sugarcube_macros.hpp"
@@ -9,7 +11,7 @@
 namespace faden::twine {
 namespace {
 
-constexpr int cost_of_node = 100;  // against one for a byte of text
+constexpr std::int64_t cost_of_node = 100;  // against one for a byte of text
 constexpr int max_expanded_depth = max_markup_depth + 8;
 
 std::vector<const Nodes*> bodies_of(const Parsed& parsed) {
@@ -140,7 +142,7 @@ Nodes Expander::include(const Node& node, const std::string& name) {
     // An error is shown in its place, and the passage goes on.
     return {{Kind::lost, node.at, name}};
   }
-  if (std::count(including_.begin(), including_.end(), name) > 0) {
+  if (std::ranges::count(including_, name) > 0) {
     return {untranslated(node.at, fmt::format("{} includes itself", node.text))};
   }
   including_.push_back(name);

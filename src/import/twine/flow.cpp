@@ -1,5 +1,6 @@
 #include "import/twine/flow.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -107,12 +108,13 @@ class Follower {
     if (merged == old) return false;
     if (widens && old.has_numbers() && !merged.unknown) {
       const std::set<Integer>& limits = usages_[number].limits;
-      const auto above = std::find_if(limits.begin(), limits.end(),
-                                      [&](Integer n) { return static_cast<double>(n) >= merged.high; });
-      const auto below = std::find_if(limits.rbegin(), limits.rend(),
-                                      [&](Integer n) { return static_cast<double>(n) <= merged.low; });
+      const auto above =
+          std::ranges::find_if(limits, [&](Integer n) { return static_cast<double>(n) >= merged.high; });
+      const auto past_low =
+          std::ranges::find_if(limits, [&](Integer n) { return static_cast<double>(n) > merged.low; });
       if (merged.high > old.high) merged.high = above != limits.end() ? static_cast<double>(*above) : endless;
-      if (merged.low < old.low) merged.low = below != limits.rend() ? static_cast<double>(*below) : -endless;
+      if (merged.low < old.low)
+        merged.low = past_low != limits.begin() ? static_cast<double>(*std::prev(past_low)) : -endless;
     }
     env[number] = merged == *more ? more : std::make_shared<const Values>(std::move(merged));
     return true;
@@ -261,8 +263,8 @@ class Follower {
       }
     }
     for (Offer& offer : revealed) {
-      const auto known = std::find_if(offers.begin(), offers.end(),
-                                      [&](const Offer& each) { return each.action == offer.action; });
+      const auto known =
+          std::ranges::find_if(offers, [&](const Offer& each) { return each.action == offer.action; });
       if (known != offers.end()) {
         changed = merge(known->flow, std::move(offer.flow), widens) || changed;
       } else {

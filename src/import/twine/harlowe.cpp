@@ -77,11 +77,9 @@ class HarloweReader {
 
  private:
   void piece(Sequence& out) {
-    if (std::string_view("([|$_`{}").find(in_.rest().front()) == std::string_view::npos) {
-      read_prose(in_, out.nodes);
-    } else if (!verbatim(out.nodes) && !collapsing() && !element(out)) {
-      read_prose(in_, out.nodes);
-    }
+    const bool may_be_code = std::string_view("([|$_`{}").find(in_.rest().front()) != std::string_view::npos;
+    if (may_be_code && (verbatim(out.nodes) || collapsing() || element(out))) return;
+    read_prose(in_, out.nodes);
   }
 
   bool verbatim(Nodes& out) {
@@ -134,7 +132,7 @@ class HarloweReader {
 
   void attach(Sequence& out, std::vector<HarloweMacro> changers, Nodes body) {
     // A condition hides a link, whichever of the two is written first.
-    std::stable_partition(changers.begin(), changers.end(), is_conditional);
+    std::ranges::stable_partition(changers, is_conditional);
     std::erase_if(changers, [](const HarloweMacro& changer) { return is_harlowe_style(changer.name); });
     const int depth = in_.depth;
     for (; !changers.empty() && in_.descend(); changers.pop_back()) {
@@ -196,8 +194,7 @@ class HarloweReader {
     Expr name = constant(std::string(target));
     if (in_.passages->contains(target)) return name;
     const Nodes parts = read_string(in_, at, target);
-    if (std::all_of(parts.begin(), parts.end(), [](const Node& part) { return part.kind == Kind::text; }))
-      return name;
+    if (std::ranges::all_of(parts, [](const Node& part) { return part.kind == Kind::text; })) return name;
     Expr joined = constant("");
     for (const Node& part : parts) {
       if ((part.kind != Kind::text && part.kind != Kind::print) || parts.size() > 8) return {Op::unknown};

@@ -59,7 +59,7 @@ std::optional<Nodes> bound_control(const Scanner& in, const HarloweMacro& macro)
   const std::string& name = binding.args[0].name;
   if (macro.name == "input" || macro.name == "inputbox")
     return Nodes{{Kind::input, macro.at, name, constant("")}};
-  const bool has_dice_inside = std::any_of(macro.args.begin(), macro.args.end(), has_dice);
+  const bool has_dice_inside = std::ranges::any_of(macro.args, has_dice);
   if ((macro.name != "cyclinglink" && macro.name != "dropdown") || macro.args.size() < 2 || has_dice_inside)
     return {};
   Nodes out{set_node(macro.at, name, macro.args[1])};
@@ -79,15 +79,14 @@ std::optional<Nodes> bound_control(const Scanner& in, const HarloweMacro& macro)
 Nodes assignments(const Scanner& in, HarloweMacro macro) {
   if (auto prompt = prompt_of(in, macro)) return *std::move(prompt);
   const auto assigns = [](const Expr& arg) { return arg.op == Op::assign; };
-  if (!std::all_of(macro.args.begin(), macro.args.end(), assigns)) return {not_translated(macro)};
+  if (!std::ranges::all_of(macro.args, assigns)) return {not_translated(macro)};
 
   // All values are worked out before any is stored, so one that reads an earlier target is set aside first.
   Nodes out;
   std::set<std::string> stored;
   for (Expr& assignment : macro.args) {
     const auto read = variables_in(assignment.args[1]);
-    if (std::any_of(read.begin(), read.end(),
-                    [&](const std::string& name) { return stored.contains(name); })) {
+    if (std::ranges::any_of(read, [&](const std::string& name) { return stored.contains(name); })) {
       const Expr aside = variable(fmt::format("_new value {}", out.size() + 1));
       append(out, statements(macro.at, {binary(Op::assign, aside, assignment.args[1])}, macro.written));
       assignment.args[1] = aside;

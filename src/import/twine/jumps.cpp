@@ -46,7 +46,7 @@ void mark_lost_jumps(Nodes& nodes, const PassageIndex& passages, bool last_is_li
   for (Node& node : nodes) {
     mark_lost_jumps(node.body, passages, has_own_jump(node));
     if (node.kind == Kind::jump && !passages.contains(target_of(node)) &&
-        !(last_is_link && &node == &nodes.back())) {
+        (!last_is_link || &node != &nodes.back())) {
       node = {Kind::lost, node.at, target_of(node)};
     }
   }

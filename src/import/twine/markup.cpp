@@ -146,7 +146,7 @@ Nodes statements(Spot at, std::vector<Expr> exprs, std::string_view written) {
 
 bool script_may_matter(std::string_view script) {
   const std::vector<Expr> all = parse_javascript(script);
-  return !std::all_of(all.begin(), all.end(), is_harmless_statement);
+  return !std::ranges::all_of(all, is_harmless_statement);
 }
 
 }  // namespace faden::twine

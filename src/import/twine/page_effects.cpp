@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "import/twine/program.hpp"
 
 // What changes the page after it has been shown. faden only ever adds text and choices.
@@ -36,7 +38,7 @@ std::vector<Occurrence> occurrences_in(Nodes& nodes, const Node& seeker) {
 bool surely_occurs(Nodes& nodes, const Node& seeker) {
   const auto found = occurrences_in(nodes, seeker);
   return is_built_in_hook(seeker.text) ||
-         std::any_of(found.begin(), found.end(), [](const Occurrence& each) { return each.is_certain; });
+         std::ranges::any_of(found, [](const Occurrence& each) { return each.is_certain; });
 }
 
 class PageEffects {
@@ -78,9 +80,9 @@ class PageEffects {
                 [&](const Node& node) { label += node.kind == Kind::text ? node.text : ""; });
     }
     click.label = {text_node(click.at, label.empty() ? "Continue" : excerpt(label))};
-    const bool removes_links =
-        !is_else(click) && std::any_of(found.begin(), found.end(),
-                                       [](const Occurrence& each) { return steers(each.node->body); });
+    const bool removes_links = !is_else(click) && std::ranges::any_of(found, [](const Occurrence& each) {
+      return steers(each.node->body);
+    });
     if (removes_links) doubtful_.insert(&click);
     if (surely_occurs(page_, click) || surely_occurs(siblings, click)) return;
     if (found.size() == 1 && is_certain) {
@@ -98,8 +100,7 @@ class PageEffects {
     if (only_adds || replace.text == "?sidebar") return true;
     if (replace.text.empty() || is_built_in_hook(replace.text) || replace.text == "?link") return false;
     const auto found = occurrences_in(page_, replace);
-    return std::none_of(found.begin(), found.end(),
-                        [](const Occurrence& each) { return steers(each.node->body); });
+    return std::ranges::none_of(found, [](const Occurrence& each) { return steers(each.node->body); });
   }
 
   Nodes rewritten(Node& node) {
@@ -109,9 +110,9 @@ class PageEffects {
           node.at, fmt::format("what {} '{}' does depends on what the page shows",
                                node.kind == Kind::click ? "a click on" : "rewriting", excerpt(node.text))));
     }
-    const bool repeats =
-        node.repeats && std::none_of(node.body.begin(), node.body.end(),
-                                     [](const Node& each) { return each.kind == Kind::stop; });
+    const bool repeats = node.repeats && std::ranges::none_of(node.body, [](const Node& each) {
+                           return each.kind == Kind::stop;
+                         });
     const bool waits = node.kind == Kind::timer && acts(node);
     Nodes body = rewritten(node.body);
     if (waits) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 #include <utility>
 
@@ -89,8 +90,8 @@ class PlaceWriter {
     const auto order = order_.find(&arm);
     const auto names = variables_in(arm.value);
     return order != order_.end() && !has_dice(arm.value) &&
-           std::all_of(names.begin(), names.end(),
-                       [&](const std::string& name) { return last_set_[name] <= order->second; });
+           std::ranges::all_of(names,
+                               [&](const std::string& name) { return last_set_[name] <= order->second; });
   }
 
   void run(const Nodes& nodes, const Guard& guard, Block& block) {
@@ -103,7 +104,7 @@ class PlaceWriter {
         case Kind::action: action(node, guard, block); break;
         case Kind::included: included(node, guard, block); break;
         case Kind::skipped: block.comment(node.at, "Not carried over: " + node.text); break;
-        case Kind::untranslated: statements_.untranslated(node.at, node.text, block); break;
+        case Kind::untranslated: StatementWriter::untranslated(node.at, node.text, block); break;
         case Kind::lost: statements_.missing(node.at, node.text, block); break;
         case Kind::opening: opening(node, block); break;
         default: jump(node, block); return;
@@ -157,7 +158,8 @@ class PlaceWriter {
     for (const Node& arm : node.body) {
       auto condition = statements_.condition(arm, block);
       if (!condition) {
-        statements_.untranslated(arm.at, fmt::format("{} is too involved to translate", arm.text), block);
+        StatementWriter::untranslated(arm.at, fmt::format("{} is too involved to translate", arm.text),
+                                      block);
         continue;
       }
       has_rolls = has_rolls || has_dice(arm.value);
@@ -169,8 +171,7 @@ class PlaceWriter {
       if (rest && rest->text.size() > longest_guard) rest.reset();
       if (condition->is_true()) break;
     }
-    const bool has_break =
-        std::any_of(arms.begin(), arms.end(), [](const Arm& arm) { return !arm.body.fits_in_line(); });
+    const bool has_break = std::ranges::any_of(arms, [](const Arm& arm) { return !arm.body.fits_in_line(); });
     for (; !arms.empty() && arms.back().body.is_blank(); arms.pop_back())
       arms.back().body.give_up_prose(block);
     if (arms.empty() && has_break) block.say(node.at, "\n");
@@ -178,7 +179,7 @@ class PlaceWriter {
     const auto fits = [&](const Arm& arm) {
       return must_inline ? arm.body.is_only_prose() : arm.body.fits_in_line();
     };
-    if (!has_rolls && arms.size() <= most_inline_arms && std::all_of(arms.begin(), arms.end(), fits)) {
+    if (!has_rolls && arms.size() <= most_inline_arms && std::ranges::all_of(arms, fits)) {
       say_arms(node.at, arms, block);
     } else {
       nest_arms(arms, block);

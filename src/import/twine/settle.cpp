@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "import/twine/flow.hpp"
 
 namespace faden::twine {
@@ -7,7 +9,7 @@ namespace {
 
 // Whether the nodes do more than show text and offer actions.
 bool acts_unasked(const Nodes& nodes) {
-  return std::any_of(nodes.begin(), nodes.end(), [](const Node& node) {
+  return std::ranges::any_of(nodes, [](const Node& node) {
     const bool acts = node.kind == Kind::set || node.kind == Kind::jump || node.kind == Kind::untranslated;
     return acts || (node.kind != Kind::action && acts_unasked(node.body));
   });
@@ -41,8 +43,7 @@ void settle_branch(Node& branch) {
   Nodes& arms = branch.body;
   const bool was_complete = is_else(arms.back()) && arms.back().is_fallback && !arms.back().is_reached;
   std::erase_if(arms, [](const Node& arm) { return arm.is_fallback && !arm.is_reached; });
-  const auto doubtful =
-      std::find_if(arms.begin(), arms.end(), [](const Node& arm) { return arm.is_uncertain; });
+  const auto doubtful = std::ranges::find_if(arms, [](const Node& arm) { return arm.is_uncertain; });
   if (doubtful != arms.end()) {
     const bool matters = steers(arms);
     Nodes rest(std::make_move_iterator(doubtful), std::make_move_iterator(arms.end()));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "import/twine/constants.hpp"
 #include "import/twine/tokens.hpp"
@@ -41,6 +43,25 @@ std::string assignment(const std::string& name, const std::string& value) {
     if (is_step) return fmt::format("set {} {}= {}", name, sign, value.substr(start.size()));
   }
   return fmt::format("set {} = {}", name, value);
+}
+
+// Each value as source, with its condition.
+// The values that the variable has no room for never arrive here, or are never read.
+std::vector<std::pair<Code, std::string>> encoded_cases(const Variable& variable, const Cases& cases) {
+  std::vector<std::pair<Code, std::string>> options;
+  for (const Case& each : cases) {
+    auto value = each.constant ? encoded(variable, *each.constant) : each.number.text;
+    if (!each.constant && variable.form != Form::number) {
+      const auto* number = std::get_if<Integer>(&variable.values.front());
+      value = number != nullptr ? encoded(variable, *number) : std::nullopt;
+    }
+    if (value) options.emplace_back(each.when, *value);
+  }
+  if (options.size() > 1 && variable.form == Form::truth) {
+    options = {
+        {{}, CaseMaker::where(cases, [](const Constant& value) { return value == Constant{true}; }).text}};
+  }
+  return options;
 }
 
 bool is_surely_text(const Expr& expr) {
@@ -121,7 +142,7 @@ bool StatementWriter::print_cases(Spot at, const Expr& value, Block& block, bool
       block.say_code(at, each.number.text);
     } else if (each.constant != Constant{Nothing::unset}) {
       std::string text = printable(shown(*each.constant));
-      std::replace(text.begin(), text.end(), '\n', ' ');
+      std::ranges::replace(text, '\n', ' ');
       block.say(at, text);
     }
   }
@@ -151,20 +172,7 @@ bool StatementWriter::set_cases(const Node& node, const Variable& variable, Bloc
       maker.cases(clears && output_.program.dialect == Dialect::harlowe ? constant(Integer{0}) : node.value);
   if (!cases || lets_ + std::ssize(maker.rolls()) > max_lets + 4) return false;
 
-  // The values that the variable has no room for never arrive here, or are never read.
-  std::vector<std::pair<Code, std::string>> options;
-  for (const Case& each : *cases) {
-    auto value = each.constant ? encoded(variable, *each.constant) : each.number.text;
-    if (!each.constant && variable.form != Form::number) {
-      const auto* number = std::get_if<Integer>(&variable.values.front());
-      value = number != nullptr ? encoded(variable, *number) : std::nullopt;
-    }
-    if (value) options.emplace_back(each.when, *value);
-  }
-  if (options.size() > 1 && variable.form == Form::truth) {
-    options = {
-        {{}, CaseMaker::where(*cases, [](const Constant& value) { return value == Constant{true}; }).text}};
-  }
+  const auto options = encoded_cases(variable, *cases);
   std::string line = options.size() == 1 ? assignment(variable.name, options.front().second) : "";
   for (const Roll& roll : maker.rolls()) lets_ += uses_of(roll.name, line).size() == 1 ? 0 : 1;
   place_rolls(node.at, maker.rolls(), line, block);

@@ -26,7 +26,7 @@ class StatementWriter {
 
   void print(const Node& node, Block& block, bool is_label);
   void set(const Node& node, Block& block);
-  void untranslated(Spot at, const std::string& cause, Block& block);
+  static void untranslated(Spot at, const std::string& cause, Block& block);
   void missing(Spot at, const std::string& name, Block& block);
 
   // The dice that it needs more than once are rolled in `block`.

@@ -17,7 +17,7 @@ struct Passage {
   Position header;
   Position start;  // of the text
 
-  bool has_tag(std::string_view tag) const { return std::find(tags.begin(), tags.end(), tag) != tags.end(); }
+  bool has_tag(std::string_view tag) const { return std::ranges::find(tags, tag) != tags.end(); }
 };
 
 struct Story {

@@ -55,9 +55,11 @@ Expr link_value(const Scanner& in, std::string_view part) {
   Expr as_written = constant(std::string(part));
   if (in.passages->contains(part) || part.empty()) return as_written;
   Expr value = expression_value(part);
-  const bool is_code = holds_any(value, {Op::variable, Op::either, Op::passage_name}) ||
-                       literal<std::string>(value) != nullptr || part.starts_with("setup.") ||
-                       part.starts_with("State.") || variable_length(part) > 0;
+  if (part.starts_with("setup.") || part.starts_with("State.")) return value;
+  // Plain words make JavaScript fail, and are then taken as they are.
+  const bool has_words = holds_any(value, {Op::call}) || (value.op == Op::script && !part.ends_with(')'));
+  const bool is_code = !has_words && (holds_any(value, {Op::variable, Op::either, Op::passage_name}) ||
+                                      literal<std::string>(value) != nullptr || variable_length(part) > 0);
   return is_code ? value : as_written;
 }
 

@@ -28,7 +28,7 @@ std::optional<Nodes> form_control(const SugarMacro& macro, const std::vector<Exp
   const std::string label = name->substr(1) + ": ";
   if (macro.name == "textbox" || macro.name == "textarea" || macro.name == "numberbox") {
     Node input{Kind::input, at, *name, args[1]};
-    const bool moves_on = args.size() > 2 && !(args.size() == 3 && says("autofocus"));
+    const bool moves_on = args.size() > (says("autofocus") ? 3U : 2U);
     if (moves_on && macro.name != "textarea" && !split_arguments(macro.args)[2].starts_with("class")) {
       input.body.push_back(jump_node(at, args[2], macro.written));
     }

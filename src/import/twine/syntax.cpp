@@ -11,15 +11,14 @@ void append(Nodes& nodes, Nodes more) {
 }
 
 bool holds_any(const Nodes& nodes, std::initializer_list<Kind> kinds) {
-  return std::any_of(nodes.begin(), nodes.end(), [&](const Node& node) {
-    return std::count(kinds.begin(), kinds.end(), node.kind) > 0 || holds_any(node.body, kinds);
+  return std::ranges::any_of(nodes, [&](const Node& node) {
+    return std::ranges::count(kinds, node.kind) > 0 || holds_any(node.body, kinds);
   });
 }
 
 bool holds_any(const Expr& expr, std::initializer_list<Op> ops) {
-  return std::count(ops.begin(), ops.end(), expr.op) > 0 ||
-         std::any_of(expr.args.begin(), expr.args.end(),
-                     [&](const Expr& arg) { return holds_any(arg, ops); });
+  return std::ranges::count(ops, expr.op) > 0 ||
+         std::ranges::any_of(expr.args, [&](const Expr& arg) { return holds_any(arg, ops); });
 }
 
 bool has_dice(const Expr& expr) { return holds_any(expr, {Op::random, Op::either}); }
@@ -35,10 +34,10 @@ bool has_effects(const Nodes& nodes) { return steers(nodes) || holds_any(nodes, 
 
 bool always_jumps(const Nodes& nodes) {
   const auto body_jumps = [](const Node& node) { return always_jumps(node.body); };
-  return std::any_of(nodes.begin(), nodes.end(), [&](const Node& node) {
+  return std::ranges::any_of(nodes, [&](const Node& node) {
     if (node.kind == Kind::included) return body_jumps(node);
     if (node.kind != Kind::branch || node.body.empty()) return node.kind == Kind::jump;
-    return is_else(node.body.back()) && std::all_of(node.body.begin(), node.body.end(), body_jumps);
+    return is_else(node.body.back()) && std::ranges::all_of(node.body, body_jumps);
   });
 }
 

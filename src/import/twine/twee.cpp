@@ -43,7 +43,8 @@ void read_story_data(const Passage& passage, Story& story) {
   }
   const auto read = [&](const char* key, std::string& into) {
     const auto found = data.find(key);
-    if (found != data.end() && found->is_string() && *found != "") into = found->get<std::string>();
+    const auto* text = found != data.end() ? found->get_ptr<const std::string*>() : nullptr;
+    if (text != nullptr && !text->empty()) into = *text;
   };
   read("ifid", story.ifid);
   read("format", story.format);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "import/twine/statements.hpp"
@@ -12,8 +14,7 @@ namespace {
 bool has_ending(std::string_view name, std::initializer_list<std::string_view> endings) {
   std::string lower(name);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return std::any_of(endings.begin(), endings.end(),
-                     [&](std::string_view ending) { return lower.ends_with(ending); });
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return lower.ends_with(ending); });
 }
 
 std::string_view past_blanks(std::string_view bytes) {
@@ -42,7 +43,7 @@ std::optional<Error> check_passages(Story& story, const std::vector<std::string>
   }
   const auto hint = [&](const std::string& name, const std::string& otherwise) {
     const auto padded =
-        std::find_if(names.begin(), names.end(), [&](const std::string& each) { return trim(each) == name; });
+        std::ranges::find_if(names, [&](const std::string& each) { return trim(each) == name; });
     const auto closest = padded != names.end() ? *padded : closest_word(name, names);
     return closest ? fmt::format("did you mean '{}'?", *closest) : otherwise;
   };
@@ -107,7 +108,7 @@ Lines variable_lines(const Output& output) {
   for (const auto& [name, variable] : output.variables) {
     for (std::string& line : declarations_of(variable)) lines.push_back({0, std::move(line), variable.at});
   }
-  std::stable_sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) { return a.at < b.at; });
+  std::ranges::stable_sort(lines, [](const Line& a, const Line& b) { return a.at < b.at; });
   for (const Node& set : output.program.first_values) {
     if (set.is_uncertain)
       lines.push_back({0, fmt::format("# Not carried over: the first value of {}", set.text), set.at});
@@ -125,7 +126,7 @@ Lines story_wide_lines(const Story& story, const Parsed& parsed, Output& output)
   Block block;
   for (const Node& node : output.program.story_wide) {
     if (node.kind == Kind::skipped) block.comment(node.at, "Not carried over: " + node.text);
-    if (node.kind == Kind::untranslated) statements.untranslated(node.at, node.text, block);
+    if (node.kind == Kind::untranslated) StatementWriter::untranslated(node.at, node.text, block);
   }
   for (std::size_t i = 0; i < parsed.passages.size(); ++i) {
     if (parsed.index.at(story.passages[i].name) != static_cast<int>(i)) continue;

@@ -22,7 +22,7 @@ Values truths(bool may_be_false, bool may_be_true) {
 
 bool only_truths(const Values& values) {
   const auto is_truth = [](const Constant& value) { return std::holds_alternative<bool>(value); };
-  return !values.has_numbers() && std::all_of(values.others.begin(), values.others.end(), is_truth);
+  return !values.has_numbers() && std::ranges::all_of(values.others, is_truth);
 }
 
 Values combine_numbers(Op op, const Values& a, const Values& b) {
@@ -86,7 +86,7 @@ Values combine(Op op, const Values& a, const Values& b, Dialect dialect) {
 }
 
 Values evaluate_logical(Op op, const std::vector<Values>& args, Dialect dialect) {
-  if (dialect == Dialect::harlowe && !std::all_of(args.begin(), args.end(), only_truths)) return any_value();
+  if (dialect == Dialect::harlowe && !std::ranges::all_of(args, only_truths)) return any_value();
   if (op == Op::logical_not) return truths(may_be(args[0], true, dialect), may_be(args[0], false, dialect));
   const bool goes_on_if = op == Op::logical_and;
   Values result = where_truth_is(args[0], !goes_on_if, dialect);
@@ -176,7 +176,7 @@ Values evaluate(const Expr& expr, const Lookup& lookup, Dialect dialect) {
   std::vector<Values> args;
   args.reserve(expr.args.size());
   for (const Expr& arg : expr.args) args.push_back(evaluate(arg, lookup, dialect));
-  if (args.empty() || std::any_of(args.begin(), args.end(), [](const Values& arg) { return arg.unknown; }))
+  if (args.empty() || std::ranges::any_of(args, [](const Values& arg) { return arg.unknown; }))
     return any_value();
   if (is_logical(expr.op)) return evaluate_logical(expr.op, args, dialect);
   if (expr.op == Op::random) return evaluate_random(args[0], args[1]);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -146,10 +147,9 @@ void plan_form(Variable& variable, const Usage& usage, const Role& role) {
   variable.form = is_truth ? Form::truth : Form::list;
   Names names;
   for (const Constant& value : variable.values) {
-    const auto* truth = std::get_if<bool>(&value);
-    const std::string word = truth != nullptr ? (*truth ? "yes" : "no") : "";
-    variable.value_names.push_back(
-        names.claim(word.empty() ? shown(value) : word, shown(value).empty() ? "empty" : "value"));
+    std::string word = shown(value);
+    if (const auto* truth = std::get_if<bool>(&value)) word = *truth ? "yes" : "no";
+    variable.value_names.push_back(names.claim(word, word.empty() ? "empty" : "value"));
   }
 }
 
@@ -197,7 +197,7 @@ std::optional<std::string> encoded(const Variable& variable, const Constant& val
     const Integer kept = std::clamp(*number, variable.low, variable.high);
     return kept == *number || variable.saturates ? std::optional(std::to_string(kept)) : std::nullopt;
   }
-  const auto found = std::find(variable.values.begin(), variable.values.end(), value);
+  const auto found = std::ranges::find(variable.values, value);
   if (found == variable.values.end()) return std::nullopt;
   const auto index = found - variable.values.begin();
   if (variable.form == Form::number) return std::to_string(variable.low - 1 - index);
