@@ -76,6 +76,12 @@ TEST(StoryScreen, AGamebookClearsTheScreenAndTakesSingleKeys) {
   EXPECT_THAT(player.text(), HasSubstr("Droga rozwidla"));
 }
 
+TEST(StoryScreen, AChoiceThatStaysKeepsThePassageOnTheScreen) {
+  Driver player = in_story("przeprawa");
+  player.type("21");
+  EXPECT_THAT(player.text(), HasSubstr("Troll zagradza ci drogę.\n› Walcz\n"));
+}
+
 TEST(StoryScreen, AGamebookCanBeSavedAndLoadedByName) {
   Driver player = in_story("przeprawa");
   player.type("1s");

@@ -60,10 +60,10 @@ constexpr Colour colour_of(shell::Tile tile) {
     case stone: return {rgb(0x5c3a3a), 52, 5};
     case way: return {rgb(0xe0a83a), 178, 3};
     case lettering: return {rgb(0xe8dcc0), 179, 3};
-    case blue_trail: return {rgb(0x1f5f8f), 25, 0};
-    case green_trail: return {rgb(0x27702f), 22, 0};
-    case yellow_trail: return {rgb(0x6f6212), 58, 0};
-    case violet_trail: return {rgb(0x66399a), 54, 0};
+    case blue_trail: return {rgb(0x1e8fd6), 32, 0};
+    case green_trail: return {rgb(0x2f9e3c), 28, 0};
+    case yellow_trail: return {rgb(0xa8921c), 136, 0};
+    case violet_trail: return {rgb(0x9a4fd6), 127, 0};
   }
   return {rgb(0x0b0c10), 232, 0};
 }

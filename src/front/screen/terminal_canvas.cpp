@@ -16,6 +16,8 @@ using shell::Piece;
 using shell::Tile;
 
 constexpr int own_colour = -1;
+constexpr int black = 16;  // of the 256
+constexpr int white = 231;
 
 struct Ink {
   int front = own_colour;
@@ -37,10 +39,11 @@ int index_of(const Colour& colour, int colours) {
   return colours >= 256 ? colour.of_256 : colour.of_8;
 }
 
-// One of the first eight, which the user has matched to the terminal's background.
+// One of the first eight, which the user has matched to the terminal's background. Their red is often too dark.
 int text_colour(Hue hue, int colours) {
   const bool is_neutral = hue == Hue::plain || hue == Hue::dim || hue == Hue::mouse;
-  return is_neutral || colours == 0 ? own_colour : colour_of(hue).of_8;
+  if (is_neutral || colours == 0) return own_colour;
+return hue == Hue::accent || hue == Hue::bad ? index_of(colour_of(hue), colours) : colour_of(hue).of_8;
 }
 
 Ink ink_of(const Pen& pen, int colours) {
@@ -51,7 +54,7 @@ Ink ink_of(const Pen& pen, int colours) {
   } else if (colours < 256) {
     ink.attributes |= A_REVERSE;
   } else {
-    ink.front = 231;
+    ink.front = white;
     ink.back = pen.on == Panel::bar ? 238 : 124;
   }
   return ink;
@@ -70,7 +73,7 @@ case Tile::remembered_floor: return ". ";
     case Tile::goal: return ">>";
     case Tile::thread: return "~~";
     case Tile::stone: return "oo";
-    case Tile::way: return "* ";
+    case Tile::way: return "• ";
     default: return "· ";
   }
 }
@@ -142,7 +145,8 @@ void TerminalCanvas::draw(const Board& board, const Viewport& viewport) {
       if (tile == Tile::remembered_floor) ink.attributes = A_DIM;
 // Here the colour says it all. The pattern stays, unseen, for those who copy the screen as text.
       if (colours_ >= 256) ink = {colour_of(tile).of_256, colour_of(tile).of_256};
-      put(cell_of({x, y}), first_characters(is_blank ? "  " : pattern_of(tile), cells), ink);
+      if (colours_ >= 256 && tile == Tile::way) ink.back = colour_of(Tile::floor).of_256;
+put(cell_of({x, y}), first_characters(is_blank ? "  " : pattern_of(tile), cells), ink);
     }
   }
   for (const Piece& piece : board.pieces) {
@@ -181,13 +185,15 @@ void TerminalCanvas::draw_half_blocks(const Board& board, const Viewport& viewpo
 void TerminalCanvas::draw_piece(const Board& board, const Piece& piece, Point at) const {
   std::string second = piece.health > 0 ? std::to_string(piece.health) : " ";
   if (piece.kind == Piece::Kind::mark) second = "?";
-  Ink ink{.front = index_of(colour_of(piece.hue), colours_), .attributes = A_BOLD};
-  if (colours_ >= 256) ink.back = colour_of(board.at(piece.at)).of_256;
-  if (piece.kind == Piece::Kind::mark) ink.attributes = A_NORMAL;
-  if (piece.kind == Piece::Kind::chosen) ink.attributes |= A_REVERSE;
-  if (piece.kind == Piece::Kind::aimed_at) {
-    ink.attributes |= A_UNDERLINE;
-    if (colours_ >= 256) ink.back = colour_of(Tile::thread).of_256;
+  const int hue = index_of(colour_of(piece.hue), colours_);
+  Ink ink{hue, colours_ >= 256 ? colour_of(board.at(piece.at)).of_256 : own_colour, A_BOLD};
+  if (colours_ >= 256) {
+    if (piece.kind == Piece::Kind::figure) ink = {black, hue, A_BOLD};
+    if (piece.kind == Piece::Kind::chosen) ink = {black, white, A_BOLD};
+    if (piece.kind == Piece::Kind::aimed_at) ink = {white, colour_of(Tile::thread).of_256, A_BOLD};
+  } else {
+    if (piece.kind == Piece::Kind::chosen) ink.attributes |= A_REVERSE;
+    if (piece.kind == Piece::Kind::aimed_at) ink.attributes |= A_REVERSE | A_UNDERLINE;
   }
   put(at, board.fine ? piece.symbol : piece.symbol + second, ink);
 }

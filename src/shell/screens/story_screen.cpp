@@ -41,7 +41,9 @@ void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
   const auto echo = decode_text(typed);
   if (echo && !echo->empty())
     play.scrollback.push_back(plain_text("› " + printable(*echo), Text::Kind::echo));
-  const bool turns_page = reply.shows_state && (!reply.text.empty() || before != play.snapshot.place);
+  // A choice that stays in its passage, such as a blow in a fight, adds to the page.
+const bool begins_anew = typed.empty() || std::ranges::count(reply.text, Role::heading, &Paragraph::role) > 0;
+const bool turns_page = before != play.snapshot.place || (reply.shows_state && begins_anew);
   if (turns_page && is_page_like(play)) play.fresh = play.page_start = play.scrollback.size();
   for (const Paragraph& paragraph : reply.text) play.scrollback.push_back(text_of(paragraph));
   if (!reply.drawing.empty()) {
