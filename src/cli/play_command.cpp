@@ -5,7 +5,6 @@
 #include "cli/recorder.hpp"
 #include "cli/screens.hpp"
 #include "cli/story_watcher.hpp"
-#include "front/disk_saves.hpp"
 #include "front/json_lines.hpp"
 #include "front/plain.hpp"
 #include "front/screen/terminal.hpp"
@@ -50,10 +49,7 @@ Exit run_play(const Arguments& arguments) {
   // A limit on the size of files must fail a save, and not end the game.
   std::signal(SIGXFSZ, SIG_IGN);
 
-  const SessionOptions options{.seed = seed_of(arguments),
-                               .forced_face = forced_face_of(arguments),
-                               .saves = std::make_shared<DiskSaves>(story->world->id),
-                               .author_tools = watches};
+  const SessionOptions options = session_options(*story, arguments);
   std::optional<shell::SavedGame> saved;
   if (const auto path = arguments.text("--load")) {
     auto bytes = read_file(*path, max_save_bytes);

@@ -25,8 +25,7 @@ std::vector<shell::Services::Listed> list_bundled() {
 Result<shell::Story> open_for_menu(const std::string& name) {
   const auto story = open_story(name.find('/') == std::string::npos ? name : front::absolute_path(name));
   if (!story) return story.error().front();
-  return shell_story(*story, name,
-                     {.seed = seed_of({}), .saves = std::make_shared<DiskSaves>(story->world->id)});
+  return shell_story(*story, name, session_options(*story, {}));
 }
 
 Command game_command(const std::string& name, const std::string& summary, const std::string& players,
@@ -55,6 +54,13 @@ shell::Shell user_shell(const Arguments& arguments) {
   return shell::make_shell(
       {list_bundled, open_for_menu, front::list_folder, front::user_store(), front::user_locale()},
       seed_of(arguments));
+}
+
+SessionOptions session_options(const OpenedStory& story, const Arguments& arguments) {
+  return {.seed = seed_of(arguments),
+          .forced_face = forced_face_of(arguments),
+          .saves = std::make_shared<DiskSaves>(story.world->id),
+          .author_tools = arguments.has("--watch")};
 }
 
 shell::Story shell_story(const OpenedStory& story, const std::string& name, SessionOptions options) {

@@ -12,6 +12,9 @@ namespace faden::cli {
 // With the bundled stories, and the user's files and options.
 shell::Shell user_shell(const Arguments& arguments);
 
+// For every story that a person plays, from the menu or by `faden play`.
+SessionOptions session_options(const OpenedStory& story, const Arguments& arguments);
+
 // `name` is what `open_story` was given.
 shell::Story shell_story(const OpenedStory& story, const std::string& name, SessionOptions options);
 

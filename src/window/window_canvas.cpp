@@ -13,7 +13,7 @@ void WindowCanvas::begin(const shell::View& view) {
   Point size;
   SDL_GetRendererOutputSize(renderer_, &size.x, &size.y);
   // Text follows the window's size a little. In a game it leaves the room to the board.
-  const double usual = std::clamp(std::min(size.x / 48.0, size.y / 36.0) / density_, 14.0, 21.0);
+  const double usual = std::clamp(std::min(size.x / 48.0, size.y / 40.0) / density_, 14.0, 26.0);
   const double share = view.layout == shell::View::Layout::game ? 0.85 : 1;
   text_pixels_ = static_cast<int>(std::lround(usual * share * density_ * view.text_size / 100));
   metrics_ = {size, text_pixels_ * 29 / 20, text_pixels_ * 11 / 20, text_pixels_ / 3, text_pixels_ * 3 / 4};

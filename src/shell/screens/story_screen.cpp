@@ -42,10 +42,16 @@ void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
   if (echo && !echo->empty())
     play.scrollback.push_back(plain_text("› " + printable(*echo), Text::Kind::echo));
   // A choice that stays in its passage, such as a blow in a fight, adds to the page.
-const bool begins_anew = typed.empty() || std::ranges::count(reply.text, Role::heading, &Paragraph::role) > 0;
-const bool turns_page = before != play.snapshot.place || (reply.shows_state && begins_anew);
+  const bool begins_anew =
+      typed.empty() || std::ranges::count(reply.text, Role::heading, &Paragraph::role) > 0;
+  const bool turns_page = before != play.snapshot.place || (reply.shows_state && begins_anew);
   if (turns_page && is_page_like(play)) play.fresh = play.page_start = play.scrollback.size();
-  for (const Paragraph& paragraph : reply.text) play.scrollback.push_back(text_of(paragraph));
+  // At an ending, entries take the place of the advice on what to type.
+  const std::string advice = Narrator(play.session.world()).message(Message::ending_options);
+  for (const Paragraph& paragraph : reply.text) {
+    if (paragraph.role != Role::report || paragraph.text != advice)
+      play.scrollback.push_back(text_of(paragraph));
+  }
   if (!reply.drawing.empty()) {
     play.scrollback.push_back(plain_text(printable(join(reply.drawing, "\n")), Text::Kind::drawing));
   }
