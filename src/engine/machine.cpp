@@ -22,7 +22,7 @@ class Evaluator {
     const Expr& expr = world_.code[id];
     if (expr.op == Op::constant) return expr.value;
     if (expr.op == Op::variable) return state_.values[static_cast<VarId>(expr.value)];
-    return expr.op == Op::local ? locals_[expr.value] : compound(expr);
+    return expr.op == Op::local ? locals_[expr.value] : compound(id, expr);
   }
 
  protected:
@@ -32,8 +32,11 @@ class Evaluator {
   std::array<Number, number(Local::count)> locals_;  // a `let` is bound before it is read
 
  private:
-  Number compound(const Expr& expr) {
-    if (expr.op == Op::roll) return director_->roll(static_cast<int>(expr.value), expr.sides);
+  Number compound(ExprId id, const Expr& expr) {
+    if (expr.op == Op::roll) {
+      director_->comes_to(id);
+      return director_->roll(static_cast<int>(expr.value), expr.sides);
+    }
     const Number a = value(expr.a);
     if (is_arithmetic(expr.op)) return arithmetic(expr.op, a, value(expr.b));
     switch (expr.op) {

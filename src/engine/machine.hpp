@@ -27,6 +27,8 @@ class Director {
  public:
   virtual ~Director() = default;
   virtual int roll(int count, int sides) = 0;
+  // Names the dice that `roll` is asked for next.
+  virtual void comes_to(ExprId /*dice*/) {}
   // False skips the site.
   virtual bool enters(SiteId /*site*/) { return true; }
   // False abandons the move.

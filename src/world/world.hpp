@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -292,6 +293,8 @@ struct SourceFile {
   std::string text;
 };
 
+struct TwoWords;
+
 struct World {
   std::string id;
   std::string title;
@@ -312,6 +315,7 @@ struct World {
   std::vector<Naming> topics;
   Table<VerbId, Verb> verbs;
   std::vector<Phrase> phrases;
+  std::shared_ptr<const TwoWords> two_words;  // if set, lines are read by it, and not by any phrases
   Table<ChoiceId, Choice> choices;
 
   Code code;

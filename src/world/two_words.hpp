@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "world/world.hpp"
+
+// The vocabulary of a story that is played with a verb and a noun, of which only the first letters count.
+namespace faden {
+
+struct TwoWords {
+  struct Word {
+    std::string text;  // in lower case
+    int meaning = 0;   // which synonyms share
+  };
+  static constexpr int unknown = -1;
+  static constexpr int any_noun = -2;  // stands for every noun that has no command of its own
+  static constexpr int all = -3;       // the word "all", where a verb has a command for it
+  static constexpr int go = 1;         // the verb that a direction alone stands for
+  static constexpr int last_direction = 6;
+
+  // What a verb and a noun do. Apart from the turn that passes, only `acts` changes anything.
+  struct Command {
+    std::optional<VerbId> acts;    // if it is on offer
+    std::optional<VerbId> speaks;  // otherwise
+  };
+
+  int word_length = 0;
+  std::vector<Word> verbs;
+  std::vector<Word> nouns;
+  std::map<std::pair<int, int>, Command> commands;  // each verb has one for `any_noun`
+  std::optional<int> echo;                          // the text variable that holds the noun as typed
+  std::string refusal;                              // of an unknown verb
+
+  // The meaning of the first word that begins like `text`, which is in lower case.
+  int look_up(const std::vector<Word>& words, std::string_view text) const {
+    const auto length = static_cast<std::size_t>(word_length);
+    for (const Word& word : words) {
+      if (std::string_view(word.text).substr(0, length) == text.substr(0, length)) return word.meaning;
+    }
+    return unknown;
+  }
+};
+
+}  // namespace faden
