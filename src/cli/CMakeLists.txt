@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
 faden_module(cli
   USES
+    check
     front
     host
     import

@@ -6,6 +6,8 @@ std::vector<Command> all_commands() {
   return {
       // clang-format off
       play_command(),
+      check_command(),
+      solve_command(),
       test_command(),
       import_command(),
       maze_command(),

@@ -7,6 +7,8 @@
 namespace faden::cli {
 
 Command play_command();
+Command check_command();
+Command solve_command();
 Command test_command();
 Command import_command();
 Command maze_command();

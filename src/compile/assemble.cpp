@@ -43,6 +43,14 @@ StmtId each_unless_ended(Compilation& c, std::vector<StmtId> blocks) {
   return c.code.sequence(blocks);
 }
 
+StmtId every_turn(Compilation& c) {
+  if (c.every_turn.empty()) return {};
+  c.world.turn_begins = c.world.sites.add({SiteKind::turn});
+  c.world.turn_ends = c.world.sites.add({SiteKind::turn});
+  return c.code.sequence({c.code.site(*c.world.turn_begins, {}), each_unless_ended(c, c.every_turn),
+                          c.code.site(*c.world.turn_ends, {})});
+}
+
 StmtId close_page_without_choices(Compilation& c) {
   std::vector<Case> pages;
   for (const PlaceId page : c.world.pages)
@@ -99,7 +107,8 @@ void assemble(Compilation& c) {
   Builder& code = c.code;
   list_exits(c);
   const StmtId settle = code.sequence({each_unless_ended(c, c.whenever), close_page_without_choices(c)});
-  world.end_of_turn = code.sequence({each_unless_ended(c, c.every_turn), settle});
+  world.end_of_turn = code.sequence({every_turn(c), settle});
+  for (const PlaceId place : world.places.ids()) hide_shadowed_answers(c, place);
 
   Table<VerbId, std::vector<const Rule*>> rules(world.verbs.size());
   for (const Rule& rule : c.rules) {

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "compile/expressions.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
@@ -118,6 +121,38 @@ void read_choice(Compilation& c, const Line& line, Tokens& tokens, PlaceId place
   choice.program = code.site(
       choice.site, code.sequence({use_up, only_asks ? StmtId::nothing : read_body(c, line, tokens, scope)}));
   c.world.places[place].choices.push_back(c.world.choices.add(std::move(choice)));
+}
+
+void hide_shadowed_answers(Compilation& c, PlaceId place) {
+  Builder& code = c.code;
+  const std::vector<ChoiceId>& choices = c.world.places[place].choices;
+  const auto is_listed = [&](ChoiceId id) { return c.world.choices[id].kind == ChoiceKind::listed; };
+  if (std::ranges::all_of(choices, is_listed)) return;
+  ExprId listed = ExprId::zero;
+  for (const ChoiceId id : choices) {
+    if (is_listed(id)) listed = code.apply(Op::add, listed, c.world.choices[id].offered);
+  }
+  std::map<std::string, std::vector<ExprId>> takers;  // by text; `answer else` has none
+  for (const PlaceId page : c.world.pages) {
+    for (const std::string& word : {c.world.places[page].key, c.world.places[page].name}) {
+      if (!word.empty()) takers[fold_word(word)] = {ExprId::one};
+    }
+  }
+  for (const ChoiceId id : choices) {
+    if (is_listed(id)) continue;
+    Choice& answer = c.world.choices[id];
+    std::vector<ExprId> is_free;
+    for (const std::string& text :
+         answer.kind == ChoiceKind::answer ? answer.answers : std::vector<std::string>{""}) {
+      std::vector<ExprId>& earlier = takers[fold_word(text)];
+      const Number as_number = parse_integer(text).value_or(0);
+      const ExprId is_no_choice =
+          as_number > 0 ? code.apply(Op::less, listed, code.constant(as_number)) : ExprId::one;
+      is_free.push_back(code.all({is_no_choice, code.negation(code.any(earlier))}));
+      earlier.push_back(answer.offered);
+    }
+    answer.offered = code.all({answer.offered, code.any(is_free)});
+  }
 }
 
 ExprId offers_a_choice(Compilation& c, PlaceId place) {

@@ -132,7 +132,8 @@ class Machine : Evaluator {
 
   Flow visit(SiteId site, StmtId body) {
     if (director_ != nullptr && !director_->enters(site)) return Flow::next;
-    if (events_ != nullptr && world_.sites[site].kind != SiteKind::branch)
+    if (events_ != nullptr && world_.sites[site].kind != SiteKind::branch &&
+        world_.sites[site].kind != SiteKind::turn)
       events_->emplace_back(event::Ran{site});
     return execute(body);
   }

@@ -240,7 +240,8 @@ enum class SiteKind : std::uint8_t {
   every_turn,
   whenever,
   jump,
-  gap,  // a `missing` or `untranslated` line, whose Remark has the same position
+  turn,  // `World::turn_begins` and `turn_ends`
+  gap,   // a `missing` or `untranslated` line, whose Remark has the same position
 };
 
 // A piece of the source that a move can run, so that findings can name it.
@@ -324,6 +325,9 @@ struct World {
   StmtId open_page{};    // opens the page that is its first noun
   StmtId end_of_turn{};  // the part that all moves which are turns share
   StmtId status{};
+  // Empty sites before and after the `every turn` blocks, if there are any.
+  std::optional<SiteId> turn_begins;
+  std::optional<SiteId> turn_ends;
 
   std::vector<Claim> claims;
   ExprId dead_ends_allowed{};

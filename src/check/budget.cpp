@@ -1,0 +1,28 @@
+#include "check/budget.hpp"
+
+#include <algorithm>
+
+namespace faden::check {
+
+Budget Budget::share(double fraction, double seconds) const {
+  Budget part = *this;
+  const double start = now();
+  part.deadline_ = start + std::min((deadline_ - start) * fraction, seconds);
+  return part;
+}
+
+bool Budget::allows(const Progress& progress) {
+  if (!allows_bytes(progress.bytes)) return false;
+  if (limits_->keep_going && !limits_->keep_going(progress))
+    stop_ = Stop::interrupted;
+  else if (now() > deadline_)
+    stop_ = Stop::time;
+  return stop_ == Stop::none;
+}
+
+bool Budget::allows_bytes(std::size_t bytes) {
+  if (stop_ == Stop::none && bytes > bytes_) stop_ = Stop::memory;
+  return stop_ == Stop::none;
+}
+
+}  // namespace faden::check

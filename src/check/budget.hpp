@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace faden::check {
+
+struct Progress {
+  std::string_view search;
+  std::int64_t count = 0;
+  std::string_view unit;  // of `count`, such as "states"
+  std::size_t bytes = 0;
+};
+
+// The checker has no clock and does no I/O: its caller supplies both.
+struct Limits {
+  double seconds = 30;
+  std::size_t bytes = 2'000'000'000;
+  std::function<double()> elapsed;                  // seconds since the start; without it time never runs out
+  std::function<bool(const Progress&)> keep_going;  // false interrupts
+};
+
+enum class Stop : std::uint8_t { none, time, memory, interrupted };
+
+// What one search may spend.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits) : limits_(&limits), deadline_(limits.seconds), bytes_(limits.bytes) {}
+
+  // This share of the time that is left, and no more than `seconds`.
+  Budget share(double fraction, double seconds = 1e9) const;
+
+  // False once the search must stop. It reads the clock, so call it every millisecond or so.
+  bool allows(const Progress& progress);
+  bool allows_bytes(std::size_t bytes);
+
+  Stop stop() const { return stop_; }
+  std::size_t bytes() const { return bytes_; }
+  double now() const { return limits_->elapsed ? limits_->elapsed() : 0; }
+
+ private:
+  const Limits* limits_;
+  double deadline_;
+  std::size_t bytes_;
+  Stop stop_ = Stop::none;
+};
+
+}  // namespace faden::check

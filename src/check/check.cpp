@@ -1,0 +1,42 @@
+#include "check/check.hpp"
+
+#include <algorithm>
+
+#include "check/exhaustive.hpp"
+#include "check/findings.hpp"
+#include "check/replay.hpp"
+
+namespace faden::check {
+
+Evidence search(const World& world, const Question& question, const Budget& budget) {
+  return search_exhaustively(world, question, budget);
+}
+
+Report check_story(const World& world, const Limits& limits, std::optional<int> forced_face) {
+  const Budget budget(limits);
+  const Question question{.forced_face = forced_face};
+  const Evidence evidence = search(world, question, budget.share(0.95));
+  // Explanations are worth about as long as the verdict took.
+  Budget explanations = budget.share(1, std::max(budget.now(), 1.0));
+  return write_report(world, question, evidence, [&](const State& state) {
+    if (!explanations.allows({"explaining", 0, "", 0})) return Evidence(world);
+    return search(world, {Aim::coverage, state, {}, forced_face}, explanations);
+  });
+}
+
+Solution solve_story(const World& world, const Limits& limits, std::optional<PlaceId> ending,
+                     std::optional<int> forced_face) {
+  const Question question{Aim::win, {}, ending, forced_face};
+  const Evidence evidence = search(world, question, Budget(limits));
+  if (evidence.win) {
+    Phraser phraser(world);
+    return {input_lines(world, question, *evidence.win, phraser),
+            "the way that was found has a move that no player can type"};
+  }
+  const auto is_gap = [](const Remark& remark) { return remark.kind == RemarkKind::untranslated; };
+  if (std::ranges::any_of(world.remarks, is_gap))
+    return {{}, "parts of the story were not translated; 'faden check' lists them"};
+  return {{}, evidence.saw_all_states ? "" : why_undecided(evidence)};
+}
+
+}  // namespace faden::check

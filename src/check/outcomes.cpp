@@ -1,0 +1,120 @@
+#include "check/outcomes.hpp"
+
+#include <algorithm>
+
+#include "check/usage.hpp"
+
+namespace faden::check {
+
+void Outcomes::begin(State& state) {
+  state_ = &state;
+  rolls_.clear();
+  repeated_ = 0;
+  if (junctions_.empty()) return;
+  junctions_.clear();
+  junction_ids_.clear();
+}
+
+bool Outcomes::run_once(StmtId program, Nouns nouns) {
+  rolled_ = 0;
+  jumps_ = 0;
+  turn_ = {};
+  last_junction_ = -1;
+  const bool finished = run(world_, *state_, program, nouns, *this, changes_, nullptr);
+  if (finished && last_junction_ >= 0) junctions_[last_junction_].leads_out = true;
+  return finished;
+}
+
+bool Outcomes::advance() {
+  while (!rolls_.empty() && (forced_face_ || rolls_.back().sum == rolls_.back().count * rolls_.back().sides))
+    rolls_.pop_back();
+  if (rolls_.empty()) return false;
+  ++rolls_.back().sum;
+  repeated_ = rolls_.size();
+  runs_ += 1 + jumps_ + std::ssize(junctions_) / 64;
+  constexpr int runs_between_questions = 4096;
+  if (runs_ < runs_between_questions || !keep_going) return true;
+  runs_ = 0;
+  if (keep_going()) return true;
+  junctions_.clear();  // Half a graph would show loops that are none.
+  junction_ids_.clear();
+  return false;
+}
+
+int Outcomes::roll(int count, int sides) {
+  if (rolled_ == rolls_.size())
+    rolls_.push_back({count, sides, count * std::clamp(forced_face_.value_or(1), 1, sides)});
+  return rolls_[rolled_++].sum;
+}
+
+bool Outcomes::enters(SiteId site) {
+  if (reached != nullptr) (*reached)[site] = true;
+  if (site == world_.turn_begins) turn_.first = changes_.size();
+  if (site == world_.turn_ends) turn_.second = changes_.size();
+  return true;
+}
+
+std::vector<Number> Outcomes::key_of(const Leg& leg) {
+  if (relevant_.empty()) relevant_ = relevant_variables(world_);
+  std::map<VarId, Value> originals;
+  for (const Change& change : changes_) originals.try_emplace(change.variable, change.before);
+  std::vector<Number> key{number(leg.travel), number(leg.target), number(leg.site)};
+  key.insert(key.end(), leg.locals.begin(), leg.locals.end());
+  for (const auto& [variable, original] : originals) {
+    if (!relevant_[variable] || state_->values[variable] == original) continue;
+    key.push_back(number(variable));
+    key.push_back(state_->values[variable]);
+  }
+  return key;
+}
+
+bool Outcomes::follows(const Leg& leg) {
+  // Nearly all moves jump once or twice, and should not pay for finding cycles.
+  constexpr int usual_jumps = 8;
+  if (++jumps_ <= (rolled_ == 0 ? usual_jumps : 1)) return true;
+  // A key costs as much as all changes so far, so a long count is left to `max_jumps_in_a_move`.
+  constexpr int long_count = 1024;
+  if (jumps_ > long_count && rolled_ == 0) return true;
+  const auto [entry, is_new] = junction_ids_.try_emplace(key_of(leg), static_cast<int>(junctions_.size()));
+  const int from = std::exchange(last_junction_, entry->second);
+  if (rolled_ < repeated_) return true;
+  if (is_new) junctions_.push_back({leg.site, rolls_, false, {}});
+  if (from >= 0) junctions_[entry->second].sources.push_back(from);
+  return is_new;
+}
+
+std::optional<Loop> Outcomes::find_loop() const {
+  const int count = static_cast<int>(junctions_.size());
+  std::vector<bool> is_stuck(count, true);
+  std::vector<int> free;
+  for (int index = 0; index < count; ++index) {
+    if (junctions_[index].leads_out) free.push_back(index);
+  }
+  while (!free.empty()) {
+    const int index = free.back();
+    free.pop_back();
+    if (!is_stuck[index]) continue;
+    is_stuck[index] = false;
+    free.insert(free.end(), junctions_[index].sources.begin(), junctions_[index].sources.end());
+  }
+  const auto entered = std::ranges::find(is_stuck, true);
+  if (entered == is_stuck.end()) return std::nullopt;
+
+  // Junctions are numbered as they are met, so those that only lead into the cycle come before any that is
+  // met twice.
+  int first = 0;
+  const auto is_met_again = [&](int index) {
+    return is_stuck[index] &&
+           std::ranges::any_of(junctions_[index].sources, [&](int source) { return source >= index; });
+  };
+  while (first < count && !is_met_again(first)) ++first;
+  if (first == count) first = static_cast<int>(entered - is_stuck.begin());
+  Loop loop{world_.sites[junctions_[first].jump].pos, junctions_[first].rolls};
+  for (int index = first; index < count; ++index) {
+    if (is_stuck[index])
+      loop.first_jump = std::min(loop.first_jump, world_.sites[junctions_[index].jump].pos);
+  }
+  return loop;
+}
+
+}  // namespace faden::check

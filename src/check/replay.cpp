@@ -1,0 +1,165 @@
+#include "check/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace faden::check {
+namespace {
+
+// Makes the dice fall as a path has them.
+class Script final : public Director {
+ public:
+  Script(const Rolls& rolls, Replay* log) : rolls_(rolls), log_(log) {}
+
+  int roll(int count, int sides) override {
+    const bool fits = next_ < rolls_.size() && rolls_[next_].count == count && rolls_[next_].sides == sides;
+    is_off_ = is_off_ || !fits;
+    return fits ? rolls_[next_++].sum : count;
+  }
+  bool enters(SiteId site) override {
+    if (log_ == nullptr) return true;
+    log_->sites.push_back(site);
+    log_->changes_at_site.push_back(log_->changes.size());
+    return true;
+  }
+  bool was_followed() const { return !is_off_ && next_ == rolls_.size(); }
+
+ private:
+  const Rolls& rolls_;
+  Replay* log_;
+  std::size_t next_ = 0;
+  bool is_off_ = false;
+};
+
+bool play(const World& world, State& state, StmtId program, Nouns nouns, const Rolls& rolls, Changes& changes,
+          Replay* log) {
+  Script script(rolls, log);
+  const std::size_t before = changes.size();
+  if (run(world, state, program, nouns, script, changes, nullptr)) return script.was_followed();
+  revert(state, changes, before);
+  return true;
+}
+
+bool play(const World& world, State& state, const Move& move, Changes& changes, Replay* log = nullptr) {
+  const Action& action = move.action;
+  return is_offered(world, state, action) && play(world, state, program_of(world, action),
+                                                  {action.noun1, action.noun2}, move.rolls, changes, log);
+}
+
+bool is_untranslated(const World& world, SiteId site) {
+  const auto stands_there = [&](const Remark& remark) {
+    return remark.kind == RemarkKind::untranslated && remark.pos == world.sites[site].pos;
+  };
+  return world.sites[site].kind == SiteKind::gap && std::ranges::any_of(world.remarks, stands_there);
+}
+
+std::string dice_line(std::string line, const Rolls& rolls) {
+  for (const int face : faces_of(rolls)) line += fmt::format(" {}", face);
+  return line;
+}
+
+}  // namespace
+
+std::vector<int> faces_of(const Rolls& rolls) {
+  std::vector<int> faces;
+  for (const Roll& roll : rolls) {
+    for (int die = 0; die < roll.count; ++die) faces.push_back((roll.sum + die) / roll.count);
+  }
+  return faces;
+}
+
+std::optional<Replay> replay(const World& world, const Question& question, const Path& path,
+                             const std::function<void(const State&, const Move&)>& before_move) {
+  Replay log{.after = question.from.value_or(blank_state(world))};
+  const auto note_gaps = [&] {
+    log.passed_a_gap = log.passed_a_gap || std::ranges::any_of(log.sites, [&](SiteId site) {
+                         return is_untranslated(world, site);
+                       });
+  };
+  log.before = log.after;
+  if (!question.from && !play(world, log.after, world.opening, {}, path.opening, log.changes, &log))
+    return std::nullopt;
+  note_gaps();
+  for (const Move& move : path.moves) {
+    if (before_move) before_move(log.after, move);
+    if (&move == &path.moves.back()) log.before = log.after;
+    log.sites.clear();
+    log.changes.clear();
+    log.changes_at_site.clear();
+    if (!play(world, log.after, move, log.changes, &log)) return std::nullopt;
+    note_gaps();
+  }
+  return log;
+}
+
+std::optional<std::vector<std::string>> input_lines(const World& world, const Question& question,
+                                                    const Path& path, Phraser& phraser) {
+  // With a forced face the lines are for a game that forces it too, and are plainer without dice.
+  const bool tells_dice = !question.forced_face;
+  std::vector<std::string> lines;
+  if (tells_dice && !path.opening.empty()) lines.push_back(dice_line("@start", path.opening));
+  bool can_be_typed = true;
+  const auto add_lines = [&](const State& state, const Move& move) {
+    if (!is_offered(world, state, move.action)) return;
+    if (tells_dice && !move.rolls.empty()) lines.push_back(dice_line("@roll", move.rolls));
+    lines.push_back(phraser.phrase(state, move.action));
+    can_be_typed = can_be_typed && !lines.back().empty();
+    if (move.action.kind != Action::Kind::choice) return;
+    if (const auto asks = world.choices[ChoiceId{move.action.index}].asks) {
+      const std::string& usual = world.text_variables[*asks].first;
+      const bool is_plain =
+          !usual.empty() && usual.find_first_of("@\n") == std::string::npos && usual.front() != ' ';
+      lines.push_back(is_plain ? usual : "X");
+    }
+  };
+  if (!replay(world, question, path, add_lines) || !can_be_typed) return std::nullopt;
+  return lines;
+}
+
+Path without_needless_moves(const World& world, const Question& question, Path path, std::size_t fixed,
+                            const std::function<bool(const State&)>& is_kept, Budget budget) {
+  const auto start = replay(world, question, {path.opening, {}});
+  if (!start) return path;
+  std::vector<Move>& moves = path.moves;
+  for (bool is_shorter = true; std::exchange(is_shorter, false);) {
+    State state = start->after;
+    Changes changes;
+    // Leaves out `count` moves at `first`, and every later one that is then not on offer or does nothing.
+    const auto try_without = [&](std::size_t first, std::size_t count) {
+      std::vector<std::size_t> kept;
+      int skips_left = 8;  // A path that has lost its way is given up early.
+      for (std::size_t at = first + count; at < moves.size() && skips_left >= 0; ++at) {
+        const std::size_t before = changes.size();
+        const bool is_fixed = at + fixed >= moves.size();
+        if (play(world, state, moves[at], changes) && (is_fixed || changes.size() > before)) {
+          kept.push_back(at);
+          continue;
+        }
+        revert(state, changes, before);
+        skips_left = is_fixed ? -1 : skips_left - 1;
+      }
+      const bool works = skips_left >= 0 && is_kept(state);
+      revert(state, changes);
+      if (!works) return false;
+      for (std::size_t at = 0; at < kept.size(); ++at) moves[first + at] = std::move(moves[kept[at]]);
+      moves.resize(first + kept.size());
+      return true;
+    };
+    for (std::size_t first = 0; first + fixed < moves.size();) {
+      if (!budget.allows({"shortening", std::ssize(moves), "moves", 0})) return path;
+      bool has_shrunk = false;
+      for (std::size_t count = 1; count <= 12 && first + count + fixed <= moves.size() && !has_shrunk;
+           count += count < 2 ? 1 : 2) {
+        has_shrunk = try_without(first, count);
+      }
+      is_shorter = is_shorter || has_shrunk;
+      if (has_shrunk) continue;
+      play(world, state, moves[first++], changes);
+      changes.clear();
+    }
+  }
+  return path;
+}
+
+}  // namespace faden::check

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/action.hpp"
+
+namespace faden::check {
+
+// What is left of a verb's program once its nouns, and perhaps the place, are known, without its narration
+// and without `World::end_of_turn`. Two actions with equal residuals do the same in every state.
+struct Residual {
+  std::vector<Number> tokens;
+  bool is_idle = true;  // it changes nothing, rolls no die and runs nothing of the author's
+  bool operator==(const Residual&) const = default;
+};
+
+Residual residual_of(const World& world, StmtId program, Noun noun1, Noun noun2,
+                     std::optional<PlaceId> place = {});
+
+}  // namespace faden::check

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "check/check.hpp"
+#include "check/usage.hpp"
+#include "cli/commands.hpp"
+#include "cli/open_story.hpp"
+#include "cli/report_formats.hpp"
+#include "cli/search_limits.hpp"
+
+namespace faden::cli {
+namespace {
+
+Exit run_check(const Arguments& arguments) {
+  const auto story = open_story(arguments);
+  if (!story) return Exit::bad_input;
+  const check::Report report =
+      check::check_story(*story->world, SearchLimits(arguments).limits(), forced_face_of(arguments));
+  const std::string& name = story->world->files[FileId{}].name;
+  if (arguments.has("--json")) std::fputs(remarks_as_text(report, name).c_str(), stderr);
+  std::fputs((arguments.has("--json") ? report_as_json(report) : report_as_text(report, name)).c_str(),
+             stdout);
+  if (check::has_errors_or_warnings(report)) return Exit::findings;
+  return report.complete ? Exit::fine : Exit::undecided;
+}
+
+Result<PlaceId> find_ending(const World& world, const std::string& name) {
+  std::vector<std::string> endings;
+  for (const PlaceId id : world.places.ids()) {
+    if (world.places[id].kind != PlaceKind::ending) continue;
+    if (fold_name(world.places[id].name) == fold_name(name)) return id;
+    endings.push_back(world.places[id].name);
+  }
+  return Error{fmt::format("no ending is called '{}'", name),
+               endings.empty() ? "" : "the endings are " + join(endings, ", ")};
+}
+
+Exit run_solve(const Arguments& arguments) {
+  const auto story = open_story(arguments);
+  if (!story) return Exit::bad_input;
+  const World& world = *story->world;
+  const std::string& file = world.files[FileId{}].name;
+  std::optional<PlaceId> ending;
+  if (const auto name = arguments.text("--ending")) {
+    const auto found = find_ending(world, *name);
+    if (!found) return fail(found.error());
+    ending = *found;
+  } else if (!check::has_winning_ending(world)) {
+    fail({"the story has no winning ending",
+          "name an ending with --ending, or for an imported story with --win", file});
+    return Exit::findings;
+  }
+  const check::Solution solution =
+      check::solve_story(world, SearchLimits(arguments).limits(), ending, forced_face_of(arguments));
+  if (solution.lines) {
+    for (const std::string& line : *solution.lines) std::puts(printable(line).c_str());
+    return Exit::fine;
+  }
+  if (!solution.undecided.empty()) {
+    fail({"no walkthrough was found: " + solution.undecided, "", file});
+    return Exit::undecided;
+  }
+  fail({ending ? "no play reaches that ending" : "the story cannot be won",
+        "'faden check' names the obstacle", file});
+  return Exit::findings;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Prove that a story can be won and that no player can get stuck",
+          "faden check lighthouse",
+          {story_option(),
+           {"--json", Takes::nothing, "", "Print the report as JSON"},
+           time_option(),
+           memory_option(),
+           roll_option(),
+           win_option()},
+          run_check};
+}
+
+Command solve_command() {
+  return {"solve",
+          "Print a walkthrough, one input a line",
+          "faden solve crypt | faden play crypt",
+          {story_option(),
+           {"--ending", Takes::text, "NAME", "Reach this ending rather than a winning one"},
+           time_option(),
+           roll_option(),
+           win_option()},
+          run_solve};
+}
+
+}  // namespace faden::cli

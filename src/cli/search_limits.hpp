@@ -1,0 +1,34 @@
+#pragma once
+
+#include "check/budget.hpp"
+#include "cli/command.hpp"
+
+namespace faden::cli {
+
+Option time_option();
+Option memory_option();
+
+// The limits that --time and --memory set, from now on. While it lives, a long search shows a progress line
+// on standard error, and Ctrl-C stops the search rather than the program.
+class SearchLimits {
+ public:
+  explicit SearchLimits(const Arguments& arguments);
+  SearchLimits(const SearchLimits&) = delete;
+  SearchLimits& operator=(const SearchLimits&) = delete;
+  ~SearchLimits();
+
+  const check::Limits& limits() const { return limits_; }
+
+ private:
+  void show(const check::Progress& progress);
+
+  check::Limits limits_;
+  bool is_terminal_;
+  double next_line_;
+  bool has_line_ = false;
+};
+
+// Limits with a clock that starts now.
+check::Limits limits_of(double seconds);
+
+}  // namespace faden::cli
