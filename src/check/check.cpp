@@ -4,6 +4,7 @@
 
 #include "check/exhaustive.hpp"
 #include "check/findings.hpp"
+#include "check/gaps.hpp"
 #include "check/replay.hpp"
 
 namespace faden::check {
@@ -12,7 +13,9 @@ Evidence search(const World& world, const Question& question, const Budget& budg
   return search_exhaustively(world, question, budget);
 }
 
-Report check_story(const World& world, const Limits& limits, std::optional<int> forced_face) {
+Report check_story(const World& story, const Limits& limits, std::optional<int> forced_face) {
+  const std::optional<World> ended = ended_at_gaps(story);
+  const World& world = ended ? *ended : story;
   const Budget budget(limits);
   const Question question{.forced_face = forced_face};
   const Evidence evidence = search(world, question, budget.share(0.95));
@@ -27,15 +30,18 @@ Report check_story(const World& world, const Limits& limits, std::optional<int> 
 Solution solve_story(const World& world, const Limits& limits, std::optional<PlaceId> ending,
                      std::optional<int> forced_face) {
   const Question question{Aim::win, {}, ending, forced_face};
-  const Evidence evidence = search(world, question, Budget(limits));
+  const Budget budget(limits);
+  // A way that passes no gap is sure to work in the original too, so it comes first.
+  const std::optional<World> ended = ended_at_gaps(world);
+  Evidence evidence = search(ended ? *ended : world, question, budget.share(ended ? 0.5 : 1));
+  const bool has_gap = may_meet_gap(world, evidence);
+  if (ended && has_gap && !evidence.win) evidence = search(world, question, budget);
   if (evidence.win) {
     Phraser phraser(world);
     return {input_lines(world, question, *evidence.win, phraser),
             "the way that was found has a move that no player can type"};
   }
-  const auto is_gap = [](const Remark& remark) { return remark.kind == RemarkKind::untranslated; };
-  if (std::ranges::any_of(world.remarks, is_gap))
-    return {{}, "parts of the story were not translated; 'faden check' lists them"};
+  if (has_gap) return {{}, "parts of the story were not translated; 'faden check' lists them"};
   return {{}, evidence.saw_all_states ? "" : why_undecided(evidence)};
 }
 

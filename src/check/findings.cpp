@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "check/gaps.hpp"
 #include "check/obstacle.hpp"
 #include "check/replay.hpp"
 #include "check/usage.hpp"
@@ -29,9 +30,9 @@ class ReportWriter {
 
   Report write() {
     add_remarks();
-    const bool knows_all = evidence_.saw_all_states && gaps_.empty();
+    const bool knows_all = evidence_.saw_all_states && !has_gap_;
     add_win(knows_all);
-    if (gaps_.empty()) {
+    if (knows_dead_ends()) {
       for (const auto& [fatal, path] : evidence_.fatal_moves) add_dead_end(fatal, path);
       for (const ChoiceId choice : evidence_.doomed) add_doomed(world_.choices[choice]);
     }
@@ -59,17 +60,14 @@ class ReportWriter {
         Finding{kind, file_of(pos), pos.line, std::move(name), std::move(message), "", *moves});
   }
 
-  // Whether play can run into what an import left out. One with no site is at the top level, and so
-  // everywhere.
-  bool may_be_met(const Remark& remark) const {
-    if (!evidence_.saw_all_states) return true;
-    bool has_site = false;
-    for (const SiteId site : world_.sites.ids()) {
-      if (world_.sites[site].kind != SiteKind::gap || world_.sites[site].pos != remark.pos) continue;
-      if (evidence_.reached_sites[site]) return true;
-      has_site = true;
-    }
-    return !has_site;
+  // Where the gaps end the story, a dead end is a state that reaches none of them. Their ending is not the
+  // story's.
+  bool knows_dead_ends() const {
+    const auto is_own_ending = [](const Place& place) {
+      return place.kind == PlaceKind::ending && !is_gap_ending(place);
+    };
+    if (std::ranges::none_of(world_.places, is_own_ending)) return false;
+    return !has_gap_ || (std::ranges::any_of(world_.places, is_gap_ending) && !has_gap_everywhere(world_));
   }
 
   void add_remarks() {
@@ -85,25 +83,23 @@ class ReportWriter {
         const std::string where = remark.name.empty() ? "" : fmt::format(" in \"{}\"", remark.name);
         report_.notes.push_back({file_of(remark.pos), remark.pos.line,
                                  fmt::format("not translated{}: {}", where, remark.message)});
-        if (may_be_met(remark)) gaps_.push_back(remark);
       }
     }
   }
 
   bool passes_no_gap(const Path& path) const {
     const auto played = replay(world_, question_, path);
-    return played && !played->passed_a_gap &&
-           std::ranges::none_of(gaps_, [](const Remark& gap) { return gap.name.empty(); });
+    return played && !played->passed_a_gap && !has_gap_everywhere(world_);
   }
 
   void add_win(bool knows_all) {
-    if (evidence_.win && (gaps_.empty() || passes_no_gap(*evidence_.win))) {
+    if (evidence_.win && (!has_gap_ || passes_no_gap(*evidence_.win))) {
       const auto played = replay(world_, question_, *evidence_.win);
       if (played && outcome_of(world_, played->after) == Outcome::win)
         report_.walkthrough = input_lines(world_, question_, *evidence_.win, phraser_);
       has_unplayable_path_ = !report_.walkthrough;
       if (report_.walkthrough) report_.winnable = true;
-      report_.shortest = report_.walkthrough && evidence_.win_is_shortest && gaps_.empty();
+      report_.shortest = report_.walkthrough && evidence_.win_is_shortest && !has_gap_;
     } else if (knows_all && report_.has_win) {
       report_.winnable = false;
       const auto win = std::ranges::find(world_.places, Outcome::win, &Place::outcome);
@@ -180,7 +176,7 @@ class ReportWriter {
       if (claim.kind == ClaimKind::possible) {
         if (!witness && knows_all)
           add(FindingKind::claim, claim.pos, std::nullopt, "no play makes this true");
-      } else if (witness && (gaps_.empty() || passes_no_gap(*witness))) {
+      } else if (witness && (!has_gap_ || passes_no_gap(*witness))) {
         const std::string_view when = witness->moves.empty() ? "at the start" : "after these moves";
         add(FindingKind::claim, claim.pos, std::nullopt,
             fmt::format("this is {} {}", claim.kind == ClaimKind::always ? "false" : "true", when),
@@ -201,9 +197,24 @@ class ReportWriter {
     }
   }
 
+  // In an imported story, several sites may stand for one piece of the source, as a header does in each
+  // passage. And a branch that is there for an `untranslated` line had better not be taken.
+  std::set<SourcePos> positions_not_to_report() const {
+    std::set<SourcePos> positions;
+    for (const SiteId id : world_.sites.ids()) {
+      const Site& site = world_.sites[id];
+      if (evidence_.reached_sites[id]) positions.insert(site.pos);
+      if (site.parent && world_.sites[*site.parent].kind == SiteKind::branch && is_untranslated(world_, id))
+        positions.insert(world_.sites[*site.parent].pos);
+    }
+    return positions;
+  }
+
   void add_unreachable() {
+    std::set<SourcePos> settled = positions_not_to_report();
     for (const Place& place : world_.places) {
-      if (evidence_.reached_sites[place.site]) continue;
+      if (evidence_.reached_sites[place.site] || is_gap_ending(place) || !settled.insert(place.pos).second)
+        continue;
       add(FindingKind::unreachable, place.pos, place.name,
           fmt::format("no play reaches the {} \"{}\"", name_of(place.kind), place.name));
     }
@@ -222,7 +233,7 @@ class ReportWriter {
                              (site.item != Noun::none && !evidence_.reached_items[site.item]);
       const std::string_view message = unreachable_message(site.kind);
       is_covered[id] = is_inside || !message.empty() || site.kind == SiteKind::place;
-      if (!is_inside && !message.empty())
+      if (!is_inside && !message.empty() && settled.insert(site.pos).second)
         add(FindingKind::unreachable, site.pos, std::nullopt, std::string(message));
     }
   }
@@ -231,14 +242,14 @@ class ReportWriter {
     std::ranges::stable_sort(report_.findings, {}, [](const Finding& finding) {
       return std::tie(finding.kind, finding.file, finding.line);
     });
-    report_.complete = evidence_.judged_all_states && gaps_.empty() && !has_unplayable_path_;
+    report_.complete = evidence_.judged_all_states && !has_gap_ && !has_unplayable_path_;
     const bool has_dead_end =
         std::ranges::find(report_.findings, FindingKind::dead_end, &Finding::kind) != report_.findings.end();
     if (has_dead_end || report_.complete) report_.dead_ends = has_dead_end;
     if (has_unplayable_path_)
       report_.undecided =
           "the search used a move that no player can type; give each item and verb words of its own";
-    else if (!gaps_.empty())
+    else if (has_gap_)
       report_.undecided =
           "play can run into what was not translated; rewrite those parts after 'faden import'";
     else if (!report_.complete)
@@ -251,7 +262,7 @@ class ReportWriter {
   const CoverageFrom& coverage_from_;
   Phraser phraser_;
   Report report_;
-  std::vector<Remark> gaps_;
+  bool has_gap_ = may_meet_gap(world_, evidence_);
   bool has_unplayable_path_ = false;
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "check/gaps.hpp"
+
 namespace faden::check {
 namespace {
 
@@ -45,13 +47,6 @@ bool play(const World& world, State& state, const Move& move, Changes& changes, 
   const Action& action = move.action;
   return is_offered(world, state, action) && play(world, state, program_of(world, action),
                                                   {action.noun1, action.noun2}, move.rolls, changes, log);
-}
-
-bool is_untranslated(const World& world, SiteId site) {
-  const auto stands_there = [&](const Remark& remark) {
-    return remark.kind == RemarkKind::untranslated && remark.pos == world.sites[site].pos;
-  };
-  return world.sites[site].kind == SiteKind::gap && std::ranges::any_of(world.remarks, stands_there);
 }
 
 std::string dice_line(std::string line, const Rolls& rolls) {

@@ -248,8 +248,9 @@ class BlockReader {
     if (!c_.sites.contains({&line, SiteKind::gap})) add_gap(c_, kind, line.pos, scope_.owner, text);
     Scope inner = scope_;
     const SiteId site = enter_site(c_, line, SiteKind::gap, inner);
-    return c_.code.site(
-        site, kind == RemarkKind::broken_link ? c_.code.message(Message::missing_passage) : StmtId::nothing);
+    // `untranslated` says nothing, but has a statement of its own, which the checker replaces.
+    return c_.code.site(site, kind == RemarkKind::broken_link ? c_.code.message(Message::missing_passage)
+                                                              : c_.code.announce(Tell::line_end));
   }
 
   Compilation& c_;
