@@ -25,7 +25,8 @@ std::vector<Point> wishes(const Runner& runner) {
 }
 
 void stride(const Race& race, Runner& runner) {
-  if (runner.rest > 0 && --runner.rest > 0) return;
+  runner.rest = std::max(0, runner.rest - 1);
+  if (runner.rest > 0) return;
   for (const Point direction : wishes(runner)) {
     const Point next = runner.at + direction;
     if (next == runner.at || race.maze.walls.at(next)) continue;

@@ -7,7 +7,9 @@ namespace faden::front {
 
 void WindowCanvas::begin(const shell::View& view) {
   SDL_Window* window = SDL_RenderGetWindow(renderer_);
-  const std::string title = view.title == "faden" ? view.title : view.title + " – faden";
+  // On X11, SDL leaves the old title in place of one that is not ASCII.
+  const bool is_ascii = std::ranges::all_of(view.title, [](unsigned char byte) { return byte < 0x80; });
+  const std::string title = is_ascii && view.title != "faden" ? view.title + " - faden" : "faden";
   if (window != nullptr && title != SDL_GetWindowTitle(window)) SDL_SetWindowTitle(window, title.c_str());
 
   Point size;

@@ -27,6 +27,8 @@ class FullScreenTest(ProgramTest):
         )
         self.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", str(self.folder), "sh", "-c", script)
         self.addCleanup(self.tmux, "kill-server", check=False)
+        # A hang-up would make it write its story into the folder that is being removed.
+        self.addCleanup(os.killpg, int(self.tmux("display", "-p", "#{pane_pid}")), signal.SIGKILL)
 
     def see(self, text, *options):
         def screen():

@@ -27,7 +27,7 @@ class WindowTest(ProgramTest):
         self.env.update(SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
 
     def xdotool(self, *arguments):
-        subprocess.run(["xdotool", *arguments], env=self.env, check=True, timeout=120, capture_output=True)
+        return subprocess.check_output(["xdotool", *arguments], env=self.env, timeout=120, encoding="utf-8")
 
     def start(self, *arguments):
         program = self.enterContext(subprocess.Popen([FADEN, *arguments, "--window"], env=self.env))
@@ -51,6 +51,7 @@ class WindowTest(ProgramTest):
         self.see("faden")
         self.xdotool("key", "Down", "Return")
         self.see("Stube")
+        wait_until(lambda: self.xdotool("getwindowfocus", "getwindowname") == "Stube - faden\n")
 
     def test_the_mouse_works_after_a_resize(self):
         self.start()

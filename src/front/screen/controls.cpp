@@ -82,7 +82,7 @@ Control chip(Canvas& canvas, TextLine text, Panel panel, std::optional<int> id, 
   const int others = width_of(canvas, text) - canvas.width(last.text, last.pen) + 2 * metrics.letter;
   last.text = shortened(canvas, last.text, last.pen, width - others);
   const Box box{0, 0, width_of(canvas, text) + 2 * metrics.letter, metrics.line + metrics.padding};
-  return {box, id, panel, {{{metrics.letter, metrics.padding / 2}, std::move(text)}}};
+  return {box, id, panel, {{{metrics.letter, metrics.padding / 2}, text}}};
 }
 
 }  // namespace
