@@ -22,11 +22,11 @@ struct Libraries {
   }
 };
 
-// Where the system does not scale windows itself, as on X11, the user's setting shows in the dots an inch.
+// Where the system does not scale windows itself, as on X11, go by the display's dots an inch.
 double desktop_scale() {
   float dots = 0;
   const bool scales_itself = std::string_view(SDL_GetCurrentVideoDriver()) != "x11";
-  if (scales_itself || SDL_GetDisplayDPI(0, &dots, nullptr, nullptr) != 0) return 1;
+  if (scales_itself || SDL_GetDisplayDPI(0, nullptr, &dots, nullptr) != 0) return 1;
   return std::clamp(std::floor(dots / 96 * 2) / 2.0, 1.0, 3.0);
 }
 

@@ -22,7 +22,7 @@ Result<json, Unreadable> parse_stored(std::string_view bytes, std::string_view f
   if (!object.is_object() || string_field(object, "format") != format) return Unreadable::damaged;
   if (!object["version"].is_number_integer()) return Unreadable::damaged;
   if (object["version"].get<std::int64_t>() > stored_version) return Unreadable::newer;
-  return Result<json, Unreadable>(std::move(object));
+  return {std::move(object)};
 }
 
 std::string dump_stored(json object, std::string_view format) {
