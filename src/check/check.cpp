@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
-#include "check/exhaustive.hpp"
 #include "check/findings.hpp"
 #include "check/gaps.hpp"
 #include "check/replay.hpp"
 
 namespace faden::check {
-
-Evidence search(const World& world, const Question& question, const Budget& budget) {
-  return search_exhaustively(world, question, budget);
-}
 
 Report check_story(const World& story, const Limits& limits, std::optional<int> forced_face) {
   const std::optional<World> ended = ended_at_gaps(story);

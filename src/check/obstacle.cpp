@@ -5,80 +5,26 @@
 #include <algorithm>
 #include <deque>
 
-#include "base/text.hpp"
+#include "check/causes.hpp"
 #include "check/usage.hpp"
 #include "engine/scope.hpp"
 
 namespace faden::check {
 namespace {
 
-// A statement, with what must hold for it to run.
-struct Guarded {
-  std::vector<std::pair<ExprId, SiteId>> conditions;  // each with the first site that it guards
-  std::vector<SiteId> sites;                          // from the outermost in
-};
-
-// Where the code jumps, and where it changes variables.
-class Causes {
- public:
-  explicit Causes(const World& world) : world_(world), is_seen_(world.code.stmts.size()) {
-    for (const StmtId program : all_programs(world)) walk(program);
-  }
-
-  std::map<PlaceId, std::vector<Guarded>> jumps;
-  std::vector<Guarded> computed_jumps;
-  std::map<VarId, std::vector<Guarded>> changes;
-
- private:
-  void walk(StmtId id) {
-    const Stmt& stmt = world_.code[id];
-    if (id == StmtId::nothing || stmt.op == Do::narrate || is_seen_[id]) return;
-    is_seen_[id] = true;
-    const bool is_known = world_.code[stmt.op == Do::set_field ? stmt.b : stmt.a].op == Op::constant;
-    if (stmt.op == Do::jump && is_known)
-      jumps[static_cast<PlaceId>(world_.code[stmt.a].value)].push_back(here(SiteId{stmt.subject}));
-    if (stmt.op == Do::jump && !is_known && !sites_.empty())
-      computed_jumps.push_back(here(SiteId{stmt.subject}));
-    if (stmt.op == Do::assign && !sites_.empty() &&
-        world_.variables[VarId{stmt.subject}].role == VarRole::declared) {
-      changes[VarId{stmt.subject}].push_back(here(sites_.back().second));
-    }
-    if (stmt.op == Do::set_field && is_known && !sites_.empty() &&
-        is_item(world_, world_.code[stmt.b].value)) {
-      const Item& item = world_.items[static_cast<ItemId>(world_.code[stmt.b].value)];
-      changes[item.field(Field::location)].push_back(here(sites_.back().second));
-    }
-    if (stmt.op == Do::branch) conditions_.push_back(stmt.a);
-    if (stmt.op == Do::site) sites_.emplace_back(conditions_.size(), SiteId{stmt.subject});
-    walk(stmt.body);
-    for (const Case& part : stmt.cases) walk(part.body);
-    walk(stmt.otherwise);
-    if (stmt.op == Do::branch) conditions_.pop_back();
-    if (stmt.op == Do::site) sites_.pop_back();
-  }
-
-  Guarded here(SiteId last) const {
-    Guarded guarded;
-    for (const auto& [depth, site] : sites_) guarded.sites.push_back(site);
-    for (std::size_t index = 0; index < conditions_.size(); ++index) {
-      const auto inner = std::ranges::find_if(sites_, [&](const auto& entry) { return entry.first > index; });
-      guarded.conditions.emplace_back(conditions_[index], inner == sites_.end() ? last : inner->second);
-    }
-    return guarded;
-  }
-
-  const World& world_;
-  Table<StmtId, bool> is_seen_;
-  std::vector<ExprId> conditions_;
-  std::vector<std::pair<std::size_t, SiteId>> sites_;  // with the number of conditions outside each
-};
-
 // Works back from the winning endings through what never happens, until it finds an item that is out of
 // reach.
 class ObstacleFinder {
  public:
   ObstacleFinder(const World& world, const Evidence& coverage, const State* state)
-      : world_(world), coverage_(coverage), state_(state), causes_(world) {}
+      : world_(world), coverage_(coverage), state_(state), causes_(find_causes(world)) {
+    for (const Cause& cause : causes_) {
+      if (cause.variable)
+        changes_[*cause.variable].push_back(&cause);
+      else
+        (cause.target ? jumps_[*cause.target] : computed_jumps_).push_back(&cause);
+    }
+  }
 
   std::string find() {
     for (const PlaceId place : world_.places.ids()) {
@@ -97,36 +43,27 @@ class ObstacleFinder {
 
   void want_place(PlaceId place) {
     if (is_reached(place) || !wanted_places_.insert(place).second) return;
-    for (const Guarded& jump : causes_.jumps[place]) open_.push_back(&jump);
-    if (!causes_.jumps[place].empty()) return;
-    for (const Guarded& jump : causes_.computed_jumps) open_.push_back(&jump);
+    open_.insert(open_.end(), jumps_[place].begin(), jumps_[place].end());
+    if (!jumps_[place].empty()) return;
+    open_.insert(open_.end(), computed_jumps_.begin(), computed_jumps_.end());
     if (cut_off_.empty()) cut_off_ = fmt::format("nothing leads to {}", label_of(world_.places[place]));
   }
 
   void want_change(VarId variable) {
     if (!wanted_variables_.insert(variable).second) return;
-    for (const Guarded& change : causes_.changes[variable]) {
-      if (!coverage_.reached_sites[change.sites.back()]) open_.push_back(&change);
+    for (const Cause* change : changes_[variable]) {
+      if (!coverage_.reached_sites[change->sites.back()]) open_.push_back(change);
     }
   }
 
-  std::optional<PlaceId> place_around(SiteId site) const {
-    while (world_.sites[site].parent) site = *world_.sites[site].parent;
-    for (const PlaceId place : world_.places.ids()) {
-      if (world_.places[place].site == site && world_.sites[site].kind == SiteKind::place) return place;
-    }
-    return std::nullopt;
-  }
-
-  void examine(const Guarded& guarded) {
-    if (guarded.sites.empty()) return;
-    const SiteId last = guarded.sites.back();
-    const auto place = place_around(last);
+  void examine(const Cause& cause) {
+    const SiteId last = cause.sites.back();
+    const auto place = cause.place;
     if (place && !is_reached(*place)) {
       want_place(*place);
       if (state_ == nullptr || blocked_.empty())
         cut_off_ = fmt::format("no way is open to {}", label_of(world_.places[*place]));
-      if (causes_.jumps[*place].empty())
+      if (jumps_[*place].empty())
         cut_off_ = fmt::format("nothing leads to {}", label_of(world_.places[*place]));
       return;
     }
@@ -135,7 +72,7 @@ class ObstacleFinder {
       want_item(owner, world_.sites[last].pos.line);
       return;
     }
-    for (const auto& [condition, site] : guarded.conditions) {
+    for (const auto& [condition, is_wanted, site] : cause.conditions) {
       if (coverage_.reached_sites[site]) continue;
       const int line = world_.sites[site].pos.line;
       if (blocked_.empty()) blocked_ = fmt::format("play never gets past line {}", line);
@@ -189,8 +126,11 @@ class ObstacleFinder {
   const World& world_;
   const Evidence& coverage_;
   const State* state_;
-  Causes causes_;
-  std::deque<const Guarded*> open_;
+  std::vector<Cause> causes_;
+  std::map<PlaceId, std::vector<const Cause*>> jumps_;
+  std::vector<const Cause*> computed_jumps_;
+  std::map<VarId, std::vector<const Cause*>> changes_;
+  std::deque<const Cause*> open_;
   std::set<PlaceId> wanted_places_;
   std::set<VarId> wanted_variables_;
   // From the most telling to the least.

@@ -1,0 +1,292 @@
+#include "check/symbolic/executor.hpp"
+
+#include <algorithm>
+
+namespace faden::check::symbolic {
+namespace {
+
+// Far below `max_jumps_in_a_move`, so no move that is followed here could pass that.
+constexpr std::size_t most_strands = 20'000;
+
+// Calls `visit(option, strand)` with a strand for each option. The last gets the original, which saves most
+// copies.
+template <class Strand, class Visit>
+void for_each_option(const std::vector<Option>& options, Strand strand, Visit visit) {
+  if (options.empty()) return;
+  for (const Option& option : std::span(options).first(options.size() - 1))
+    visit(option.term, Strand{option.states, strand.course});
+  strand.states = options.back().states;
+  visit(options.back().term, std::move(strand));
+}
+
+}  // namespace
+
+Set Executor::offered(const Position& position, const Action& action) {
+  const World& world = space_.world;
+  if (action.kind == Action::Kind::page) return Set::all;
+  if (action.kind == Action::Kind::choice)
+    return evaluator_.holds(world.choices[ChoiceId{action.index}].offered, position);
+  const Verb& verb = world.verbs[VerbId{action.index}];
+  const Frame frame{{position, {}}, {Term::of(number(action.noun1)), Term::of(number(action.noun2))}};
+  const auto fills = [&](Noun noun, Slot slot) {
+    if (slot == Slot::in_reach)
+      return is_item(world, noun) ? evaluator_.reach(frame.done).in_reach(noun) : Set::none;
+    return noun == Noun::none || slot == Slot::anything ? Set::all : Set::none;
+  };
+  Set fits = Set::none;
+  for (const Shape shape : verb.shapes) {
+    fits = space_.diagrams.unite(
+        fits, space_.diagrams.intersect(fills(action.noun1, shape.first), fills(action.noun2, shape.second)));
+  }
+  return evaluator_.test(verb.offered, frame, fits).yes;
+}
+
+Transition Executor::move(const Position& position, const Action& action, bool tells_turn_apart) {
+  tells_turn_apart_ = tells_turn_apart;
+  return run(position, program_of(space_.world, action), {action.noun1, action.noun2},
+             offered(position, action));
+}
+
+Transition Executor::run(const Position& position, StmtId program, std::array<Noun, 2> nouns, Set states) {
+  evaluator_.forget_reaches();
+  transition_ = {};
+  std::vector<Term> locals(number(Local::first_let), Term::of(0));
+  locals[number(Local::noun1)] = Term::of(number(nouns[0]));
+  locals[number(Local::noun2)] = Term::of(number(nouns[1]));
+  Strands strands;
+  execute(program, {states, {{{position, {}}, std::move(locals)}}}, strands);
+  for (Strand& strand : strands) strand.course.frame.locals.clear();
+  merge(strands);
+  for (Strand& strand : strands) {
+    transition_.effects.push_back(
+        {strand.states, std::move(strand.course.frame.done), std::move(strand.course.before_turn)});
+  }
+  return std::move(transition_);
+}
+
+void Executor::merge(Strands& strands) {
+  if (strands.size() < 2) return;
+  std::ranges::sort(strands, {}, &Strand::course);
+  Strands result;
+  for (Strand& strand : strands) {
+    if (result.empty() || result.back().course != strand.course)
+      result.push_back(std::move(strand));
+    else
+      result.back().states = space_.diagrams.unite(result.back().states, strand.states);
+  }
+  strands = std::move(result);
+  if (strands.size() > most_strands)
+    refuse(space_, "one move has too many outcomes to try; let fewer things change in each turn");
+}
+
+void Executor::execute(StmtId id, Strand strand, Strands& out) {
+  if (strand.states == Set::none || space_.diagrams.is_spent()) return;
+  const Stmt& stmt = space_.world.code[id];
+  const Frame& frame = strand.course.frame;
+  const Set states = strand.states;
+  switch (stmt.op) {
+    case Do::sequence: execute_sequence(stmt, std::move(strand), out); return;
+    case Do::branch: {
+      const Split split = evaluator_.test(stmt.a, frame, states);
+      if (split.yes != Set::none && split.no != Set::none)
+        execute(stmt.body, {split.yes, strand.course}, out);
+      const bool is_last_yes = split.no == Set::none;
+      execute(is_last_yes ? stmt.body : stmt.otherwise,
+              {is_last_yes ? split.yes : split.no, std::move(strand.course)}, out);
+      return;
+    }
+    case Do::assign: assign(VarId{stmt.subject}, stmt.a, std::move(strand), out); return;
+    case Do::block: {
+      const std::size_t first = out.size();
+      execute(stmt.body, std::move(strand), out);
+      for (Strand& left : std::span(out).subspan(first)) {
+        if (left.course.flow == static_cast<Flow>(stmt.subject)) left.course.flow = Flow::next;
+      }
+      return;
+    }
+    case Do::travel: travel(stmt.body, std::move(strand), out); return;
+    case Do::site: visit(stmt, std::move(strand), out); return;
+    case Do::leave: strand.course.flow = static_cast<Flow>(stmt.subject); [[fallthrough]];
+    case Do::narrate:
+    case Do::tell: out.push_back(std::move(strand)); return;
+    default: break;
+  }
+  // The rest go on once for each value of one operand.
+  const auto options = stmt.op == Do::bind
+                           ? evaluator_.options(stmt.a, frame, states)
+                           : evaluator_.constants(stmt.op == Do::set_field ? stmt.b : stmt.a, frame, states);
+  for_each_option(options, std::move(strand), [&](const Term& term, Strand part) {
+    Course& course = part.course;
+    if (stmt.op == Do::select) {
+      execute(selected(stmt, term.offset), std::move(part), out);
+    } else if (stmt.op == Do::set_field && is_item(space_.world, term.offset)) {
+      assign(space_.world.items[static_cast<ItemId>(term.offset)].field(Field{stmt.subject}), stmt.a,
+             std::move(part), out);
+    } else {
+      if (stmt.op == Do::jump)
+        std::tie(course.flow, course.target, course.jump) =
+            std::tuple(Flow::jumped, static_cast<PlaceId>(term.offset), SiteId{stmt.subject});
+      if (stmt.op == Do::bind) {
+        course.frame.locals.resize(std::max<std::size_t>(course.frame.locals.size(), stmt.subject + 1),
+                                   Term::of(0));
+        course.frame.locals[stmt.subject] = term;
+      }
+      out.push_back(std::move(part));
+    }
+  });
+}
+
+void Executor::execute_sequence(const Stmt& stmt, Strand strand, Strands& out) {
+  Strands current;
+  current.push_back(std::move(strand));
+  Strands next;
+  for (const Case& part : stmt.cases) {
+    if (space_.world.code[part.body].op == Do::narrate) continue;
+    for (Strand& one : current) {
+      if (one.course.flow == Flow::next)
+        execute(part.body, std::move(one), next);
+      else
+        out.push_back(std::move(one));
+    }
+    merge(next);
+    current.swap(next);
+    next.clear();
+  }
+  std::ranges::move(current, std::back_inserter(out));
+}
+
+void Executor::assign(VarId variable, ExprId value, Strand strand, Strands& out) {
+  const Variable& declared = space_.world.variables[variable];
+  const int level = space_.levels[variable];
+  if (level < 0 && declared.role != VarRole::system) {
+    out.push_back(std::move(strand));
+    return;
+  }
+  std::vector<Option> options;
+  for (const Option& option : evaluator_.options(value, strand.course.frame, strand.states)) {
+    const bool is_shift = level >= 0 && option.term.level == level && declared.type != VarType::location;
+    if (is_shift)
+      options.push_back(option);
+    else
+      std::ranges::copy(evaluator_.constants(option), std::back_inserter(options));
+  }
+  for_each_option(options, std::move(strand), [&](const Term& term, Strand part) {
+    write(part.course.frame.done, variable, clamped(term, declared.low, declared.high));
+    out.push_back(std::move(part));
+  });
+}
+
+void Executor::write(Progression& done, VarId variable, Term term) {
+  const World& world = space_.world;
+  const auto value = static_cast<Value>(term.offset);
+  if (variable == world.player.place) done.position.place = PlaceId{value};
+  if (variable == world.player.here) done.position.here = Location{value};
+  if (variable == world.player.page) done.position.page = value;
+  if (variable == world.player.gave_up) done.position.gave_up = value;
+  const int level = space_.levels[variable];
+  if (level < 0) return;
+  done.writes.erase(level);
+  if (term != term_of(space_, done, variable)) done.writes.emplace(level, term);
+
+  const Variable& declared = world.variables[variable];
+  if (declared.role != VarRole::item_field || declared.type != VarType::location) return;
+  std::vector<ItemId>& holders = space_.assumptions.holders;
+  const ItemId holder = holder_at(world, Location{value});
+  if (holder == Noun::none || std::ranges::find(holders, holder) != holders.end()) return;
+  space_.assumptions.new_holders.insert(holder);
+  restart(space_);
+}
+
+void Executor::visit(const Stmt& stmt, Strand strand, Strands& out) {
+  const SiteId site{stmt.subject};
+  if (space_.world.sites[site].kind != SiteKind::turn) {
+    Set& states = transition_.sites[site];
+    states = space_.diagrams.unite(states, strand.states);
+  } else if (tells_turn_apart_ && site == space_.world.turn_begins) {
+    strand.course.before_turn = strand.course.frame.done;
+  } else if (tells_turn_apart_) {
+    end_turn(std::move(strand), out);
+    return;
+  }
+  execute(stmt.body, std::move(strand), out);
+}
+
+// Keeps `before_turn` only in the states in which the turn has changed something.
+void Executor::end_turn(Strand strand, Strands& out) {
+  const Progression& before = *strand.course.before_turn;
+  const Progression& after = strand.course.frame.done;
+  Set unchanged = before.position == after.position ? strand.states : Set::none;
+  std::map<int, Term> written = before.writes;
+  written.insert(after.writes.begin(), after.writes.end());
+  for (const auto& [level, ignored] : written) {
+    const Term old_term = term_of(space_, before, space_.variables[level]);
+    const Term new_term = term_of(space_, after, space_.variables[level]);
+    if (old_term == new_term) continue;
+    const bool old_is_known = old_term.is_constant();
+    Set equal = Set::none;
+    for (const Option& one : evaluator_.constants({unchanged, old_is_known ? old_term : new_term})) {
+      const Set same = within(space_, old_is_known ? new_term : old_term, one.term.offset, one.term.offset);
+      equal = space_.diagrams.unite(equal, space_.diagrams.intersect(one.states, same));
+    }
+    unchanged = equal;
+  }
+  if (const Set changed = space_.diagrams.subtract(strand.states, unchanged); changed != Set::none)
+    out.push_back({changed, strand.course});
+  strand.course.before_turn.reset();
+  if (unchanged != Set::none) out.push_back({unchanged, std::move(strand.course)});
+}
+
+void Executor::travel(StmtId body, Strand strand, Strands& out) {
+  // A jump that is about to be followed. With the state in which the move began, it fixes all that is to
+  // come.
+  struct Junction {
+    Set entered = Set::none;
+    Set leads_out = Set::none;
+    std::vector<std::pair<Junction*, Set>> next;
+  };
+  Diagrams& diagrams = space_.diagrams;
+  std::map<Course, Junction> junctions;
+  std::vector<std::pair<Junction*, Strand>> open;
+  const auto follow = [&](Junction* from, StmtId program, Strand start) {
+    Strands ends;
+    execute(program, std::move(start), ends);
+    for (Strand& end : ends) {
+      end.course.frame.locals.resize(number(Local::first_let));
+      const bool has_jumped = end.course.flow == Flow::jumped;
+      Junction* to = has_jumped ? &junctions[end.course] : nullptr;
+      std::tie(end.course.flow, end.course.jump) = std::tuple(Flow::next, SiteId{});
+      if (from != nullptr && has_jumped) from->next.emplace_back(to, end.states);
+      if (from != nullptr && !has_jumped) from->leads_out = diagrams.unite(from->leads_out, end.states);
+      if (!has_jumped) {
+        out.push_back(std::move(end));
+        continue;
+      }
+      end.states = diagrams.subtract(end.states, to->entered);
+      to->entered = diagrams.unite(to->entered, end.states);
+      if (end.states != Set::none) open.emplace_back(to, std::move(end));
+    }
+  };
+  follow(nullptr, body, std::move(strand));
+  while (!open.empty() && !diagrams.is_spent()) {
+    auto [junction, arriving] = std::move(open.back());
+    open.pop_back();
+    const StmtId arrival = space_.world.places[std::exchange(arriving.course.target, {})].arrival;
+    follow(junction, arrival, std::move(arriving));
+    if (junctions.size() > most_strands) refuse(space_, "one move jumps through too many passages to follow");
+  }
+  for (bool has_grown = true; std::exchange(has_grown, false) && !diagrams.is_spent();) {
+    for (auto& [course, junction] : junctions) {
+      for (const auto& [to, states] : junction.next) {
+        const Set wider = diagrams.unite(junction.leads_out, diagrams.intersect(states, to->leads_out));
+        has_grown = std::exchange(junction.leads_out, wider) != wider || has_grown;
+      }
+    }
+  }
+  for (const auto& [course, junction] : junctions) {
+    const Set stuck = diagrams.subtract(junction.entered, junction.leads_out);
+    if (stuck != Set::none && std::ranges::find(transition_.loops, stuck) == transition_.loops.end())
+      transition_.loops.push_back(stuck);
+  }
+}
+
+}  // namespace faden::check::symbolic

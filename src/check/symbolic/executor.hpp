@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "check/symbolic/evaluator.hpp"
+#include "engine/action.hpp"
+
+namespace faden::check::symbolic {
+
+// One thing that a move can do, and the states in which it can.
+struct Effect {
+  Set guard;
+  Progression result;
+  std::optional<Progression> before_turn;  // if asked for, and the `every turn` blocks changed something
+};
+
+// All that a move does at one position, in every state.
+struct Transition {
+  std::vector<Effect> effects;
+  std::map<SiteId, Set> sites;  // the states in which each can run
+  std::vector<Set> loops;       // in each, some dice lead to jumps that go round for ever
+};
+
+// Runs the World's programs in all states at once, as engine/machine.cpp does in one.
+class Executor {
+ public:
+  explicit Executor(Space& space) : space_(space), evaluator_(space) {}
+
+  Evaluator& evaluator() { return evaluator_; }
+
+  // Only in the states in which it is on offer.
+  Transition move(const Position& position, const Action& action, bool tells_turn_apart = false);
+  Transition run(const Position& position, StmtId program, std::array<Noun, 2> nouns, Set states);
+
+ private:
+  // The first three leave the Label of the same name.
+  enum class Flow : std::uint8_t { rule, action, travel, jumped, next };
+  struct Course {
+    Frame frame;
+    Flow flow = Flow::next;
+    PlaceId target{};
+    SiteId jump{};
+    std::optional<Progression> before_turn{};
+    auto operator<=>(const Course&) const = default;
+  };
+  struct Strand {
+    Set states;
+    Course course;
+  };
+  using Strands = std::vector<Strand>;
+
+  Set offered(const Position& position, const Action& action);
+  void execute(StmtId id, Strand strand, Strands& out);
+  void execute_sequence(const Stmt& stmt, Strand strand, Strands& out);
+  void assign(VarId variable, ExprId value, Strand strand, Strands& out);
+  void write(Progression& done, VarId variable, Term term);
+  void visit(const Stmt& stmt, Strand strand, Strands& out);
+  void end_turn(Strand strand, Strands& out);
+  void travel(StmtId body, Strand strand, Strands& out);
+  void merge(Strands& strands);
+
+  Space& space_;
+  Evaluator evaluator_;
+  Transition transition_;
+  bool tells_turn_apart_ = false;
+};
+
+}  // namespace faden::check::symbolic

@@ -1,0 +1,101 @@
+#include "check/symbolic/space.hpp"
+
+#include <algorithm>
+
+namespace faden::check::symbolic {
+
+Space make_space(const World& world, const std::vector<VarId>& order, std::optional<int> forced_face,
+                 Assumptions assumptions, std::function<bool()> keep_going) {
+  Table<VarId, int> levels(world.variables.size(), -1);
+  std::vector<Interval> domains;
+  for (const VarId id : order) {
+    const Variable& variable = world.variables[id];
+    const bool is_location = variable.role == VarRole::item_field && variable.type == VarType::location;
+    levels[id] = static_cast<int>(domains.size());
+    domains.push_back({variable.low, is_location ? location_count(world) : variable.high});
+  }
+  return {world,
+          order,
+          std::move(levels),
+          Diagrams(std::move(domains), std::move(keep_going)),
+          forced_face,
+          std::move(assumptions)};
+}
+
+void restart(Space& space) {
+  space.must_restart = space.must_restart || !space.diagrams.is_spent();
+  space.diagrams.give_up();
+}
+
+void refuse(Space& space, std::string why) {
+  if (!space.diagrams.is_spent()) space.refusal = std::move(why);
+  space.diagrams.give_up();
+}
+
+Position position_of(const World& world, const State& state) {
+  return {place_of(world, state), here_of(world, state), state.values[world.player.page],
+          state.values[world.player.gave_up]};
+}
+
+Point point_of(const Space& space, const State& state) {
+  Point point(space.variables.size());
+  std::ranges::transform(space.variables, point.begin(),
+                         [&](VarId variable) { return state.values[variable]; });
+  return point;
+}
+
+Term term_of(const Space& space, const Progression& done, VarId variable) {
+  if (const int level = space.levels[variable]; level >= 0) {
+    const auto written = done.writes.find(level);
+    const Interval domain = space.diagrams.domain(level);
+    return written != done.writes.end() ? written->second : Term{level, 0, domain.low, domain.high};
+  }
+  const Player& player = space.world.player;
+  if (variable == player.place) return Term::of(number(done.position.place));
+  if (variable == player.here) return Term::of(number(done.position.here));
+  if (variable == player.page) return Term::of(done.position.page);
+  if (variable == player.gave_up) return Term::of(done.position.gave_up);
+  // A constant; or what is not relevant, which only feeds its like.
+  return Term::of(space.world.variables[variable].first);
+}
+
+Set within(Space& space, const Term& term, Number low, Number high) {
+  if (low > high || high < term.low || low > term.high) return Set::none;
+  if (term.is_constant()) return Set::all;
+  const Interval domain = space.diagrams.domain(term.level);
+  return space.diagrams.between(term.level, low <= term.low ? domain.low : low - term.offset,
+                                high >= term.high ? domain.high : high - term.offset);
+}
+
+Term clamped(Term term, Number low, Number high) {
+  term.low = std::clamp(term.low, low, high);
+  term.high = std::clamp(term.high, low, high);
+  return term.low == term.high ? Term::of(term.low) : term;
+}
+
+Number value_at(const Term& term, const Point& point) {
+  return term.is_constant() ? term.offset : std::clamp(point[term.level] + term.offset, term.low, term.high);
+}
+
+Arrows arrows_of(const Space& space, const std::map<int, Term>& writes) {
+  const auto interval = [](Number low, Number high) {
+    return Interval{static_cast<Value>(low), static_cast<Value>(high)};
+  };
+  Arrows arrows;
+  for (const auto& [level, term] : writes) {
+    const Interval domain = space.diagrams.domain(level);
+    std::vector<Arrow>& list = arrows[level];
+    if (term.is_constant()) {
+      list.push_back({domain, interval(term.offset, term.offset)});
+      continue;
+    }
+    const Interval moved = interval(term.low - term.offset, term.high - term.offset);
+    if (moved.low > domain.low) list.push_back({{domain.low, moved.low - 1}, interval(term.low, term.low)});
+    list.push_back({moved, interval(term.low, term.high), true});
+    if (moved.high < domain.high)
+      list.push_back({{moved.high + 1, domain.high}, interval(term.high, term.high)});
+  }
+  return arrows;
+}
+
+}  // namespace faden::check::symbolic

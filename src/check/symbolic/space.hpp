@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "check/symbolic/diagrams.hpp"
+#include "engine/state.hpp"
+
+// How a state is split: the player's position is known outright, and the other relevant facts are levels.
+namespace faden::check::symbolic {
+
+struct Position {
+  PlaceId place{};
+  Location here{};
+  Value page = no_page;
+  Value gave_up = 0;
+  auto operator<=>(const Position&) const = default;
+};
+
+// A value after some statements: `offset`, or with a level, that level's earlier value plus `offset`,
+// clamped.
+struct Term {
+  int level = -1;
+  Number offset = 0;
+  Number low = 0;
+  Number high = 0;
+
+  static Term of(Number constant) { return {-1, constant, constant, constant}; }
+  bool is_constant() const { return level < 0; }
+  auto operator<=>(const Term&) const = default;
+};
+
+// What statements have done so far. A level's term is a constant, or rests on that level alone.
+struct Progression {
+  Position position;
+  std::map<int, Term> writes;
+  auto operator<=>(const Progression&) const = default;
+};
+
+// What the search takes for granted. It starts again with less as soon as the code says otherwise.
+struct Assumptions {
+  std::vector<ItemId> holders;        // nothing is ever in or on another item
+  std::set<ItemId> new_holders;       // for the next start
+  Table<ItemId, bool> may_be_lifted;  // these are never worn
+  bool forgets = true;                // `Liveness` is right
+};
+
+struct Space {
+  const World& world;
+  std::vector<VarId> variables;  // by level
+  Table<VarId, int> levels;      // -1 for the position, for constants and for what is not relevant
+  Diagrams diagrams;
+  std::optional<int> forced_face;
+  Assumptions assumptions;
+  bool must_restart = false;  // with the assumptions as they now are
+  std::string refusal{};      // why this search cannot handle the story
+
+  int level_of(ItemId item, Field field = Field::location) const {
+    return levels[world.items[item].field(field)];
+  }
+  // One more value of each location: somewhere that the player can freely fetch it from.
+  Value loose() const { return location_count(world); }
+};
+
+Space make_space(const World& world, const std::vector<VarId>& order, std::optional<int> forced_face,
+                 Assumptions assumptions, std::function<bool()> keep_going);
+void restart(Space& space);
+void refuse(Space& space, std::string why);
+
+Position position_of(const World& world, const State& state);
+Point point_of(const Space& space, const State& state);
+inline PlaceId shown_place(const Position& position) {
+  return position.page == no_page ? position.place : PlaceId{position.page};
+}
+
+Term term_of(const Space& space, const Progression& done, VarId variable);
+// The states in which the term lies between these bounds.
+Set within(Space& space, const Term& term, Number low, Number high);
+// Narrows the bounds, and gives a constant if they meet.
+Term clamped(Term term, Number low, Number high);
+Number value_at(const Term& term, const Point& point);
+Arrows arrows_of(const Space& space, const std::map<int, Term>& writes);
+
+inline constexpr Interval in_hands{number(Location::carried), number(Location::worn)};
+
+}  // namespace faden::check::symbolic

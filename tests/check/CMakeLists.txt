@@ -1,0 +1,1 @@
+faden_test(check USES check compile)

@@ -1,0 +1,96 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "check/exhaustive.hpp"
+#include "check/findings.hpp"
+#include "check/random_story.hpp"
+#include "check/replay.hpp"
+#include "check/symbolic/symbolic.hpp"
+#include "compile/compile.hpp"
+
+// The symbolic search against the exhaustive one. FADEN_STORIES and FADEN_FIRST_SEED make a longer run.
+namespace faden::check {
+namespace {
+
+constexpr std::size_t most_oracle_states = 20'000;
+
+std::uint64_t setting(const char* name, std::uint64_t usual) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::strtoull(text, nullptr, 10) : usual;
+}
+
+// All that must not depend on the search.
+std::string verdict_of(const World& world, const Evidence& evidence) {
+  std::string text =
+      fmt::format("complete {} win {}\n", evidence.judged_all_states, evidence.win.has_value());
+  for (const SiteId site : world.sites.ids()) {
+    if (evidence.reached_sites[site] && world.sites[site].kind != SiteKind::turn)
+      text += fmt::format("reached line {}\n", world.sites[site].pos.line);
+  }
+  for (const ItemId item : world.items.ids())
+    text += evidence.reached_items[item] ? "seen " + world.items[item].name + "\n" : "";
+  for (const auto& witness : evidence.claim_witnesses) text += fmt::format("claim {}\n", witness.has_value());
+  for (const auto& [fatal, path] : evidence.fatal_moves) {
+    text += fmt::format("fatal in {}: cause {}, action {} {} {} {}\n", world.places[fatal.place].name,
+                        number(fatal.cause), number(fatal.action.kind), fatal.action.index,
+                        number(fatal.action.noun1), number(fatal.action.noun2));
+  }
+  for (const ChoiceId choice : evidence.doomed) text += fmt::format("doomed {}\n", number(choice));
+  return text + fmt::format("loops {}\n", !evidence.loops.empty());
+}
+
+bool can_win_from(const World& world, const State& state, const Limits& limits) {
+  return search_exhaustively(world, {Aim::win, state}, Budget(limits)).win.has_value();
+}
+
+void expect_true_paths(const World& world, const Evidence& evidence, const Limits& limits) {
+  const Report report = write_report(world, {}, evidence, [&](const State&) { return Evidence(world); });
+  EXPECT_TRUE(report.complete) << report.undecided;
+  for (std::size_t claim = 0; claim < world.claims.size(); ++claim) {
+    if (!evidence.claim_witnesses[claim]) continue;
+    const auto played = replay(world, {}, *evidence.claim_witnesses[claim]);
+    ASSERT_TRUE(played);
+    EXPECT_NE(holds(world, played->after, world.claims[claim].condition),
+              world.claims[claim].kind == ClaimKind::always);
+  }
+  if (!evidence.win || evidence.fatal_moves.empty()) return;
+  const auto& [fatal, path] = *evidence.fatal_moves.rbegin();
+  const auto played = replay(world, {}, path);
+  ASSERT_TRUE(played);
+  EXPECT_FALSE(can_win_from(world, played->after, limits));
+  EXPECT_TRUE(path.moves.empty() || can_win_from(world, played->before, limits));
+}
+
+TEST(Agreement, TheSymbolicSearchFindsWhatTheExhaustiveOneDoes) {
+  const Limits limits;
+  const std::uint64_t wanted = setting("FADEN_STORIES", 400);
+  std::uint64_t compared = 0;
+  std::uint64_t with_dead_ends = 0;
+  std::uint64_t seed = setting("FADEN_FIRST_SEED", 0);
+  for (; compared < wanted && !HasFailure(); ++seed) {
+    const std::string source = testing::random_story(seed);
+    SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
+    const auto world = compile("random.faden", source);
+    ASSERT_TRUE(world) << format_error(world.error().front());
+    const Evidence oracle = search_exhaustively(*world, {}, Budget(limits), most_oracle_states);
+    if (!oracle.judged_all_states) continue;
+    // With all reductions, and with one or all of them off.
+    const int off = static_cast<int>(seed % 5);
+    const symbolic::Reductions fewer{off != 0 && off != 4, off != 1 && off != 4, off != 2, off != 3};
+    for (const symbolic::Reductions reductions : {symbolic::Reductions{}, fewer}) {
+      const Evidence evidence = search_symbolically(*world, {}, Budget(limits), reductions);
+      ASSERT_EQ(verdict_of(*world, evidence), verdict_of(*world, oracle)) << evidence.obstacle;
+      EXPECT_LE(evidence.states, oracle.states);
+      expect_true_paths(*world, evidence, limits);
+    }
+    ++compared;
+    with_dead_ends += oracle.fatal_moves.empty() ? 0 : 1;
+  }
+  EXPECT_GT(with_dead_ends * 10, compared);
+  fmt::print("compared {} stories up to seed {}, {} of them with dead ends\n", compared, seed - 1,
+             with_dead_ends);
+}
+
+}  // namespace
+}  // namespace faden::check

@@ -1,0 +1,259 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "base/random.hpp"
+
+namespace faden::testing {
+
+// Writes small stories that use the whole language. Each draws a few features, so that most have regions in
+// which the reductions apply, and something nearby that breaks their conditions.
+class RandomStory {
+ public:
+  explicit RandomStory(std::uint64_t seed) : random_{seed} {}
+
+  std::string write() {
+    rooms_ = numbered("room", random_.between(2, 4));
+    things_ = numbered("thing", random_.between(1, 3));
+    has_map_ = chance(12);
+    has_dice_ = chance(35);
+    scenes_ = numbered("scene", chance(35) ? random_.between(1, 2) : 0);
+    line("story \"Random\"");
+    line("  start " + (!scenes_.empty() && chance(30) ? scenes_[0] : rooms_[0]));
+    if (chance(45)) line(fmt::format("  carry {}", random_.between(1, 2)));
+    line(fmt::format("var count: 0..{} = {}", random_.between(1, 4), has_dice_ && chance(30) ? "1d2" : "0"));
+    line("var flag = false\nvar mood: calm, angry = calm\nvar next: place = room0");
+    line("verb rub \"rub _\"\nverb shout \"shout\"\nverb ask \"ask _ about *\"\ntopic rumour \"rumour\"");
+    choose_furniture();
+    for (std::size_t room = 0; room < rooms_.size(); ++room) write_room(room);
+    if (has_map_) write_map();
+    write_items();
+    for (const std::string& scene : scenes_) write_scene(scene);
+    write_rest();
+    return text_;
+  }
+
+ private:
+  using Names = std::vector<std::string>;
+
+  static Names numbered(const std::string& stem, int count) {
+    Names names;
+    names.reserve(count);
+    for (int index = 0; index < count; ++index) names.push_back(stem + std::to_string(index));
+    return names;
+  }
+  bool chance(int percent) { return random_.below(100) < percent; }
+  std::string any(const Names& names) { return names[random_.below(static_cast<int>(names.size()))]; }
+  void line(const std::string& text) { text_ += text + "\n"; }
+
+  // Fills in one of the patterns from left to right, so that a seed gives the same story with every compiler.
+  std::string fill(const Names& patterns) {
+    std::string result;
+    for (const char sign : any(patterns)) {
+      if (sign == 'T')
+        result += has_nouns_ && chance(25) ? "noun1" : any(things_);
+      else if (sign == 'I')
+        result += any(chance(50) || furniture_.empty() ? things_ : furniture_);
+      else if (sign == 'R')
+        result += any(rooms_);
+      else if (sign == 'N')
+        result += std::to_string(random_.below(3));
+      else if (sign == 'P')
+        result += target();
+      else if (sign == 'C')
+        result += condition();
+      else
+        result += sign;
+    }
+    return result;
+  }
+
+  std::string target() {
+    if (chance(15)) return any({"won", "lost", "lost", "retired", "next"});
+    if (has_map_ && chance(20)) return "cave";
+    return any(!scenes_.empty() && chance(35) ? scenes_ : rooms_);
+  }
+
+  std::string condition() {
+    if (chance(25)) return fill({"(C and C)", "(C or C)", "not C"});
+    if (chance(55))
+      return fill({"has T", "has T", "not has T", "T in R", "T in here", "flag", "flag", "not flag"});
+    return fill({"count > N", "count = N", "count * 2 < N + 2", "mood = calm", "visited R", "player in R",
+                 "sees I", "dark", "I is open", "T is lit", "T is worn", "I is not locked", "T in I",
+                 "next = R"});
+  }
+
+  std::string effect() {
+    if (has_dice_ && chance(15))
+      return fill({"set count += 1d2", "set count = 1d3 - count", "set flag = 1d2 = 1"});
+    if (chance(60)) {
+      return fill({"set flag = true", "set flag = true", "set flag = false", "set count += 1",
+                   "move T to nowhere", "move T to player", "move T to R", "move T to here"});
+    }
+    return fill({"set flag = not flag", "set count -= 1", "set count = (count + 1) % 3", "set mood = angry",
+                 "move T to I", "walk I to R", "set I is not open", "set I is locked", "set I is not locked",
+                 "set T is worn", "set T is not lit", "set next = R", "do chore", "| Nothing."});
+  }
+
+  void write_block(const std::string& indent, int jump_chance) {
+    const int kind = random_.below(100);
+    if (kind < 25) {
+      line(indent + "if " + (has_dice_ && chance(35) ? "1d3 > 1" : condition()));
+      line(indent + "  " + (chance(jump_chance) ? fill({"-> P"}) : effect()));
+      if (chance(50)) line(indent + "else\n" + indent + "  " + effect());
+    } else if (kind < 32) {
+      line(indent + "once\n" + indent + "  " + effect());
+    } else if (kind < 36) {
+      line(indent + "let old = count\n" + indent + "set count = 0\n" + indent + "set flag = old = 1");
+    } else {
+      line(indent + effect());
+    }
+    if (chance(jump_chance)) line(indent + fill({"-> P", "-> P", "back"}));
+  }
+
+  void write_rule(const std::string& indent, const std::string& head) {
+    has_nouns_ = head.find("enter") == std::string::npos;
+    const std::string guard = chance(60) ? " if " + condition() : "";
+    line(indent + head + guard);
+    write_block(indent + "  ", 15);
+    if (chance(35)) line(indent + "  continue");
+    has_nouns_ = false;
+  }
+
+  void choose_furniture() {
+    for (const auto& [name, percent] : {std::pair{"door", 40}, {"chest", 20}, {"guard", 15}}) {
+      if (chance(percent)) furniture_.emplace_back(name);
+    }
+  }
+  bool has(const std::string& name) const {
+    return std::find(furniture_.begin(), furniture_.end(), name) != furniture_.end();
+  }
+
+  void write_room(std::size_t index) {
+    static const Names ways{"north", "east", "up", "northeast"};
+    static const Names ways_back{"south", "west", "down", "southwest"};
+    line("room " + rooms_[index]);
+    if (chance(12)) line(chance(70) ? "  dark" : "  dark if flag");
+    if (chance(10)) line("  if " + condition() + "\n    | Something.");
+    if (index + 1 < rooms_.size()) {
+      const std::string& next = rooms_[index + 1];
+      const int kind = random_.below(100);
+      if (kind < 50)
+        line(fmt::format("  {} <-> {}{}", ways[index], next,
+                         has("door") && chance(60) ? " through door" : ""));
+      else if (kind < 65)
+        line(fmt::format("  {} -> {}", ways[index], next));
+      else
+        line(fmt::format("  {}\n    if {}\n      -> {}", ways[index], condition(), next));
+      needs_way_back_.push_back(kind >= 50);
+    } else {
+      line("  inside\n    if " + condition() + "\n      -> won");
+    }
+    if (index > 0 && needs_way_back_[index - 1] && chance(70)) {
+      line("  " + ways_back[index - 1] + (chance(70) ? " -> " : "\n    if " + condition() + "\n      -> ") +
+           rooms_[index - 1]);
+    }
+    if (chance(30)) line(fill({"  outside -> P"}));
+    if (chance(22))
+      write_rule("  ", fill({"on enter", "on go", "on drop", "on take", "after drop", "after go", "on wait",
+                             "before any", "on shout"}));
+    if (chance(6)) write_choice();
+  }
+
+  void write_map() {
+    line("map cave\n  sight 2\n  row \"<@x?\"\n  row \"#+?>\"\n  tile \"@\" entry\n  tile \"<\" -> room0");
+    line(fill({"  tile \">\" -> R", "  tile \">\" -> won"}));
+    line(any({"  tile \"+\" blocks sight", "  tile \"+\" blocks move",
+              has("door") ? "  tile \"+\" door door" : "  tile \"+\" blocks move"}));
+    if (chance(40)) {
+      line("  tile \"x\"");
+      write_block("    ", 10);
+    }
+    if (!chance(35)) return;
+    line("  tile \"?\" holds rat\nitem rat \"rat\"\n  fixed, solid");
+    line(fill({"every turn\n  step rat toward player", "on shout\n  step rat west",
+               "every turn if sees rat\n  set count += 1", "never rat at \"x\" and C"}));
+  }
+
+  void write_items() {
+    for (const std::string& thing : things_) {
+      line(fmt::format("item {0} \"{0}\"", thing));
+      const bool is_inside =
+          thing != things_[0] && !furniture_.empty() && furniture_.back() != "door" && chance(50);
+      line(is_inside ? "  in " + furniture_.back()
+                     : fill({"  in R", "  in R", "  in room0", "  in room0", "  carried", "  in nowhere"}));
+      if (chance(25))
+        line(any(
+            {"  wearable", "  light", "  light, lit", "  container", "  container, openable", "  surface"}));
+      if (chance(45))
+        write_rule("  ", any({"on use", "on use", "on rub", "on rub", "on take", "on drop", "after take"}));
+    }
+    if (has("door"))
+      line("item door \"door\"\n" +
+           any({"  openable", "  openable, open", "  locked with thing0", "  locked with thing0, lockable"}));
+    if (has("door") && chance(20))
+      write_rule("  ", any({"on close", "on open", "after open", "after close"}));
+    if (has("chest"))
+      line(fill({"item chest \"chest\"\n  in R\n  fixed, container, openable",
+                 "item chest \"chest\"\n  in R\n  fixed, container, locked with thing0"}));
+    if (!has("guard")) return;
+    line(
+        fill({"item guard \"guard\"\n  in R\n  person\n  var anger: 0..1 = 0\n  on rub\n    set self.anger "
+              "+= 1"}));
+    write_rule("  ", any({"on give _ to self", "on talk", "on ask about rumour"}));
+  }
+
+  void write_choice() {
+    const std::string once = chance(20) ? " once" : "";
+    line("  choice \"Go on\"" + once + (chance(35) ? " if " + condition() : ""));
+    write_block("    ", 70);
+  }
+
+  void write_scene(const std::string& scene) {
+    line("passage " + scene);
+    if (chance(45)) write_block("  ", 25);
+    for (int count = random_.between(1, 3); count > 0; --count) write_choice();
+    if (chance(15)) line(fill({"  answer \"heron\", \"2\" -> P", "  answer else -> P"}));
+    if (chance(60)) line("  choice \"Leave\"\n    back");
+  }
+
+  void write_rest() {
+    line(fill({"routine chore\n  if C\n    set flag = true", "routine chore\n  once\n    set count += 1"}));
+    if (chance(25))
+      write_rule("", any({"on shout", "on rub", "on drop", "before take", "after drop", "on use"}));
+    for (const auto& [head, percent] :
+         {std::pair{"every turn if C", 18}, {"every turn", 5}, {"whenever C", 8}}) {
+      if (!chance(percent)) continue;
+      line(fill({head}));
+      write_block("  ", 8);
+    }
+    if (chance(8)) {
+      line("page menu \"Menu\"\n  choice \"Give up\" -> lost\n  choice \"Shut\"\n    back");
+      write_choice();
+    }
+    if (chance(35)) line(fill({"always C", "never C", "possible C", "possible C and C"}));
+    if (chance(15)) line(fill({"allow dead_ends if C"}));
+    line(chance(90) ? "ending won win" : "ending won");
+    if (chance(15)) line("  if " + condition() + "\n    | At last.");
+    line("ending lost lose\nending retired");
+  }
+
+  Random random_;
+  std::string text_;
+  Names rooms_;
+  Names things_;
+  Names furniture_;
+  Names scenes_;
+  std::vector<bool> needs_way_back_;
+  bool has_map_ = false;
+  bool has_dice_ = false;
+  bool has_nouns_ = false;
+};
+
+inline std::string random_story(std::uint64_t seed) { return RandomStory(seed).write(); }
+
+}  // namespace faden::testing
