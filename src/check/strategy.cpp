@@ -6,8 +6,11 @@
 namespace faden::check {
 namespace {
 
-// So many take a few milliseconds, and settle most small stories with the shortest paths.
-constexpr std::size_t few_states = 20'000;
+// So many take some milliseconds, and settle most small stories with the shortest paths.
+std::size_t few_states(const World& world) {
+  return 400'000 / (20 + static_cast<std::size_t>(world.items.size()));
+}
+
 // Up to here the paths are promised to be shortest.
 constexpr std::size_t many_states = 1'000'000;
 
@@ -51,7 +54,7 @@ Evidence with_shortest_paths(const World& world, const Question& question, const
 }  // namespace
 
 Evidence search(const World& world, const Question& question, const Budget& budget) {
-  Evidence known = search_exhaustively(world, question, budget.share(0.2), few_states);
+  Evidence known = search_exhaustively(world, question, budget.share(0.2), few_states(world));
   if (is_answered(question, known) || known.stop == Stop::interrupted) return known;
 
   Evidence symbolic = search_symbolically(world, question, budget.share(0.6));

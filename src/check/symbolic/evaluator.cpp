@@ -204,6 +204,10 @@ Split Evaluator::compare(const Expr& expr, const Frame& frame, Set states) {
   Split split;
   const Code& code = space_.world.code;
   if (code[expr.a].op == Op::hand_count && code[expr.b].op == Op::constant && expr.op != Op::greater) {
+    const bool is_supposed =
+        supposed_load && supposed_load->limit == code[expr.b].value && expr.op == Op::less;
+    if (is_supposed && frame.done.writes.empty())
+      return supposed_load->holds ? Split{states, {}} : Split{{}, states};
     // A carry limit, which is one small diagram rather than one for each count.
     Reach& hands = reach(frame.done);
     const Set fewer = hands.holds_fewer_than(code[expr.b].value);

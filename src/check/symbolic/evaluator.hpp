@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "check/symbolic/reach.hpp"
@@ -41,6 +42,14 @@ class Evaluator {
   Set holds(ExprId condition, const Position& position) {
     return test(condition, {{position, {}}, {}}, Set::all).yes;
   }
+
+  // While set, `hand_count < limit` is taken to be `holds` as long as nothing has changed. That spares a
+  // caller who knows the answer a diagram over all items.
+  struct Load {
+    Number limit;
+    bool holds;
+  };
+  std::optional<Load> supposed_load;
 
   // Valid until `forget_reaches`.
   Reach& reach(const Progression& done);

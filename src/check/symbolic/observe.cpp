@@ -16,8 +16,11 @@ class Observer {
 
   void observe_node(int index) {
     const Node& node = graph_.nodes()[index];
-    for (const Position& stand : node.stands) {
-      observe_state(stand,
+    for (std::size_t at = 0; at < node.stands.size(); ++at) {
+      const Position& stand = node.stands[at];
+      // In a room, what is out of reach is out of sight too.
+      const bool is_room = node.key.kind == NodeKey::Kind::region && map_at(world_, stand.here) == nullptr;
+      observe_state(stand, is_room ? node.nearness[at] : std::vector<Node::Nearness>{},
                     [&](Set guard) { return Finale{index, meeting(node, stand, guard), stand, guard}; });
       const StmtId look = world_.places[shown_place(stand)].look;
       note_sites(node, stand, graph_.executor().run(stand, look, {Noun::none, Noun::none}, Set::all).sites);
@@ -36,7 +39,7 @@ class Observer {
   void observe_ending(const Event& event) {
     const Deed& deed = *event.deed;
     const Rewrite rewrite = space_.diagrams.rewrite(arrows_of(space_, deed.result.writes));
-    observe_state(deed.result.position, [&](Set after) {
+    observe_state(deed.result.position, {}, [&](Set after) {
       const Set guard = space_.diagrams.preimage(after, deed.guard, rewrite);
       return Finale{event.source, meeting(graph_.nodes()[event.source], deed.from, guard),
                     deed.from,    guard,
@@ -64,11 +67,13 @@ class Observer {
 
   // `finale_for` gives the way to the states at this position that are in a guard.
   template <class FinaleFor>
-  void observe_state(const Position& position, FinaleFor finale_for) {
+  void observe_state(const Position& position, const std::vector<Node::Nearness>& nearness,
+                     FinaleFor finale_for) {
     Diagrams& diagrams = space_.diagrams;
     Evaluator& evaluator = graph_.executor().evaluator();
     for (const ItemId item : world_.items.ids()) {
-      if (evidence_.reached_items[item]) continue;
+      const bool is_far = !nearness.empty() && nearness[number(item)] == Node::Nearness::out_of_reach;
+      if (is_far || evidence_.reached_items[item]) continue;
       Reach& reach = evaluator.reach({position, {}});
       const Set guard = diagrams.unite(reach.sees(item), reach.has(item));
       if (guard != Set::none && finale_for(guard).states != Set::none) evidence_.reached_items[item] = true;

@@ -78,26 +78,30 @@ std::pair<Set, bool> Regions::handling(const Spot& spot, ItemId item) {
   const World& world = space_.world;
   Diagrams& diagrams = space_.diagrams;
   const int level = space_.level_of(item);
-  const Set has_room =
-      world.carry ? executor_.evaluator().reach({}).holds_fewer_than(*world.carry) : Set::all;
   Set fails = Set::none;
   bool is_plain = true;
-  const auto try_move = [&](Builtin verb, Location from, Location to, Set allowed) {
+  // Without `to`, the move need not work, and is plain only if it does nothing.
+  const auto try_move = [&](Builtin verb, Location from, std::optional<Location> to) {
     const Transition transition = executor_.move(spot.position, Action::of(*find_verb(world, verb), item));
-    const Progression moved{spot.position, {{level, Term::of(number(to))}}};
-    Set needed = diagrams.intersect(diagrams.between(level, number(from), number(from)), allowed);
+    Set needed = to ? diagrams.between(level, number(from), number(from)) : Set::none;
     for (const Effect& effect : transition.effects) {
-      if (effect.result == moved) needed = diagrams.subtract(needed, effect.guard);
-      const bool does_nothing = effect.result == Progression{spot.position, {}};
-      is_plain =
-          is_plain &&
-          (does_nothing || (effect.result == moved && diagrams.subtract(effect.guard, allowed) == Set::none));
+      const bool moves_it =
+          to && effect.result == Progression{spot.position, {{level, Term::of(number(*to))}}};
+      if (moves_it) needed = diagrams.subtract(needed, effect.guard);
+      is_plain = is_plain && (moves_it || effect.result == Progression{spot.position, {}});
     }
     is_plain = is_plain && transition.sites.empty() && transition.loops.empty();
     fails = diagrams.unite(fails, needed);
   };
-  try_move(Builtin::drop, Location::carried, spot.position.here, Set::all);
-  try_move(Builtin::take, spot.position.here, Location::carried, has_room);
+  try_move(Builtin::drop, Location::carried, spot.position.here);
+  std::optional<Evaluator::Load>& load = executor_.evaluator().supposed_load;
+  if (world.carry) load = {*world.carry, true};
+  try_move(Builtin::take, spot.position.here, Location::carried);
+  if (world.carry) {
+    load->holds = false;
+    try_move(Builtin::take, spot.position.here, std::nullopt);
+  }
+  load.reset();
   return {diagrams.complement(diagrams.image(fails, Set::all, forget_lifted_)), is_plain};
 }
 

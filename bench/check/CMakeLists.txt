@@ -1,0 +1,2 @@
+add_executable(check_bench exhaustive.cpp)
+target_link_libraries(check_bench PRIVATE faden_check faden_compile faden_host)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "shell/hint.hpp"
+
+namespace faden::cli {
+
+// Answers `hint` with the checker's searches, within a wait that a player will bear.
+HintFunction searching_hints(std::optional<int> forced_face);
+
+}  // namespace faden::cli
