@@ -1,6 +1,6 @@
 """Writes a generated adventure (rooms, items and devices, with no options) as a model for SPIN.
 
-It has the states of the story and no others: each move is one indivisible step, and each variable a byte or a bit.
+It has just the story's states: each move is one indivisible step, and each variable a byte or a bit.
 """
 
 import re
@@ -49,20 +49,21 @@ def model(source: str) -> str:
     places = [head[1] for head, _ in declared if head[0] in ("room", "ending")]
     lines = [f"#define {name} {number}" for number, name in enumerate(places, CARRIED + 1)]
     moves = []
-    playing = "place != won && place != lost"
+    lines.append("byte ended_in;")  # A story's ending still knows the last room.
     for (kind, name, *_), body in declared:
         if kind == "story":
             lines.append(f"byte place = {body[0].split()[1]};")
         elif kind == "var":
             lines.append(f"bit {name};")
         elif kind == "room":
-            moves += exits(name, body)
+            for guard, jump in exits(name, body):
+                moves.append((guard, "ended_in = place; " * jump.endswith(("won", "lost")) + jump))
         elif kind == "item" and "scenery" in body:
             guard = f"place == {body[0].split()[1]} && {condition(body[2].removeprefix('on use if '))}"
             moves.append((guard, "; ".join(effect(line) for line in body[3:])))
         elif kind == "item":
             lines.append(f"byte {name} = {body[0].split()[1]};")
             moves.append((f"{name} == place", f"{name} = {CARRIED}"))
-            moves.append((f"{name} == {CARRIED} && {playing}", f"{name} = place"))
+            moves.append((f"{name} == {CARRIED} && !ended_in", f"{name} = place"))
     steps = [f"  :: d_step {{ {guard} -> {effects} }}" for guard, effects in moves]
     return "\n".join([*lines, "active proctype player() {", "end: do", *steps, "  od", "}", ""])

@@ -32,7 +32,8 @@ class Checking(ProgramTest):
             self.assertIn("no longer", turns[-1]["text"])
 
     def test_a_walkthrough_wins_under_any_seed(self):
-        for story, extra, ending in [("crypt", [], "honest"), ("przeprawa", ["--ending", "śmierć"], "śmierć")]:
+        cases = [("crypt", [], "honest"), ("przeprawa", ["--ending", "śmierć"], "śmierć")]
+        for story, extra, ending in cases:
             lines = self.faden("solve", story, *extra).stdout.splitlines()
             for seed in (1, 2, 3):
                 played = self.faden("play", story, "--json", "--seed", seed, lines=lines).stdout.splitlines()
@@ -81,12 +82,12 @@ class GeneratedWorlds(ProgramTest):
         for options in ["M", "M --furnished --dice --carry 6", "M --backtrack"]:
             for flaw in ["", "--flaw trap", "--flaw left-behind"]:
                 with self.subTest(options=options, flaw=flaw):
-                    command = [sys.executable, "-B", SHARED / "worlds/generate.py", *f"{options} {flaw}".split()]
-                    source = subprocess.check_output(command, text=True)
+                    generator = [sys.executable, "-B", SHARED / "worlds/generate.py"]
+                    source = subprocess.check_output(generator + f"{options} {flaw}".split(), text=True)
                     story = self.write("world.faden", source)
                     done = self.faden("check", story, "--json", "--time", "200", status=int(bool(flaw)))
                     report = json.loads(done.stdout)
-                    fatal = [number for number, line in enumerate(source.splitlines(), 1) if "# fatal" in line]
+                    fatal = [at for at, line in enumerate(source.splitlines(), 1) if "# fatal" in line]
                     self.assertTrue(report["complete"] and report["winnable"])
                     self.assertEqual([finding["line"] for finding in report["findings"]], fatal)
 

@@ -65,6 +65,7 @@ TEST(Findings, AllowedDeadEndsAreNotReported) {
   EXPECT_THAT(findings_in(cellar + "allow dead_ends if player in cellar\n"), IsEmpty());
 }
 
+// Going south at the last moment is fatal even if that turn is free, so it is a finding of its own.
 TEST(Findings, ATimerIsOneFindingForEachPlace) {
   EXPECT_THAT(findings_in(R"(var time: 0..6 = 6
 room hall
@@ -79,7 +80,7 @@ every turn
   set time -= 1
 ending free win
 )"),
-              ElementsAre("dead_end:12", "dead_end:12"));
+              ElementsAre("dead_end:5", "dead_end:12", "dead_end:12"));
 }
 
 TEST(Findings, GivingUpIsNoWayOut) {
