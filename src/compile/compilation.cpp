@@ -97,6 +97,11 @@ std::optional<ItemId> expect_item(Compilation& c, Tokens& tokens) {
   return symbol != nullptr ? std::optional(ItemId{symbol->index}) : std::nullopt;
 }
 
+std::string line_seen_from(const Compilation& c, SourcePos from, SourcePos line) {
+  return from.file == line.file ? fmt::format("line {}", line.line)
+                                : fmt::format("{}:{}", c.world.files[line.file].name, line.line);
+}
+
 void expect_no_block(Compilation& c, const Line& line) {
   if (line.block.empty()) return;
   c.diagnostics.report(line.block.front().pos, "this line is indented, but the line above it takes no block",

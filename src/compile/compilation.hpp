@@ -95,6 +95,7 @@ struct Compilation {
   Namespace topics;
   Namespace verbs;
   Namespace routine_names;
+  std::unordered_map<std::string, VerbId> phrase_owners;  // by folded words and kinds of noun
   std::vector<Routine> routines;
   Table<ItemId, ItemSource> items;
 
@@ -129,6 +130,9 @@ const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& spa
                             std::initializer_list<Symbol::Kind> kinds);
 std::optional<PlaceId> expect_place(Compilation& c, Tokens& tokens);
 std::optional<ItemId> expect_item(Compilation& c, Tokens& tokens);
+
+// For a message at `from`: "line 7", or "caves.faden:7" if that is in another file.
+std::string line_seen_from(const Compilation& c, SourcePos from, SourcePos line);
 
 // For a line that takes no block.
 void expect_no_block(Compilation& c, const Line& line);

@@ -41,9 +41,9 @@ void note_hidden_rules(Compilation& c) {
     }
     // An item's own rule is meant to hide the one that it copies with `like`.
     if (hider != nullptr && !rule->is_copied) {
-      c.world.remarks.push_back(
-          {RemarkKind::note, rule->pos, "",
-           fmt::format("the rule at line {} always takes this rule's actions first", hider->pos.line)});
+      c.world.remarks.push_back({RemarkKind::note, rule->pos, "",
+                                 fmt::format("the rule at {} always takes this rule's actions first",
+                                             line_seen_from(c, rule->pos, hider->pos))});
     }
     if (rule->always_decides && hider == nullptr) deciding[{rule->noun1, place_of(*rule)}].push_back(rule);
   }

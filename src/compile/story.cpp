@@ -47,7 +47,7 @@ void read_setting(Compilation& c, Setting setting, Tokens& tokens) {
 void read_story(Compilation& c, Declaration& story) {
   if (c.world.pos.line != 0) {
     story.rest.fail(story.line->pos, "there is a 'story' already",
-                    fmt::format("join this one to the one at line {}", c.world.pos.line));
+                    "join this one to the one at " + line_seen_from(c, story.line->pos, c.world.pos));
     return;
   }
   c.world.pos = story.line->pos;

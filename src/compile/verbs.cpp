@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "compile/passes.hpp"
 
 namespace faden::compiler {
@@ -57,6 +58,38 @@ std::vector<PhrasePart> split_phrase(std::string_view text) {
   return parts;
 }
 
+// The parser takes the first phrase that fits, so a second verb with the same one could never be typed.
+void claim_phrase(Compilation& c, Tokens& tokens, const Phrase& phrase) {
+  std::string key = c.world.verbs[phrase.verb].builtin == Builtin::go ? "go:" : "";
+  for (const PhrasePart& part : phrase.parts)
+    key += part.word.empty() ? fmt::format(" _{}", number(part.slot)) : " " + fold_word(part.word);
+  const VerbId owner = c.phrase_owners.try_emplace(key, phrase.verb).first->second;
+  if (owner == phrase.verb) return;
+  tokens.fail(phrase.pos, fmt::format("the verb '{}' has this phrase already", c.world.verbs[owner].name),
+              "remove it from one of them; rules can tell the cases apart by their nouns");
+}
+
+void read_phrases(Compilation& c, Tokens& tokens, VerbId id) {
+  Verb& verb = c.world.verbs[id];
+  do {
+    Phrase phrase{id, {}, tokens.peek().pos};
+    phrase.parts = split_phrase(tokens.expect_plain_string("a phrase"));
+    const auto shape = number_nouns(phrase.parts);
+    if (!shape) {
+      tokens.fail(phrase.pos, shape.error().message, shape.error().hint);
+    } else if (verb.builtin == Builtin::go) {
+      if (*shape != Shape{Slot::in_reach})
+        tokens.fail(phrase.pos, "a phrase for 'go' needs one _, for the direction",
+                    "for anything else, declare a new verb");
+    } else if (std::ranges::find(verb.shapes, *shape) == verb.shapes.end()) {
+      verb.shapes.push_back(*shape);
+    }
+    if (shape) claim_phrase(c, tokens, phrase);
+    c.world.phrases.push_back(std::move(phrase));
+  } while (tokens.accept(","));
+  tokens.expect_end();
+}
+
 }  // namespace
 
 void declare_builtin_verbs(Compilation& c) {
@@ -72,26 +105,14 @@ void declare_builtin_verbs(Compilation& c) {
 }
 
 void read_verb(Compilation& c, Declaration& declaration) {
-  Tokens& tokens = declaration.rest;
   const VerbId id{declaration.index};
-  Verb& verb = c.world.verbs[id];
-  expect_no_block(c, *declaration.line);
-  do {
-    Phrase phrase{id, {}, tokens.peek().pos};
-    phrase.parts = split_phrase(tokens.expect_plain_string("a phrase"));
-    const auto shape = number_nouns(phrase.parts);
-    if (!shape) {
-      tokens.fail(phrase.pos, shape.error().message, shape.error().hint);
-    } else if (verb.builtin == Builtin::go) {
-      if (*shape != Shape{Slot::in_reach})
-        tokens.fail(phrase.pos, "a phrase for 'go' needs one _, for the direction",
-                    "for anything else, declare a new verb");
-    } else if (std::ranges::find(verb.shapes, *shape) == verb.shapes.end()) {
-      verb.shapes.push_back(*shape);
-    }
-    c.world.phrases.push_back(std::move(phrase));
-  } while (tokens.accept(","));
-  tokens.expect_end();
+  const std::vector<Line>& block = declaration.line->block;
+  if (block.empty() || !declaration.rest.at_end()) read_phrases(c, declaration.rest, id);
+  for (const Line& line : block) {
+    expect_no_block(c, line);
+    Tokens tokens(line, c.diagnostics);
+    read_phrases(c, tokens, id);
+  }
 }
 
 }  // namespace faden::compiler
