@@ -117,6 +117,8 @@ class NounReader {
     prefer(nouns, [&](Noun noun) { return !is_item(world_, noun); });
     prefer(nouns, [&](Noun noun) { return is_among(at_.in_reach, noun); });
     prefer(nouns, [&](Noun noun) { return is_item(world_, noun) && suits_verb(noun); });
+    if (wanted_.verb == Builtin::take)
+      prefer(nouns, [&](Noun noun) { return !has_trait(noun, Trait::fixed); });
     // To ask "the coin or the coin?" helps nobody.
     const auto is_twin = [&](Noun noun) {
       return naming_of(world_, noun).shown == naming_of(world_, nouns[0]).shown;
@@ -135,11 +137,21 @@ class NounReader {
                                           : is_for(Gender::neuter);
   }
 
+  // "hit him" needs no earlier mention if only one person here can be meant.
+  Noun unnamed_person(const Word& pronoun) const {
+    std::vector<Noun> fitting = scope_;
+    std::erase_if(fitting, [&](Noun noun) { return !pronoun_fits(pronoun, noun); });
+    if (std::ranges::find_first_of(fitting, at_.recall.mentioned) != fitting.end()) return Noun::none;
+    std::erase_if(fitting, [&](Noun noun) { return !has_trait(noun, Trait::person); });
+    return fitting.size() == 1 && wanted_.slot == Slot::in_reach ? fitting.front() : Noun::none;
+  }
+
   Resolved read_pronoun(const Token& token) const {
     const auto has_it = [&](const Words& pronouns) { return contains(pronouns, token.word); };
     if (std::ranges::none_of(words_.pronouns, has_it)) return Complaint{};
     std::vector<Noun> nouns = at_.recall.group;
     if (nouns.empty() || !wanted_.is_first || !has_it(words_.pronouns.back())) {
+      if (const Noun person = unnamed_person(token.word); person != Noun::none) return Found{{person}};
       nouns = at_.recall.mentioned;
       if (nouns.empty()) return Complaint{Message::no_referent, Noun::none, token.text};
       prefer(nouns, [&](Noun noun) { return pronoun_fits(token.word, noun); });

@@ -120,7 +120,10 @@ class Interpreter {
         [&](const Ambiguous& several) -> std::optional<Meaning> {
           const auto at = static_cast<std::size_t>(several.words.data() - line_.data());
           Asking asking = around(at, several.words.size());
-          asking.doubtful = {several.words.begin(), several.words.end()};
+          TokenSpan doubtful = several.words;
+          if (doubtful.size() > 1 && contains(at_.vocabulary.articles, doubtful.front().word))
+            doubtful = doubtful.subspan(1);
+          asking.doubtful = {doubtful.begin(), doubtful.end()};
           asking.options = several.options;
           return asking;
         },

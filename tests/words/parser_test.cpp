@@ -62,6 +62,23 @@ TEST(Parser, PrefersAWholeNameAndWhatSuitsTheVerb) {
   EXPECT_EQ(play("take iron key. take key"), "You take the iron key. You take the brass key.");
 }
 
+TEST(Parser, GuessesWhatAnyoneWould) {
+  Playing play(R"(story "Test"
+  start hall
+room hall
+item tree "apple tree"
+  in hall, scenery
+item apple "red apple"
+  in hall
+item guard
+  in hall, person
+  gender m
+)");
+  EXPECT_EQ(play("examine the apple"), "? Which apple: the apple tree or the red apple?");
+  EXPECT_EQ(play("take apple"), "You take the red apple.");
+  EXPECT_EQ(play("give it to him"), "The guard does not want the red apple.");
+}
+
 TEST(Parser, ReadsEachCommandAgainstTheStateAsItThenIs) {
   Playing play(english_house);
   EXPECT_EQ(play("take iron key, then unlock chest and open it; take apple"),
