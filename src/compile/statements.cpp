@@ -115,7 +115,7 @@ class BlockReader {
     } else if (const Symbol* symbol = find_symbol(c_.names, word.key);
                symbol != nullptr && symbol->kind == Symbol::Kind::variable) {
       hint = "change a variable with 'set'";
-    } else {
+    } else if (word.text == word.key) {  // With a capital, it is more likely a sentence than a slip.
       std::vector<std::string> known{"choice",  "else",   "elif",     "dark",      "picture", "fixed",
                                      "scenery", "person", "wearable", "container", "surface", "openable",
                                      "locked",  "light",  "carried",  "words",     "gender"};
