@@ -1,0 +1,1 @@
+faden_script_test(docs test_docs.py)
