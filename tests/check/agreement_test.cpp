@@ -64,7 +64,7 @@ void expect_true_paths(const World& world, const Evidence& evidence, const Limit
 
 TEST(Agreement, TheSymbolicSearchFindsWhatTheExhaustiveOneDoes) {
   const Limits limits;
-  const std::uint64_t wanted = setting("FADEN_STORIES", 400);
+  const std::uint64_t wanted = setting("FADEN_STORIES", 500);
   std::uint64_t compared = 0;
   std::uint64_t with_dead_ends = 0;
   std::uint64_t seed = setting("FADEN_FIRST_SEED", 0);
