@@ -4,7 +4,7 @@
     faden fragment      declarations, which must compile after a `story` and an empty first room
     faden NAME.faden    goes at the end of that file, which must then compile
     diff NAME.faden     changes that file, which must then compile; with `broken` after it, it must not
-    console             in a tutorial: `$ faden …`, and exactly what it prints; the player types the `> ` lines
+    console             in a tutorial: `$ faden …` and exactly what it prints; the `> ` lines are typed
 
 Each page has its own files. With UPDATE=1 in the environment, the console blocks are rewritten.
 """
