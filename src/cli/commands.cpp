@@ -9,6 +9,8 @@ std::vector<Command> all_commands() {
       check_command(),
       solve_command(),
       test_command(),
+      map_command(),
+      export_command(),
       import_command(),
       maze_command(),
       sight_command(),

@@ -10,6 +10,8 @@ Command play_command();
 Command check_command();
 Command solve_command();
 Command test_command();
+Command map_command();
+Command export_command();
 Command import_command();
 Command maze_command();
 Command sight_command();

@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "cli/commands.hpp"
+#include "cli/open_story.hpp"
+#include "host/disk.hpp"
+#include "host/user_folders.hpp"
+#include "load/load.hpp"
+#include "publish/book/book.hpp"
+#include "publish/pack.hpp"
+#include "publish/page.hpp"
+
+namespace faden::cli {
+namespace {
+
+// Room for fonts and pictures as `data:` addresses.
+constexpr std::size_t max_css_bytes = std::size_t{16} << 20U;
+
+Result<std::string> read_css(const std::optional<std::string>& path) {
+  if (!path) return std::string();
+  const auto bytes = read_file(*path, max_css_bytes);
+  if (!bytes) return bytes.error();
+  const auto text = decode_text(*bytes);
+  return text ? text : in_file(text.error(), *path);
+}
+
+Result<std::string, Errors> exported(const Arguments& arguments, const std::string& css) {
+  const std::string name = *arguments.text("STORY");
+  const auto win = arguments.text("--win");
+  if ((name == "race" || name == "ambush") && (!file_exists(name) || file_exists(name + "/."))) {
+    if (arguments.has("--book")) return Errors{{fmt::format("'{}' is no story, so it makes no book", name)}};
+    return publish::write_game_page(name, css);
+  }
+  const auto story = open_story(name, win);
+  if (!story) return story.error();
+  if (arguments.has("--book")) return publish::write_book(*story->world, *story->files, css);
+
+  const bool is_bundled = story->path.empty();
+  const std::string file = is_bundled ? name + ".faden" : name.substr(name.rfind('/') + 1);
+  const auto bytes =
+      is_bundled ? story->files->read(file, max_story_bytes) : read_file(name, max_story_bytes);
+  if (!bytes) return Errors{bytes.error()};
+  return publish::write_story_page(*story->world, {file, *bytes, story->files.get(), win}, css);
+}
+
+Exit run_export(const Arguments& arguments) {
+  const std::string output = *arguments.text("-o,--output");
+  // A Twine story is an .html file too, so this is an easy slip.
+  if (const auto stamp = stamp_of(output); stamp && stamp == stamp_of(*arguments.text("STORY")))
+    return fail({fmt::format("'{}' is the story itself", output), "choose another name for the page"});
+  const auto css = read_css(arguments.text("--css"));
+  if (!css) return fail(css.error());
+  const auto html = exported(arguments, *css);
+  if (!html) {
+    for (const Error& error : html.error()) fail(error);
+    return Exit::bad_input;
+  }
+  const auto written = write_file(output, *html);
+  return written ? Exit::fine : fail(written.error());
+}
+
+}  // namespace
+
+Command export_command() {
+  Option story = story_option();
+  story.help += "; or race, or ambush";
+  return {"export",
+          "Write a story as one web page, or as a gamebook to print",
+          "faden export mini -o game.html",
+          {story,
+           {"-o,--output", Takes::text, "FILE", "The HTML file to write", true},
+           {"--book", Takes::nothing, "", "Write numbered sections for paper"},
+           {"--css", Takes::text, "FILE", "Add this style sheet"},
+           win_option()},
+          run_export};
+}
+
+}  // namespace faden::cli

@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/open_story.hpp"
+#include "host/disk.hpp"
+#include "publish/map/dot.hpp"
+
+namespace faden::cli {
+namespace {
+
+Exit run_map(const Arguments& arguments) {
+  const std::string output = *arguments.text("-o,--output");
+  const std::string format = lower_case(printable(output.substr(output.rfind('.') + 1)));
+  if (format != "svg" && format != "png" && format != "dot")
+    return fail(
+        {fmt::format("cannot tell a map's format from '{}'", output), "end the name in .svg, .png or .dot"});
+  const auto story = open_story(arguments);
+  if (!story) return Exit::bad_input;
+
+  publish::StoryGraph graph = publish::graph_of(*story->world);
+  publish::mark_findings(*story->world, graph);
+  const std::string dot = publish::map_as_dot(*story->world, graph);
+  const Result<std::string> drawn = format == "dot" ? dot : publish::draw_dot(dot, format);
+  if (!drawn) return fail(drawn.error());
+  const auto written = write_file(output, *drawn);
+  return written ? Exit::fine : fail(written.error());
+}
+
+}  // namespace
+
+Command map_command() {
+  return {"map",
+          "Draw a story's rooms and passages, with what check finds",
+          "faden map mini -o map.svg",
+          {story_option(),
+           {"-o,--output", Takes::text, "FILE", "The .svg, .png or .dot file to write", true},
+           win_option()},
+          run_map};
+}
+
+}  // namespace faden::cli

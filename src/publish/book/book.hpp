@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+#include "world/world.hpp"
+
+namespace faden::publish {
+
+// A gamebook to print, as HTML. The errors are all that paper cannot do, each with its line.
+Result<std::string, Errors> write_book(const World& world, const Files& files, std::string_view authors_css);
+
+}  // namespace faden::publish

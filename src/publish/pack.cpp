@@ -1,0 +1,79 @@
+#include "publish/pack.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/unicode.hpp"
+#include "compile/compile.hpp"
+#include "import/map_file.hpp"
+#include "load/twine_story.hpp"
+
+namespace faden::publish {
+namespace {
+
+using nlohmann::json;
+
+// Keeps a copy of each source that the compiler reads.
+class PackingFiles final : public Files {
+ public:
+  PackingFiles(const Files& files, json& copies) : files_(files), copies_(copies) {}
+
+  Result<std::string> read(const std::string& path, std::size_t limit) const override {
+    auto bytes = files_.read(path, limit);
+    if (const auto text = bytes ? decode_text(*bytes) : bytes) copies_[path] = *text;
+    return bytes;
+  }
+
+ private:
+  const Files& files_;
+  json& copies_;
+};
+
+json pack_map(const import::MapFile& map) {
+  std::string walls;
+  for (int y = 0; y < map.walls.height(); ++y) {
+    for (int x = 0; x < map.walls.width(); ++x) walls += map.walls.at({x, y}) ? '#' : '.';
+  }
+  json objects = json::array();
+  for (const auto& [name, at] : map.objects) objects.push_back({{"name", name}, {"x", at.x}, {"y", at.y}});
+  return {{"rows", map.rows},
+          {"width", map.walls.width()},
+          {"height", map.walls.height()},
+          {"walls", walls},
+          {"objects", objects}};
+}
+
+}  // namespace
+
+Result<json, Errors> pack_story(const StorySource& source) {
+  json story{
+      {"name", source.name}, {"files", json::object()}, {"maps", json::array()}, {"passages", json::array()}};
+  if (twine::is_twine_file(source.name, source.bytes)) {
+    const auto twine = load_twine(source.name, source.bytes,
+                                  source.win ? std::vector{*source.win} : std::vector<std::string>{});
+    if (!twine) return twine.error();
+    story["files"][source.name] = twine->translation.source;
+    for (const Place& place : twine->world.places) story["passages"].push_back(place.name);
+    return Result<json, Errors>(std::move(story));
+  }
+
+  const auto read_map = [&](const std::string& path,
+                            const std::vector<std::string>& layers) -> Result<MapRows> {
+    const auto bytes = source.files->read(path, import::max_map_bytes);
+    if (!bytes) return bytes.error();
+    const auto map = import::read_map(path, *bytes, layers);
+    if (!map) return map.error();
+    json& packed = story["maps"].emplace_back(pack_map(*map));
+    packed["path"] = path;
+    packed["layers"] = layers;
+    MapRows rows{map->rows, map->walls, {}};
+    for (const auto& [object, at] : map->objects) rows.objects.push_back({object, at});
+    return rows;
+  };
+  const PackingFiles files(*source.files, story["files"]);
+  const auto world = compile(source.name, source.bytes, {&files, read_map, ""});
+  if (!world) return world.error();
+  story["files"][source.name] = *decode_text(source.bytes);
+  return Result<json, Errors>(std::move(story));
+}
+
+}  // namespace faden::publish

@@ -1,0 +1,39 @@
+/** @import { PageData } from "./types.js" */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {PageData} */
+export const data = JSON.parse(byId("data").textContent);
+
+/**
+ * Strings become text nodes, so a story's words are never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Leaves text that is there already alone, which a screen reader would otherwise repeat.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function label(key, value = "") {
+  const labels = data.labels[document.documentElement.lang] ?? data.labels.en;
+  return labels[key].replace("{1}", () => value);
+}

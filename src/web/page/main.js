@@ -1,0 +1,91 @@
+import { canvas, drawBoard, roomForRace } from "./board.js";
+import { listenToControls, restoreFocus } from "./controls.js";
+import { byId, data, label, setText } from "./dom.js";
+import { startEngine } from "./engine.js";
+import { listenToGamepads } from "./gamepads.js";
+import { listenToMenu } from "./menu.js";
+import { drawView } from "./view.js";
+/** @import { Send, View } from "./types.js" */
+
+const ticksASecond = 60;
+
+function chosenSeed() {
+  const given = new URLSearchParams(location.search).get("seed");
+  return given && /^\d+$/.test(given) ? given : String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}
+
+function translatePage() {
+  // A story has its own language, and a game takes the player's.
+  const players = navigator.language.slice(0, 2);
+  if (!data.story && players in data.labels) document.documentElement.lang = players;
+  for (const node of document.querySelectorAll("[data-label]"))
+    node.append(label(node.getAttribute("data-label") ?? ""));
+  for (const node of document.querySelectorAll("[data-name]"))
+    node.ariaLabel = label(node.getAttribute("data-name") ?? "");
+  byId("line").setAttribute("placeholder", label("command"));
+}
+
+/**
+ * Turns real time into the shell's ticks while the view asks for them. After a stall the game does not catch up.
+ * @param {Send} send
+ * @param {() => View} current
+ * @returns {() => void} starts it, unless it runs
+ */
+function metronome(send, current) {
+  /** @type {number | undefined} */
+  let sent;
+  function beat(/** @type {number} */ milliseconds) {
+    const due = Math.floor((milliseconds * ticksASecond) / 1000);
+    if (sent !== undefined && due > sent)
+      send({ type: "tick", count: Math.min(due - sent, ticksASecond / 4) });
+    sent = current().ticking ? due : undefined;
+    if (sent !== undefined) requestAnimationFrame(beat);
+  }
+  return () => {
+    if (sent === undefined && current().ticking) beat(performance.now());
+  };
+}
+
+async function play() {
+  const engine = await startEngine(byId("engine").textContent);
+  for (const [path, text] of Object.entries(data.story?.files ?? {})) engine.addFile(path, text);
+  const story = data.story && { ...data.story, files: undefined };
+  const first = engine.request({
+    type: "begin",
+    game: data.game,
+    seed: chosenSeed(),
+    locale: document.documentElement.lang,
+    story,
+  });
+  if (first.error) throw new Error(first.error);
+
+  /** @type {View} */
+  let view = first;
+  const current = () => view;
+  /** @type {Send} */
+  const send = (request, bytes) => {
+    const before = view;
+    view = engine.request(request, bytes);
+    drawView(view, before);
+    keepTime();
+  };
+  const keepTime = metronome(send, current);
+  drawView(view, undefined);
+  restoreFocus(view);
+
+  listenToControls(send, current);
+  listenToGamepads(send, current);
+  listenToMenu(
+    send,
+    () => engine.request({ type: "save" }),
+    () => restoreFocus(view),
+  );
+  new ResizeObserver(() => {
+    if (view.board?.fine) send({ type: "resize", ...roomForRace() });
+    else if (view.board) drawBoard(view.board);
+  }).observe(canvas);
+}
+
+translatePage();
+addEventListener("error", ({ error }) => error && setText("notice", label("failed", String(error))));
+play().catch(reportError);

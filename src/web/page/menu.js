@@ -1,0 +1,56 @@
+import { keyboard } from "./controls.js";
+import { byId, label, setText } from "./dom.js";
+/** @import { Send } from "./types.js" */
+
+// As `max_save_bytes` in the engine.
+const largestSave = 64 * 2 ** 20;
+
+/** @param {string} save */
+function download(save) {
+  const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${document.title}.json` }).click();
+  URL.revokeObjectURL(href);
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+}
+
+/**
+ * The buttons in the page's header.
+ * @param {Send} send
+ * @param {() => string} save
+ * @param {() => void} resume gives the focus back to the game
+ */
+export function listenToMenu(send, save, resume) {
+  const menu = /** @type {HTMLDetailsElement} */ (byId("menu"));
+  const chooser = /** @type {HTMLInputElement} */ (byId("file"));
+  const actions = {
+    pause: () => send({ type: "press", key: "Escape", pad: keyboard, held: false }),
+    undo: () => send({ type: "undo" }),
+    restart: () => send({ type: "restart" }),
+    download: () => download(save()),
+    upload: () => chooser.click(),
+    theme: switchTheme,
+  };
+  for (const [id, action] of Object.entries(actions)) {
+    byId(id).addEventListener("click", () => {
+      menu.open = false;
+      action();
+      if (id !== "undo") resume();
+    });
+  }
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files ?? [];
+    if (!file) return;
+    if (file.size > largestSave) setText("notice", label("too_large", file.name));
+    else send({ type: "load", name: file.name.toWellFormed() }, new Uint8Array(await file.arrayBuffer()));
+    chooser.value = "";
+  });
+  menu.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+  byId("reading").addEventListener("pointerdown", () => (menu.open = false));
+}

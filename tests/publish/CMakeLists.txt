@@ -1,0 +1,2 @@
+faden_script_test(map test_map.py)
+faden_script_test(book test_book.py)

@@ -1,0 +1,4 @@
+// One process and one browser for all, as starting those takes longer than the tests.
+import "./stories.js";
+import "./saves.js";
+import "./games.js";

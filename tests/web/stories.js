@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { click, exported, faden, folder, open, program, shown, transcripts, type, write } from "./pages.js";
+
+const bundled = readdirSync("stories");
+
+for (const story of bundled.filter((name) => name.endsWith(".faden")).map((name) => name.slice(0, -6))) {
+  test(`the page and the terminal tell ${story} alike`, async (t) => {
+    const lines = bundled
+      .filter((name) => name.startsWith(`${story}-`) && name.endsWith(".transcript"))
+      .flatMap((name) =>
+        [...readFileSync(`stories/${name}`, "utf8").matchAll(/^> (.*)/gm)]
+          .map((match) => match[1])
+          .concat("restart"),
+      );
+    assert.ok(lines.length > 3);
+    const page = await open(t, exported(story), { seed: 7 });
+    assert.deepEqual(...(await transcripts(page, story, 7, [...lines, "help", "ÄÖẞ łódź", "undo"])));
+  });
+}
+
+test("a parser game is won by typing, and only new text is announced", async (t) => {
+  const page = await open(t, exported("mini"));
+  await type(page, "WESTEN", "nimm foto");
+  assert.doesNotMatch(await shown(page, "news"), /Kachelofen|Wanne/);
+  assert.match(await shown(page, "news"), /Foto/);
+  await type(page, "norden", "osten");
+  assert.match(await shown(page), /Du stehst im Garten/);
+});
+
+test("exits and items can be tapped on a phone, and items lie over the picture", async (t) => {
+  const page = await open(t, exported("mini"), {
+    viewport: { width: 360, height: 640 },
+    isMobile: true,
+    hasTouch: true,
+  });
+  await click(page, "Westen");
+  await page.waitForSelector("#scene img + img");
+  const [room, photo] = await page.$$eval("#scene img", (all) =>
+    all.map((image) => ({
+      ...image.getBoundingClientRect().toJSON(),
+      alt: image.alt,
+      pixels: image.naturalWidth,
+    })),
+  );
+  assert.match(room.alt, /grüner Ofen/);
+  assert.ok(Math.abs(((photo.x - room.x) / room.width) * room.pixels - 620) < 2);
+  await click(page, "Foto");
+  await click(page, /^nimm/);
+  assert.equal(await page.locator("#scene img").count(), 1);
+  await page.click("#undo");
+  assert.equal(await page.locator("#scene img").count(), 2);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+test("a gamebook is won with the keyboard alone", async (t) => {
+  const page = await open(t, exported("przeprawa"));
+  for (const key of ["1", "Enter", "p"]) await page.keyboard.press(key);
+  assert.match(await shown(page), /Masz 7 szt/);
+  assert.match(await shown(page, "status"), /Złoto: 7/);
+  for (const key of ["Enter", "Tab", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  assert.match(await shown(page), /Stoisz na drugim brzegu/);
+});
+
+test("includes, map files and Twine stories go into the page", async (t) => {
+  write("cave.txt", "#####\n#@.>#\n#####\n");
+  write("more.faden", "\ufeffending out win\r\n  | Daylight.\r\n");
+  write(
+    "cave.faden",
+    'story "C"\n  start cave\ninclude "more.faden"\nmap cave "Cave"\n  from "cave.txt"\n  tile "@" entry\n  tile ">" -> out\n',
+  );
+  const cave = await open(t, exported("cave.faden"));
+  assert.ok(await cave.isVisible("#board"));
+  for (const key of ["ArrowRight", "ArrowRight"]) await cave.keyboard.press(key);
+  assert.match(await shown(cave), /Daylight/);
+
+  write(
+    "tale.twee",
+    ":: StoryTitle\nTale\n\n:: Start\nHello. [[The Far Side!]]\n\n:: The Far Side!\nOver. [[Start]]\n",
+  );
+  faden(["play", "tale.twee"], ["1", "save ./tale.json"]);
+  const tale = await open(t, exported("tale.twee"));
+  await tale.setInputFiles("#file", join(folder, "tale.json"));
+  await tale.waitForSelector("#text >> text=Over.");
+});
+
+test("a story's markup stays text, and a style sheet applies", async (t) => {
+  const markup = "</script><!--<img src=x onerror=alert(1)>&amp;";
+  write(
+    "markup.faden",
+    `story "${markup}"\n  start a\npassage a\n  | ${markup} *so*\n  choice "${markup}" -> a\n`,
+  );
+  write("own.css", 'html { --ink: rgb(1, 2, 3) !important } p::after { content: "</style>" }');
+  const page = await open(t, exported("markup.faden", "--css", "own.css"));
+  assert.equal(await page.title(), markup);
+  assert.equal(await shown(page), `${markup} so`);
+  assert.equal(await shown(page, "entries"), `1${markup}`);
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.$eval("#text em", (node) => getComputedStyle(node).color), "rgb(1, 2, 3)");
+});
+
+test("a page without pictures is under 1.5 MB, and the same each time", () => {
+  const first = readFileSync(exported("lighthouse"));
+  assert.ok(first.equals(readFileSync(exported("lighthouse"))));
+  assert.ok(statSync(exported("thread")).size < 1.5e6);
+});
+
+test("a missing picture, or a missing module, is named", () => {
+  write("blind.faden", 'story "B"\n  start a\nroom a\n  picture "gone.png"\n');
+  assert.throws(() => exported("blind.faden"), /blind.faden:4:.*gone.png/);
+  copyFileSync(program, join(folder, "faden"));
+  const alone = () =>
+    execFileSync("./faden", ["export", "mini", "-o", "x.html"], { cwd: folder, stdio: "pipe" });
+  assert.throws(alone, /install clang-19/);
+});
