@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../tests/web/chromium.js";
 
 const folder = process.argv[2];
-const rounds = 15;
+const rounds = 7;
 const inkjs = new URL("../play/node_modules/inkjs/dist/", import.meta.url);
 const source = readFileSync(join(folder, "book.ink"), "utf8");
 
