@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "engine/scope.hpp"
+#include "world/two_words.hpp"
 
 namespace faden {
 namespace {
@@ -48,7 +49,8 @@ Events Game::start(std::span<const int> faces) {
 
 Events Game::step(const Action& action, std::string_view typed) {
   const bool is_choice = action.kind == Action::Kind::choice;
-  const auto asks = is_choice ? world_->choices[ChoiceId{action.index}].asks : std::nullopt;
+  auto asks = is_choice ? world_->choices[ChoiceId{action.index}].asks : std::nullopt;
+  if (world_->two_words) asks = world_->two_words->echo;
   remember(asks.has_value());
   if (asks) state_.texts[*asks] = first_characters(printable(trim(typed)), max_typed_characters);
   return play(program_of(*world_, action), {action.noun1, action.noun2});

@@ -3,6 +3,7 @@
 #include "compile/compile.hpp"
 #include "import/map_file.hpp"
 #include "load/twine_story.hpp"
+#include "scott/scott.hpp"
 
 namespace faden {
 namespace {
@@ -22,6 +23,11 @@ Result<MapRows> read_map_rows(const Files& files, const std::string& path,
 
 Result<World, Errors> load_story(const std::string& name, std::string_view bytes, const Files& files,
                                  const LoadOptions& options) {
+  if (scott::is_scott_file(name, bytes)) {
+    auto world = scott::compile(options.folder + name, bytes, options.win);
+    if (!world) return Errors{world.error()};
+    return *std::move(world);
+  }
   if (twine::is_twine_file(name, bytes)) {
     auto story = load_twine(options.folder + name, bytes,
                             options.win ? std::vector{*options.win} : std::vector<std::string>{});

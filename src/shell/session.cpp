@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "shell/map_view.hpp"
+#include "words/two_word_line.hpp"
 
 namespace faden {
 namespace {
@@ -87,7 +88,10 @@ void Session::read_line(std::string_view line, Reply& reply) {
   }
   parser_.begin(line);
   while (const auto command = parser_.next(state())) {
-    std::visit(Overloaded{[&](const Action& action) { act(action, reply); },
+    std::visit(Overloaded{[&](const Action& action) {
+                            if (world_->two_words) return move(action, second_word(line), reply);
+                            act(action, reply);
+                          },
                           [&](const MetaCommand& meta) { carry_out(meta, reply); },
                           [&](const Question& question) { refuse(reply, question.text); },
                           [&](const Refusal& refusal) { refuse(reply, refusal.text); }},

@@ -85,6 +85,7 @@ void note_hiding_keys(const World& world, const Vocabulary& vocabulary, std::vec
 }  // namespace
 
 std::vector<Remark> word_notes(const World& world) {
+  if (world.two_words) return {};
   const Vocabulary vocabulary(world);
   std::vector<Remark> notes;
   note_twins(world, vocabulary, notes);

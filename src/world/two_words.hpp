@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -21,17 +22,23 @@ struct TwoWords {
   static constexpr int all = -3;       // the word "all", where a verb has a command for it
   static constexpr int go = 1;         // the verb that a direction alone stands for
   static constexpr int last_direction = 6;
+  static constexpr int longest_word = 9;
+  // Typed in full, these are the engine's, unless the story would act on them.
+  static constexpr std::array<std::string_view, 5> own_commands{"undo", "save", "load", "restart", "hint"};
+
+  static constexpr bool is_direction(int noun) { return noun >= 1 && noun <= last_direction; }
 
   // What a verb and a noun do. Apart from the turn that passes, only `acts` changes anything.
+  // Each such Verb takes no nouns, and its name is a line that gives it.
   struct Command {
-    std::optional<VerbId> acts;    // if it is on offer
-    std::optional<VerbId> speaks;  // otherwise
+    std::optional<VerbId> acts;  // if it is on offer
+    VerbId speaks{};             // otherwise
   };
 
   int word_length = 0;
   std::vector<Word> verbs;
   std::vector<Word> nouns;
-  std::map<std::pair<int, int>, Command> commands;  // each verb has one for `any_noun`
+  std::map<std::pair<int, int>, Command> commands;  // by verb and noun
   std::optional<int> echo;                          // the text variable that holds the noun as typed
   std::string refusal;                              // of an unknown verb
 

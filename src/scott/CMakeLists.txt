@@ -1,0 +1,1 @@
+faden_module(scott USES world)
