@@ -25,11 +25,18 @@ bool Outcomes::run_once(StmtId program, Nouns nouns) {
   return finished;
 }
 
+bool Outcomes::turn_last_roll() {
+  if (forced_face_) return false;
+  Roll& last = rolls_.back();
+  const std::vector<int>* sums = telling_sums_.of(dice_[rolls_.size() - 1]);
+  if (last.sum == (sums != nullptr ? sums->back() : last.count * last.sides)) return false;
+  last.sum = sums != nullptr ? *std::ranges::upper_bound(*sums, last.sum) : last.sum + 1;
+  return true;
+}
+
 bool Outcomes::advance() {
-  while (!rolls_.empty() && (forced_face_ || rolls_.back().sum == rolls_.back().count * rolls_.back().sides))
-    rolls_.pop_back();
+  while (!rolls_.empty() && !turn_last_roll()) rolls_.pop_back();
   if (rolls_.empty()) return false;
-  ++rolls_.back().sum;
   repeated_ = rolls_.size();
   runs_ += 1 + jumps_ + std::ssize(junctions_) / 64;
   constexpr int runs_between_questions = 4096;
@@ -42,8 +49,11 @@ bool Outcomes::advance() {
 }
 
 int Outcomes::roll(int count, int sides) {
-  if (rolled_ == rolls_.size())
+  if (rolled_ == rolls_.size()) {
     rolls_.push_back({count, sides, count * std::clamp(forced_face_.value_or(1), 1, sides)});
+    dice_.resize(rolls_.size());
+    dice_.back() = next_dice_;
+  }
   return rolls_[rolled_++].sum;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "check/evidence.hpp"
+#include "check/telling_sums.hpp"
 #include "engine/machine.hpp"
 
 namespace faden::check {
@@ -16,10 +17,11 @@ struct Loop {
   Rolls rolls;
 };
 
-// Runs a move once for each way that its dice can fall.
+// Runs a move once for each way that its dice can fall and that the story can tell from the others.
 class Outcomes final : Director {
  public:
-  Outcomes(const World& world, std::optional<int> forced_face) : world_(world), forced_face_(forced_face) {}
+  Outcomes(const World& world, std::optional<int> forced_face)
+      : world_(world), forced_face_(forced_face), telling_sums_(world.code) {}
 
   // Calls `visit()` with `state` as each outcome leaves it, until that gives false. Afterwards `state` is as
   // it was.
@@ -64,15 +66,20 @@ class Outcomes final : Director {
   void begin(State& state);
   bool run_once(StmtId program, Nouns nouns);
   bool advance();
+  bool turn_last_roll();
   std::optional<Loop> find_loop() const;
   std::vector<Number> key_of(const Leg& leg);
 
+  void comes_to(ExprId dice) override { next_dice_ = dice; }
   int roll(int count, int sides) override;
   bool enters(SiteId site) override;
   bool follows(const Leg& leg) override;
 
   const World& world_;
   std::optional<int> forced_face_;
+  TellingSums telling_sums_;
+  ExprId next_dice_{};
+  std::vector<ExprId> dice_;     // of each of `rolls_`
   Table<VarId, bool> relevant_;  // found when first needed
   State* state_ = nullptr;
   Changes changes_;
