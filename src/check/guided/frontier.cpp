@@ -1,0 +1,94 @@
+#include "check/guided/frontier.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace faden::check {
+namespace {
+
+// A bucket's rank is a logarithm: one more halves its share of the time.
+constexpr double per_task = 2;
+constexpr double for_plot_old_here = 2;  // new only among the buckets with this many tasks
+constexpr double for_old_plot = 10;
+constexpr double for_old_agenda = 2;
+constexpr double for_stale_states = 12;
+constexpr int first_share = 100;  // in states: about enough to walk everywhere once
+
+}  // namespace
+
+Frontier::Frontier(const Features& features, std::size_t expected_states, Random& random)
+    : features_(features),
+      random_(random),
+      seen_(std::bit_ceil(std::clamp<std::size_t>(expected_states, 64, 1U << 17U) * 1024)) {}
+
+std::size_t Frontier::bytes() const {
+  constexpr std::size_t per_bucket = 2 * sizeof(Bucket) + 96;
+  return seen_.size() / 8 + 2 * waiting_ * sizeof(Entry) + buckets_.size() * per_bucket;
+}
+
+bool Frontier::is_new(Feature feature) {
+  const std::size_t bit = feature & (seen_.size() - 1);
+  const bool was_seen = seen_[bit];
+  seen_[bit] = true;
+  return !was_seen;
+}
+
+int Frontier::staleness_in(Feature bucket) {
+  int staleness = 2;
+  for (const Feature feature : sketch_.logistics) {
+    const Feature in_bucket = combined(bucket, static_cast<Number>(feature));
+    if (!is_new(combined(in_bucket, static_cast<Number>(sketch_.spot)))) continue;
+    staleness = is_new(in_bucket) || feature == 0 ? 0 : std::min(staleness, 1);
+  }
+  return staleness;
+}
+
+double Frontier::handicap_of(Distance distance) {
+  const int tasks = distance.tasks;
+  double staleness = for_old_plot;
+  for (const Feature feature : sketch_.plot) {
+    if (!is_new(combined(combined(1, tasks), static_cast<Number>(feature)))) continue;
+    staleness =
+        is_new(combined(2, static_cast<Number>(feature))) ? 0 : std::min(staleness, for_plot_old_here);
+  }
+  if (!is_new(combined(distance.agenda, 5))) staleness += for_old_agenda;
+  return per_task * tasks + staleness + random_.below(1000) / 1000.0;
+}
+
+void Frontier::rank(int id) {
+  Bucket& bucket = buckets_[id];
+  ranking_.erase({bucket.rank, id});
+  if (bucket.waiting.empty()) return;
+  bucket.rank = bucket.handicap + std::log2(first_share + bucket.taken) +
+                (bucket.waiting.top().staleness == 2 ? for_stale_states : 0);
+  ranking_.emplace(bucket.rank, id);
+}
+
+void Frontier::add(Waiting waiting, const State& state) {
+  const auto [index, distance, is_measured] = waiting;
+  features_.sketch(state, sketch_);
+  Feature key = distance.agenda;
+  for (const Feature feature : sketch_.plot) key = combined(key, static_cast<Number>(feature));
+  const auto [entry, is_first] = bucket_ids_.try_emplace(key, static_cast<int>(buckets_.size()));
+  if (is_first) buckets_.push_back({distance, handicap_of(distance)});
+  Bucket& bucket = buckets_[entry->second];
+  bucket.waiting.push({staleness_in(key), static_cast<std::uint32_t>(random_.next()), index, is_measured});
+  if (bucket.waiting.top().index == index) rank(entry->second);
+  ++waiting_;
+}
+
+std::optional<Frontier::Waiting> Frontier::take() {
+  if (ranking_.empty()) return std::nullopt;
+  const int id = ranking_.begin()->second;
+  Bucket& bucket = buckets_[id];
+  const Entry& top = bucket.waiting.top();
+  const Waiting next{top.index, bucket.distance, top.is_measured};
+  bucket.waiting.pop();
+  ++bucket.taken;
+  --waiting_;
+  rank(id);
+  return next;
+}
+
+}  // namespace faden::check

@@ -1,0 +1,180 @@
+#include "check/guided/relaxation.hpp"
+
+#include <set>
+
+#include "check/outcomes.hpp"
+
+namespace faden::check {
+namespace {
+
+bool takes_verbs_in(const Place& place) {
+  return place.kind == PlaceKind::room || place.kind == PlaceKind::map;
+}
+
+}  // namespace
+
+Starts starts_of(const World& world, const Question& question, Table<SiteId, bool>* reached) {
+  constexpr std::size_t most_starts = 256;
+  if (question.from) return {{*question.from}, {{}}};
+  Starts starts;
+  State state = blank_state(world);
+  Outcomes outcomes(world, question.forced_face);
+  outcomes.reached = reached;
+  outcomes.keep_going = [&] { return starts.are_all = false; };
+  outcomes.for_each(state, world.opening, {}, [&] {
+    if (starts.states.size() == most_starts) return starts.are_all = false;
+    starts.states.push_back(state);
+    starts.rolls.push_back(outcomes.rolls());
+    return true;
+  });
+  return starts;
+}
+
+Relaxation::Relaxation(const World& world, const Question& question, const Starts& starts, Sieve& sieve,
+                       Budget& budget)
+    : world_(world),
+      facts_(world, circuit_),
+      code_(world, circuit_, facts_, question.forced_face),
+      witnesses_(world.claims.size(), Gate::always) {
+  is_whole_ = add_moves(sieve, budget);
+  if (!is_whole_) return;
+  add_goals(question);
+  std::vector<Gate> sources;
+  for (const State& state : starts.states) facts_.add_those_of(state, sources);
+  if (!starts.are_all) {
+    sources.push_back(circuit_.junction());
+    code_.add_program(sources.back(), world.opening, {Nouns{}});
+    facts_.add_those_of(blank_state(world), sources);
+  }
+  from_starts_.emplace(circuit_, circuit_.wires(), facts_.end(), sources).run(sources);
+}
+
+Gate Relaxation::is_shown(PlaceId place) {
+  const Player& player = world_.player;
+  if (world_.places[place].kind == PlaceKind::page) return facts_.is(player.page, number(place));
+  return circuit_.both(facts_.is(player.place, number(place)), facts_.is(player.page, no_page));
+}
+
+void Relaxation::add_action(Gate when, const Action& action, RelaxedCode::Setting setting) {
+  ExprId offered = ExprId::one;
+  if (action.kind == Action::Kind::verb) offered = world_.verbs[VerbId{action.index}].offered;
+  if (action.kind == Action::Kind::choice) offered = world_.choices[ChoiceId{action.index}].offered;
+  setting.nouns = {action.noun1, action.noun2};
+  code_.add_program(when, program_of(world_, action), setting, offered);
+}
+
+// A step on a map is wired tile by tile, or else a door would bar none.
+void Relaxation::add_step(PlaceId place, const Action& action) {
+  const int map_index = world_.places[place].map;
+  if (map_index < 0) return add_action(is_shown(place), action, {{}, place, location_of(world_, place)});
+  if (!facts_.values_of(world_.player.here)) return add_action(is_shown(place), action, {.place = place});
+  const Map& map = world_.maps[map_index];
+  for (int tile = number(map.first_tile); tile < number(map.first_tile) + std::ssize(map.tiles); ++tile)
+    add_action(circuit_.both(is_shown(place), facts_.is(world_.player.here, tile)), action,
+               {{}, place, Location{tile}});
+}
+
+bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
+  const auto has_room = [&] {
+    constexpr std::size_t most_work = 60'000'000;
+    constexpr std::size_t most_wires = 6'000'000;
+    constexpr std::size_t bytes_per_wire = 64;
+    const std::size_t wires = circuit_.wires().size();
+    return code_.work() < most_work && wires < most_wires && wires * bytes_per_wire < budget.bytes() &&
+           budget.allows({"relaxing", circuit_.size(), "gates", wires * bytes_per_wire});
+  };
+  std::set<Action> anywhere;
+  std::vector<Gate> walkable;
+  std::optional<PlaceId> a_room;
+  for (const PlaceId id : world_.places.ids()) {
+    if (!has_room()) return false;
+    const Place& place = world_.places[id];
+    for (const ChoiceId choice : place.choices) add_action(is_shown(id), Action::of(choice));
+    if (place.kind == PlaceKind::page) add_action(Gate::always, Action::of(id));
+    if (!takes_verbs_in(place)) continue;
+    a_room = id;
+    walkable.push_back(is_shown(id));
+    code_.add_program(walkable.back(), place.look, {Nouns{}});
+    for (const Action& action : sieve.without_reach(id)) {
+      if (!has_room()) return false;
+      if (world_.verbs[VerbId{action.index}].direction)
+        add_step(id, action);
+      else
+        anywhere.insert(action);
+    }
+  }
+  const Gate takes_verbs = circuit_.any(std::move(walkable));
+  for (const Action& action : anywhere) {
+    if (!has_room()) return false;
+    add_action(takes_verbs, action);
+  }
+  const auto in_reach = [&](ItemId item) {
+    return item == Noun::none ? Gate::always : facts_.in_scope(item, Facts::Scope::in_reach);
+  };
+  // The places differ only in the idle uses that they keep, for which any passing turn stands.
+  for (const ItemId item : IdRange<ItemId>{a_room ? world_.items.size() : 0}) {
+    for (const Sieve::Use& use : sieve.with(item, *a_room)) {
+      if (!has_room()) return false;
+      add_action(circuit_.both(circuit_.both(takes_verbs, in_reach(item)), in_reach(use.also_in_reach)),
+                 use.action);
+    }
+  }
+  code_.add_shared_programs(takes_verbs);
+  return true;
+}
+
+void Relaxation::add_goals(const Question& question) {
+  std::vector<Gate> wins;
+  std::vector<Gate> endings;
+  for (const PlaceId id : world_.places.ids()) {
+    if (world_.places[id].kind != PlaceKind::ending) continue;
+    endings.push_back(facts_.is(world_.player.place, number(id)));
+    if (is_goal(world_, question, id)) wins.push_back(endings.back());
+  }
+  win_ = circuit_.any(std::move(wins));
+  way_out_ = circuit_.both(circuit_.any(std::move(endings)), facts_.is(world_.player.gave_up, 0));
+  for (std::size_t index = 0; index < world_.claims.size(); ++index) {
+    const Claim& claim = world_.claims[index];
+    witnesses_[index] = code_.may_be(claim.kind != ClaimKind::always, claim.condition);
+  }
+  for (const ItemId item : world_.items.ids())
+    items_.add(
+        circuit_.any({facts_.in_scope(item, Facts::Scope::seen), facts_.in_scope(item, Facts::Scope::had)}));
+}
+
+Compass::Compass(const Relaxation& relaxation, Gate goal) : relaxation_(relaxation), goal_(goal) {
+  if (!relaxation.is_whole()) return;
+  std::vector<Circuit::Wire> live;
+  for (const Circuit::Wire& wire : relaxation.circuit_.wires()) {
+    if (relaxation.may_reach(wire.from) && relaxation.may_reach(wire.to)) live.push_back(wire);
+  }
+  flood_.emplace(relaxation.circuit_, wires_toward(goal, live, relaxation.circuit_.size()),
+                 relaxation.facts_.end(), std::span(&goal, 1));
+}
+
+std::optional<Distance> Compass::distance_from(const State& state) {
+  if (!flood_) return Distance{};
+  sources_.clear();
+  relaxation_.facts_.add_those_of(state, sources_);
+  // What is in hand counts as lying here too. Else picking up a thing that is needed on the floor somewhere
+  // would look like a step back.
+  const World& world = relaxation_.world_;
+  for (const ItemId item : world.items.ids()) {
+    if (is_in_hands(where(world, state, item)))
+      sources_.push_back(
+          relaxation_.facts_.is(world.items[item].field(Field::location), number(here_of(world, state))));
+  }
+  flood_->run(sources_, goal_);
+  if (!flood_->is_on(goal_)) return std::nullopt;
+  Distance distance;
+  const Player& player = world.player;
+  for (const Gate fact : flood_->steps_to(goal_)) {
+    const VarId variable = relaxation_.facts_.variable_of(fact);
+    if (variable == player.place || variable == player.here) continue;
+    ++distance.tasks;
+    distance.agenda += Random{static_cast<std::uint64_t>(variable)}.next();
+  }
+  return distance;
+}
+
+}  // namespace faden::check

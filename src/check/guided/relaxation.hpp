@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "check/evidence.hpp"
+#include "check/guided/relaxed_code.hpp"
+#include "check/sieve.hpp"
+
+namespace faden::check {
+
+// The states in which a question begins, with the dice that give each.
+struct Starts {
+  std::vector<State> states;
+  std::vector<Rolls> rolls;
+  bool are_all = true;  // if not, there were too many
+};
+Starts starts_of(const World& world, const Question& question, Table<SiteId, bool>* reached);
+
+// The story as it would be if nothing were ever lost: what it cannot reach, no play can.
+// It answers for the states that play can pass through from `starts`.
+class Relaxation {
+ public:
+  Relaxation(const World& world, const Question& question, const Starts& starts, Sieve& sieve,
+             Budget& budget);
+
+  // False if the story is too large or the budget ran out. Everything may then be reached.
+  bool is_whole() const { return is_whole_; }
+
+  // Goals, for `Compass`.
+  Gate win() const { return win_; }
+  Gate way_out() const { return way_out_; }
+  Gate witness(std::size_t claim) const { return witnesses_[claim]; }
+
+  bool may_reach(Gate goal) const { return !is_whole_ || from_starts_->is_on(goal); }
+  bool may_reach(SiteId site) const { return may_reach(code_.may_run(site)); }
+  bool may_reach(ItemId item) const { return !is_whole_ || may_reach(items_[item]); }
+  bool may_stand_at(Location here) const { return may_reach(facts_.is(world_.player.here, number(here))); }
+
+ private:
+  friend class Compass;
+
+  bool add_moves(Sieve& sieve, Budget& budget);
+  void add_action(Gate when, const Action& action, RelaxedCode::Setting setting = {});
+  void add_step(PlaceId place, const Action& action);
+  void add_goals(const Question& question);
+  Gate is_shown(PlaceId place);
+
+  const World& world_;
+  Circuit circuit_;
+  Facts facts_;
+  RelaxedCode code_;
+  bool is_whole_ = false;
+  Gate win_ = Gate::always;
+  Gate way_out_ = Gate::always;
+  std::vector<Gate> witnesses_;
+  Table<ItemId, Gate> items_;
+  std::optional<Flood> from_starts_;
+};
+
+// How many facts must still come true in the relaxed story, those of where the player is aside.
+struct Distance {
+  int tasks = 0;
+  std::uint64_t agenda = 0;  // a hash of the variables that the tasks must change
+};
+
+// Measures the way to one goal.
+class Compass {
+ public:
+  Compass(const Relaxation& relaxation, Gate goal);
+
+  // Nothing if the goal is proved to be out of reach.
+  std::optional<Distance> distance_from(const State& state);
+
+ private:
+  const Relaxation& relaxation_;
+  Gate goal_;
+  std::optional<Flood> flood_;
+  std::vector<Gate> sources_;
+};
+
+}  // namespace faden::check

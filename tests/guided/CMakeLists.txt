@@ -1,0 +1,1 @@
+faden_test(guided USES check compile)
