@@ -53,7 +53,7 @@ Result<json, Errors> pack_story(const StorySource& source) {
     if (!twine) return twine.error();
     story["files"][source.name] = twine->translation.source;
     for (const Place& place : twine->world.places) story["passages"].push_back(place.name);
-    return Result<json, Errors>(std::move(story));
+    return {std::move(story)};
   }
 
   const auto read_map = [&](const std::string& path,
@@ -73,7 +73,7 @@ Result<json, Errors> pack_story(const StorySource& source) {
   const auto world = compile(source.name, source.bytes, {&files, read_map, ""});
   if (!world) return world.error();
   story["files"][source.name] = *decode_text(source.bytes);
-  return Result<json, Errors>(std::move(story));
+  return {std::move(story)};
 }
 
 }  // namespace faden::publish

@@ -21,7 +21,10 @@ Player::Player(Setup setup) : setup_(std::move(setup)) {
 }
 
 void Player::begin() {
-  if (setup_.world) return resume_story();
+  if (setup_.world) {
+    resume_story();
+    return;
+  }
   shell_.trail = {setup_.first_menu};
   shell_.selected = 0;
 }

@@ -122,6 +122,7 @@ Result<std::string, Errors> write_book(const World& world, const Files& files, s
   if (!pictures) return Errors{pictures.error()};
 
   std::vector<std::string> bodies;
+  bodies.reserve(draft.sections.size());
   for (const Draft::Section& section : draft.sections)
     bodies.push_back(std::visit([&](auto id) { return write_section(draft, id, *pictures); }, section));
   const std::string front_matter = write_front_matter(draft);

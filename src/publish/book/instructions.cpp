@@ -106,22 +106,26 @@ void Instructions::add_assignment(const Stmt& stmt) {
   if (variable.role != VarRole::declared && variable.role != VarRole::once) return;
   const std::string term = draft_.term(id);
   const Expr& value = code_[stmt.a];
-  if (variable.type == VarType::truth || variable.role == VarRole::once) {
-    if (value.op == Op::constant)
-      return instruct(draft_.phrases(value.value != 0 ? "book_tick" : "book_untick", {term}));
-    return instruct(draft_.phrases("book_tick_if", {term, word_condition(draft_, stmt.a)}));
+  const bool is_box = variable.type == VarType::truth || variable.role == VarRole::once;
+  if (is_box && value.op == Op::constant) {
+    instruct(draft_.phrases(value.value != 0 ? "book_tick" : "book_untick", {term}));
+  } else if (is_box) {
+    instruct(draft_.phrases("book_tick_if", {term, word_condition(draft_, stmt.a)}));
+  } else if ((value.op == Op::add || value.op == Op::subtract) && is_variable(code_[value.a], id)) {
+    instruct(draft_.phrases(value.op == Op::add ? "book_add" : "book_subtract",
+                            {term, word_value(draft_, value.b)}));
+  } else {
+    instruct(draft_.phrases("book_set", {term, word_value(draft_, stmt.a, id)}));
   }
-  if ((value.op == Op::add || value.op == Op::subtract) && is_variable(code_[value.a], id))
-    return instruct(draft_.phrases(value.op == Op::add ? "book_add" : "book_subtract",
-                                   {term, word_value(draft_, value.b)}));
-  instruct(draft_.phrases("book_set", {term, word_value(draft_, stmt.a, id)}));
 }
 
 void Instructions::add_item_change(const Stmt& stmt) {
   const Expr& to = code_[stmt.a];
   const bool is_move = stmt.subject == number(Field::location) && to.op == Op::constant;
-  if (!is_move)
-    return draft_.refuse("keep track of this", "move items only to 'player' or 'nowhere', or use a variable");
+  if (!is_move) {
+    draft_.refuse("keep track of this", "move items only to 'player' or 'nowhere', or use a variable");
+    return;
+  }
   const std::string item = draft_.item_term(static_cast<ItemId>(code_[stmt.b].value));
   instruct(draft_.phrases(is_in_hands(static_cast<Location>(to.value)) ? "book_gain" : "book_lose", {item}));
 }
@@ -151,24 +155,26 @@ void Instructions::add_telling(const Stmt& stmt) {
   const Telling& telling = code_.tellings[stmt.subject];
   const Expr& operand = code_[stmt.a];
   const auto say = [&](std::string html) { paragraph_ += styled(std::move(html), telling.style); };
-  const auto look_up = [&](const std::string& term) { say("[" + term + "]"); };
+  const auto looked_up = [](const std::string& term) { return "[" + term + "]"; };
+  const bool is_fixed = operand.op == Op::constant;
   switch (telling.what) {
-    case Tell::text: return say(with_line_breaks(code_.texts[TextId{telling.subject}].words));
-    case Tell::line_end: paragraph_ += ' '; return;
-    case Tell::paragraph_end: return end_paragraph();
-    case Tell::typed_text: return look_up(sheet_term(world.text_variables[telling.subject].name));
+    case Tell::text: say(with_line_breaks(code_.texts[TextId{telling.subject}].words)); break;
+    case Tell::line_end: paragraph_ += ' '; break;
+    case Tell::paragraph_end: end_paragraph(); break;
+    case Tell::typed_text: say(looked_up(sheet_term(world.text_variables[telling.subject].name))); break;
     case Tell::item_name:
-      return say(escaped(
+      say(escaped(
           Narrator(world).name(static_cast<Noun>(operand.value), telling.grammar_case, telling.article)));
+      break;
     case Tell::place_name:
-      if (operand.op == Op::constant)
-        return say(escaped(world.places[static_cast<PlaceId>(operand.value)].plain_title));
-      [[fallthrough]];
+      say(is_fixed ? escaped(world.places[static_cast<PlaceId>(operand.value)].plain_title)
+                   : looked_up(word_value(draft_, stmt.a)));
+      break;
     case Tell::list_value:
     case Tell::number:
-      return operand.op == Op::constant ? say(word_value(draft_, stmt.a))
-                                        : look_up(word_value(draft_, stmt.a));
-    default: return;
+      say(is_fixed ? word_value(draft_, stmt.a) : looked_up(word_value(draft_, stmt.a)));
+      break;
+    default: break;
   }
 }
 
@@ -184,9 +190,11 @@ void Instructions::add_line(const std::string& sentences) {
 }
 
 void Instructions::add_back() {
-  if (place_ && draft_.world.places[*place_].kind == PlaceKind::page)
-    return instruct(draft_.phrases("book_back"));
-  choose_again();
+  if (place_ && draft_.world.places[*place_].kind == PlaceKind::page) {
+    instruct(draft_.phrases("book_back"));
+  } else {
+    choose_again();
+  }
 }
 
 void Instructions::choose_again() {

@@ -100,6 +100,7 @@ class DotWriter {
                 26, 1);
     if (place.dark != ExprId::zero) label.add(phrases_("map_dark"), {10, faint}, 26, 1);
     std::vector<std::string> items;
+    items.reserve(spot.items.size());
     for (const ItemId item : spot.items) items.push_back(world_.items[item].shown);
     label.add(join(items, ", "), {10, item_colour, "i"}, 26, 5);
     for (const MapLine& line : lines_) {
@@ -182,6 +183,7 @@ class DotWriter {
     constexpr std::array keys{"map_start",  "map_conditional", "map_door",
                               "map_locked", "map_anywhere",    "map_fatal"};
     std::vector<std::string> legend;
+    legend.reserve(legend_.size());
     for (const Sign sign : legend_) legend.push_back(phrases_(keys[number(sign)]));
     MapLabel label;
     label.add(world_.title, {24, ink, "b"}, 50, 2);

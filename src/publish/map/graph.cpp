@@ -95,13 +95,7 @@ class JumpFinder {
   void walk_inside(StmtId id, Way way) {
     const Stmt& stmt = code_[id];
     if (id == StmtId::nothing || stmt.op == Do::narrate) return;
-    if (stmt.op == Do::jump) return add(targets_.of(id), way);
-    // A Scott Adams game does not jump, but runs a room's arrival in place.
-    if (const auto room = arrivals_.find(id); room != arrivals_.end()) return add({room->second}, way);
-    if (stmt.op == Do::select && is_remembered(stmt.a) && arrivals_.contains(stmt.cases.front().body)) {
-      has_hidden_ways_ = true;
-      return;
-    }
+    if (moves_player(id, way)) return;
     if (stmt.op == Do::site && !enter(stmt, way)) return;
     for (const Case& one : stmt.cases) {
       Way inner = way;
@@ -109,6 +103,22 @@ class JumpFinder {
     }
     walk(stmt.otherwise, way);
     if (stmt.op != Do::branch || assume(stmt.a, way)) walk(stmt.body, way);
+  }
+
+  // If so, this adds its ways.
+  bool moves_player(StmtId id, const Way& way) {
+    const Stmt& stmt = code_[id];
+    if (stmt.op == Do::jump) {
+      add(targets_.of(id), way);
+    } else if (const auto room = arrivals_.find(id); room != arrivals_.end()) {
+      add({room->second}, way);  // A Scott Adams game does not jump, but runs a room's arrival in place.
+    } else if (stmt.op == Do::select && is_remembered(stmt.a) &&
+               arrivals_.contains(stmt.cases.front().body)) {
+      has_hidden_ways_ = true;
+    } else {
+      return false;
+    }
+    return true;
   }
 
   bool is_remembered(ExprId room) const {

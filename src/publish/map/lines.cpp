@@ -18,7 +18,7 @@ std::string label_of(const World& world, const Way& way, const Cells& cells) {
   if (!way.verb) return "";
   // The story's own verbs are named in its language, and the built-in ones in English.
   const Verb& verb = world.verbs[*way.verb];
-  const std::string item = way.item == Noun::none ? "" : world.items[way.item].shown;
+  std::string item = way.item == Noun::none ? "" : world.items[way.item].shown;
   if (verb.builtin && world.language != "en" && !item.empty()) return item;
   return item.empty() ? verb.name : verb.name + " " + item;
 }
