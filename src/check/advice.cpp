@@ -71,9 +71,11 @@ Adviser::Advice Adviser::advise(const Game& game, const Limits& limits, std::opt
 
 Topic topic_of(const World& world, const State& state, const std::vector<Move>& moves) {
   Topic topic;
+  bool is_found = false;  // a move that is more than walking
   replay(world, {.from = state}, {{}, moves}, [&](const State& before, const Move& move) {
     const bool is_verb = move.action.kind == Action::Kind::verb;
-    if (topic.place || (is_verb && world.verbs[VerbId{move.action.index}].direction)) return;
+    if (std::exchange(is_found, is_found || !is_verb || !world.verbs[VerbId{move.action.index}].direction))
+      return;
     topic = {is_verb ? move.action.noun1 : Noun::none, shown_place(world, before)};
   });
   return topic;

@@ -12,7 +12,7 @@ namespace faden::check {
 // Picks the searches, and answers as well as the limits allow.
 Evidence search(const World& world, const Question& question, const Budget& budget);
 
-Report check_story(const World& world, const Limits& limits, std::optional<int> forced_face = {});
+Report check_story(const World& story, const Limits& limits, std::optional<int> forced_face = {});
 
 struct Solution {
   std::optional<std::vector<std::string>> lines;

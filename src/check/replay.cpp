@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "check/gaps.hpp"
 
@@ -47,6 +48,31 @@ bool play(const World& world, State& state, const Move& move, Changes& changes, 
   const Action& action = move.action;
   return is_offered(world, state, action) && play(world, state, program_of(world, action),
                                                   {action.noun1, action.noun2}, move.rolls, changes, log);
+}
+
+// Deletes `count` moves at `first`, and every later one that is then not on offer or does nothing, if the end
+// is still kept. `state` is the one before `first`, and stays so.
+bool leave_out(const World& world, State& state, std::vector<Move>& moves, std::size_t first,
+               std::size_t count, std::size_t fixed, const std::function<bool(const State&)>& is_kept) {
+  Changes changes;
+  std::vector<std::size_t> kept;
+  int skips_left = 8;  // A path that has lost its way is given up early.
+  for (std::size_t at = first + count; at < moves.size() && skips_left >= 0; ++at) {
+    const std::size_t before = changes.size();
+    const bool is_fixed = at + fixed >= moves.size();
+    if (play(world, state, moves[at], changes) && (is_fixed || changes.size() > before)) {
+      kept.push_back(at);
+      continue;
+    }
+    revert(state, changes, before);
+    skips_left = is_fixed ? -1 : skips_left - 1;
+  }
+  const bool works = skips_left >= 0 && is_kept(state);
+  revert(state, changes);
+  if (!works) return false;
+  for (std::size_t at = 0; at < kept.size(); ++at) moves[first + at] = std::move(moves[kept[at]]);
+  moves.resize(first + kept.size());
+  return true;
 }
 
 std::string dice_line(std::string line, const Rolls& rolls) {
@@ -119,39 +145,20 @@ Path without_needless_moves(const World& world, const Question& question, Path p
   std::vector<Move>& moves = path.moves;
   for (bool is_shorter = true; std::exchange(is_shorter, false);) {
     State state = start->after;
-    Changes changes;
-    // Leaves out `count` moves at `first`, and every later one that is then not on offer or does nothing.
-    const auto try_without = [&](std::size_t first, std::size_t count) {
-      std::vector<std::size_t> kept;
-      int skips_left = 8;  // A path that has lost its way is given up early.
-      for (std::size_t at = first + count; at < moves.size() && skips_left >= 0; ++at) {
-        const std::size_t before = changes.size();
-        const bool is_fixed = at + fixed >= moves.size();
-        if (play(world, state, moves[at], changes) && (is_fixed || changes.size() > before)) {
-          kept.push_back(at);
-          continue;
-        }
-        revert(state, changes, before);
-        skips_left = is_fixed ? -1 : skips_left - 1;
-      }
-      const bool works = skips_left >= 0 && is_kept(state);
-      revert(state, changes);
-      if (!works) return false;
-      for (std::size_t at = 0; at < kept.size(); ++at) moves[first + at] = std::move(moves[kept[at]]);
-      moves.resize(first + kept.size());
-      return true;
-    };
     for (std::size_t first = 0; first + fixed < moves.size();) {
       if (!budget.allows({"shortening", std::ssize(moves), "moves", 0})) return path;
-      bool has_shrunk = false;
-      for (std::size_t count = 1; count <= 12 && first + count + fixed <= moves.size() && !has_shrunk;
-           count += count < 2 ? 1 : 2) {
-        has_shrunk = try_without(first, count);
+      // Detours mostly go and come back, so beyond one move only even counts are tried.
+      constexpr std::array<std::size_t, 7> counts{1, 2, 4, 6, 8, 10, 12};
+      const auto can_leave_out = [&](std::size_t count) {
+        return first + count + fixed <= moves.size() &&
+               leave_out(world, state, moves, first, count, fixed, is_kept);
+      };
+      if (std::ranges::any_of(counts, can_leave_out)) {
+        is_shorter = true;
+      } else {
+        Changes changes;
+        play(world, state, moves[first++], changes);
       }
-      is_shorter = is_shorter || has_shrunk;
-      if (has_shrunk) continue;
-      play(world, state, moves[first++], changes);
-      changes.clear();
     }
   }
   return path;

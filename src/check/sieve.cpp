@@ -16,10 +16,23 @@ Sieve::Sieve(const World& world)
 std::vector<Noun> Sieve::fillers(Slot slot) const {
   std::vector<Noun> nouns;
   if (slot != Slot::in_reach) nouns.push_back(Noun::none);
-  const int count =
-      slot == Slot::empty ? 0 : (slot == Slot::in_reach ? world_.items.size() : noun_count(world_));
+  if (slot == Slot::empty) return nouns;
+  const int count = slot == Slot::in_reach ? world_.items.size() : noun_count(world_);
   for (int noun = 0; noun < count; ++noun) nouns.push_back(Noun{noun});
   return nouns;
+}
+
+std::vector<Action> Sieve::actions_without_reach(VerbId id) const {
+  std::vector<Action> actions;
+  for (const Shape shape : world_.verbs[id].shapes) {
+    if (shape.first == Slot::in_reach || shape.second == Slot::in_reach) continue;
+    for (const Noun first : fillers(shape.first)) {
+      for (const Noun second : fillers(shape.second)) {
+        if (first != second || first == Noun::none) actions.push_back(Action::of(id, first, second));
+      }
+    }
+  }
+  return actions;
 }
 
 const Sieve::PlaceMoves& Sieve::moves_in(PlaceId place) {
@@ -28,18 +41,11 @@ const Sieve::PlaceMoves& Sieve::moves_in(PlaceId place) {
   std::optional<Action> idle;
   for (const VerbId id : world_.verbs.ids()) {
     const Verb& verb = world_.verbs[id];
-    for (const Shape shape : verb.shapes) {
-      if (shape.first == Slot::in_reach || shape.second == Slot::in_reach) continue;
-      for (const Noun first : fillers(shape.first)) {
-        for (const Noun second : fillers(shape.second)) {
-          if (first == second && first != Noun::none) continue;
-          const Action action = Action::of(id, first, second);
-          if (!residual_of(world_, verb.program, first, second, place).is_idle || verb.offered != ExprId::one)
-            actions.push_back(action);
-          else if (!idle || verb.builtin == Builtin::wait)
-            idle = action;
-        }
-      }
+    for (const Action& action : actions_without_reach(id)) {
+      const bool is_idle = verb.offered == ExprId::one &&
+                           residual_of(world_, verb.program, action.noun1, action.noun2, place).is_idle;
+      if (!is_idle) actions.push_back(action);
+      if (is_idle && (!idle || verb.builtin == Builtin::wait)) idle = action;
     }
   }
   const bool turns_matter = world_.end_of_turn != StmtId::nothing;

@@ -32,9 +32,10 @@ class Sieve {
     std::vector<Action> actions;
     bool needs_idle_uses = false;  // no move without nouns is idle here
   };
+  std::vector<Action> actions_without_reach(VerbId id) const;
   const PlaceMoves& moves_in(PlaceId place);
   std::vector<Noun> fillers(Slot slot) const;
-  void add_uses(VerbId verb, Shape shape, ItemId item, bool keep_idle, std::vector<Use>& uses) const;
+  void add_uses(VerbId id, Shape shape, ItemId item, bool keep_idle, std::vector<Use>& uses) const;
 
   const World& world_;
   Table<PlaceId, std::optional<PlaceMoves>> places_;

@@ -23,7 +23,7 @@ enum class ExprId : int { zero, one };
 enum class StmtId : int { nothing };
 
 // Values that last for one move and are no part of the state. A `let` takes one from `first_let` on.
-enum class Local : int {
+enum class Local : int {  // NOLINT(readability-enum-initial-value): `count` leaves room for the `let`s
   noun1,
   noun2,
   origin,     // the place in which the action began

@@ -129,9 +129,7 @@ class RandomStory {
       if (chance(percent)) furniture_.emplace_back(name);
     }
   }
-  bool has(const std::string& name) const {
-    return std::find(furniture_.begin(), furniture_.end(), name) != furniture_.end();
-  }
+  bool has(const std::string& name) const { return std::ranges::find(furniture_, name) != furniture_.end(); }
 
   void write_room(std::size_t index) {
     static const Names ways{"north", "east", "up", "northeast"};
@@ -217,7 +215,7 @@ class RandomStory {
     line("passage " + scene);
     if (chance(45)) write_block("  ", 25);
     for (int count = random_.between(1, 3); count > 0; --count) write_choice();
-    if (chance(15)) line(fill({"  answer \"heron\", \"2\" -> P", "  answer else -> P"}));
+    if (chance(15)) line(fill({R"(  answer "heron", "2" -> P)", "  answer else -> P"}));
     if (chance(60)) line("  choice \"Leave\"\n    back");
   }
 

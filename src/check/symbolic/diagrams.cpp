@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace faden::check::symbolic {
 namespace {
@@ -183,8 +184,8 @@ template Set Diagrams::apply<Diagrams::Operation::subtract>(Set, Set);
 
 int Diagrams::add_steps(const Arrows& arrows, bool inverted) {
   int next = 0;
-  for (auto entry = arrows.rbegin(); entry != arrows.rend(); ++entry) {
-    Step& step = steps_.emplace_back(Step{entry->first, entry->second, next});
+  for (const auto& [level, list] : std::views::reverse(arrows)) {
+    Step& step = steps_.emplace_back(Step{level, list, next});
     for (Arrow& arrow : step.arrows) {
       if (inverted) std::swap(arrow.from, arrow.to);
     }

@@ -63,9 +63,9 @@ class Diagrams {
   Set image(Set states, Set before, Rewrite rewrite, Set after = Set::all) {
     return relate(states, before, after, number(rewrite));
   }
-  // The states of `before` of which the rewrite makes one in both `states` and `after`.
-  Set preimage(Set states, Set before, Rewrite rewrite, Set after = Set::all) {
-    return relate(states, after, before, steps_[number(rewrite)].inverse);
+  // The states of `sources` of which the rewrite makes one in both `states` and `targets`.
+  Set preimage(Set states, Set sources, Rewrite rewrite, Set targets = Set::all) {
+    return relate(states, targets, sources, steps_[number(rewrite)].inverse);
   }
 
   struct Edge {

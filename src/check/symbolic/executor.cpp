@@ -237,13 +237,6 @@ void Executor::end_turn(Strand strand, Strands& out) {
 }
 
 void Executor::travel(StmtId body, Strand strand, Strands& out) {
-  // A jump that is about to be followed. With the state in which the move began, it fixes all that is to
-  // come.
-  struct Junction {
-    Set entered = Set::none;
-    Set leads_out = Set::none;
-    std::vector<std::pair<Junction*, Set>> next;
-  };
   Diagrams& diagrams = space_.diagrams;
   std::map<Course, Junction> junctions;
   std::vector<std::pair<Junction*, Strand>> open;
@@ -274,6 +267,11 @@ void Executor::travel(StmtId body, Strand strand, Strands& out) {
     follow(junction, arrival, std::move(arriving));
     if (junctions.size() > most_strands) refuse(space_, "one move jumps through too many passages to follow");
   }
+  note_loops(junctions);
+}
+
+void Executor::note_loops(std::map<Course, Junction>& junctions) {
+  Diagrams& diagrams = space_.diagrams;
   for (bool has_grown = true; std::exchange(has_grown, false) && !diagrams.is_spent();) {
     for (auto& [course, junction] : junctions) {
       for (const auto& [to, states] : junction.next) {

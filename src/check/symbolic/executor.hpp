@@ -50,6 +50,13 @@ class Executor {
     Course course;
   };
   using Strands = std::vector<Strand>;
+  // A jump that is about to be followed. With the state in which the move began, it fixes all that is to
+  // come.
+  struct Junction {
+    Set entered = Set::none;
+    Set leads_out = Set::none;
+    std::vector<std::pair<Junction*, Set>> next;
+  };
 
   Set offered(const Position& position, const Action& action);
   void execute(StmtId id, Strand strand, Strands& out);
@@ -59,6 +66,7 @@ class Executor {
   void visit(const Stmt& stmt, Strand strand, Strands& out);
   void end_turn(Strand strand, Strands& out);
   void travel(StmtId body, Strand strand, Strands& out);
+  void note_loops(std::map<Course, Junction>& junctions);
   void merge(Strands& strands);
 
   Space& space_;

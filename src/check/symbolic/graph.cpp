@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "check/symbolic/queries.hpp"
 
@@ -170,8 +171,8 @@ Sets Graph::leading_to(Sets targets, const Sets& within) {
     last = pop_next(dirty, last);
     const Node& node = nodes_[last.second];
     for (bool has_grown = true; std::exchange(has_grown, false) && !diagrams.is_spent();) {
-      for (auto event = node.own_events.rbegin(); event != node.own_events.rend(); ++event)
-        has_grown = pull(events_[*event]) || has_grown;
+      for (const int event : std::views::reverse(node.own_events))
+        has_grown = pull(events_[event]) || has_grown;
     }
     for (const int index : node.arriving_events) {
       const Event& event = events_[index];

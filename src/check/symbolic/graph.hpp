@@ -133,7 +133,7 @@ class Graph {
   int rank_of(const NodeKey& key) const;
   Set acting_states(const Node& node);
   bool grow(int index, Set more, int event, Set input);
-  bool take(int event, Set input);
+  bool take(int index, Set input);
   void settle(int index);
 
   // graph_events.cpp

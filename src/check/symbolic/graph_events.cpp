@@ -193,8 +193,8 @@ void Graph::add_region_deed(int index, const Deed& deed) {
   Diagrams& diagrams = space_.diagrams;
   Node& node = nodes_[index];
   const int home = node.key.home;
-  const int from_zone = regions_.spots()[*regions_.spot_at(deed.from)].zone;
-  const Set possible = diagrams.intersect(regions_.joined(home, from_zone), regions_.is_free(home));
+  const int acted_in = regions_.spots()[*regions_.spot_at(deed.from)].zone;
+  const Set possible = diagrams.intersect(regions_.joined(home, acted_in), regions_.is_free(home));
   const auto to = regions_.spot_at(deed.result.position);
   Set leaves = deed.guard;
   if (to) {

@@ -1,8 +1,8 @@
 #include "check/symbolic/queries.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace faden::check::symbolic {
 namespace {
@@ -50,7 +50,7 @@ std::vector<int> support_of(const Diagrams& diagrams, Set set) {
   std::vector<int> levels;
   for (const Set node : nodes_of(diagrams, set)) levels.push_back(diagrams.level_of(node));
   std::ranges::sort(levels);
-  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+  levels.erase(std::ranges::unique(levels).begin(), levels.end());
   return levels;
 }
 
@@ -123,11 +123,11 @@ Set fewer_than(Diagrams& diagrams, const std::vector<int>& levels, Interval coun
   if (limit > std::ssize(levels)) return Set::all;
   std::vector<Set> fewer(limit + 1, Set::all);  // than the index, among the levels so far
   fewer[0] = Set::none;
-  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+  for (const int level : std::views::reverse(levels)) {
     for (Number count = limit; count > 0; --count) {
-      const Set other = diagrams.subtract(fewer[count], diagrams.between(*level, counted.low, counted.high));
+      const Set other = diagrams.subtract(fewer[count], diagrams.between(level, counted.low, counted.high));
       fewer[count] =
-          diagrams.unite(other, diagrams.between(*level, counted.low, counted.high, fewer[count - 1]));
+          diagrams.unite(other, diagrams.between(level, counted.low, counted.high, fewer[count - 1]));
     }
   }
   return fewer[limit];

@@ -22,10 +22,11 @@ Set Reach::is_at(ItemId item, std::span<const Interval> locations) {
   const Term term = location_of_item(item);
   const auto is_covered = [&](Location location) { return covers(locations, number(location)); };
   const bool spread_counts = std::ranges::any_of(space_.world.items[item].spread, is_covered);
-  if (term.is_constant())
-    return (term.offset == number(Location::spread) ? spread_counts : covers(locations, term.offset))
-               ? Set::all
-               : Set::none;
+  if (term.is_constant()) {
+    const bool is_there =
+        term.offset == number(Location::spread) ? spread_counts : covers(locations, term.offset);
+    return is_there ? Set::all : Set::none;
+  }
   const Set direct = space_.diagrams.among(term.level, locations);
   return spread_counts ? space_.diagrams.unite(
                              direct, within(space_, term, number(Location::spread), number(Location::spread)))

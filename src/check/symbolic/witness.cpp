@@ -119,8 +119,9 @@ class Walker {
       rolls = outcomes_.rolls();
       return false;
     });
-    if (found) state_ = *std::move(found);
-    return found.has_value();
+    if (!found) return false;
+    state_ = *std::move(found);
+    return true;
   }
 
   bool act(const Action& action, const Progression& result) {
