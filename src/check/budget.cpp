@@ -11,11 +11,18 @@ Budget Budget::share(double fraction, double seconds) const {
   return part;
 }
 
+Budget Budget::beside_another(const std::atomic<bool>& is_settled) const {
+  Budget half = *this;
+  half.bytes_ /= 2;
+  half.is_settled_ = &is_settled;
+  return half;
+}
+
 bool Budget::allows(const Progress& progress) {
   if (!allows_bytes(progress.bytes)) return false;
   if (limits_->keep_going && !limits_->keep_going(progress))
     stop_ = Stop::interrupted;
-  else if (now() > deadline_)
+  else if (now() > deadline_ || (is_settled_ != nullptr && *is_settled_))
     stop_ = Stop::time;
   return stop_ == Stop::none;
 }

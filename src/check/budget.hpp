@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -20,6 +21,10 @@ struct Limits {
   std::size_t bytes = 2'000'000'000;
   std::function<double()> elapsed;                  // seconds since the start; without it time never runs out
   std::function<bool(const Progress&)> keep_going;  // false interrupts
+  // Runs `first`, and `second` on another thread if `first` takes long; the callbacks above are then called
+  // from both. Without it the searches take turns.
+  using Task = std::function<void()>;
+  std::function<void(const Task& first, const Task& second)> in_parallel;
 };
 
 enum class Stop : std::uint8_t { none, time, memory, interrupted };
@@ -31,6 +36,10 @@ class Budget {
 
   // This share of the time that is left, and no more than `seconds`.
   Budget share(double fraction, double seconds = 1e9) const;
+
+  // For one of two searches that run at the same time: half the memory, until `is_settled` is set.
+  Budget beside_another(const std::atomic<bool>& is_settled) const;
+  const Limits& limits() const { return *limits_; }
 
   // False once the search must stop. It reads the clock, so call it every millisecond or so.
   bool allows(const Progress& progress);
@@ -45,6 +54,7 @@ class Budget {
   double deadline_;
   std::size_t bytes_;
   Stop stop_ = Stop::none;
+  const std::atomic<bool>* is_settled_ = nullptr;
 };
 
 }  // namespace faden::check

@@ -4,6 +4,7 @@
 
 #include "check/findings.hpp"
 #include "check/gaps.hpp"
+#include "check/guided/guided.hpp"
 #include "check/replay.hpp"
 
 namespace faden::check {
@@ -14,9 +15,16 @@ Report check_story(const World& story, const Limits& limits, std::optional<int> 
   const Budget budget(limits);
   const Question question{.forced_face = forced_face};
   const Evidence evidence = search(world, question, budget.share(0.95));
+  if (!evidence.saw_all_states) {
+    // What even the relaxation does not reach is proved unreachable.
+    const auto relaxed_from = [&](std::optional<State> state) {
+      return relaxed_coverage(world, {Aim::coverage, std::move(state), {}, forced_face}, budget);
+    };
+    return write_report(world, question, evidence, relaxed_from(std::nullopt), relaxed_from);
+  }
   // Explanations are worth about as long as the verdict took.
   Budget explanations = budget.share(1, std::max(budget.now(), 1.0));
-  return write_report(world, question, evidence, [&](const State& state) {
+  return write_report(world, question, evidence, evidence, [&](const State& state) {
     if (!explanations.allows({"explaining", 0, "", 0})) return Evidence(world);
     return search(world, {Aim::coverage, state, {}, forced_face}, explanations);
   });

@@ -16,10 +16,11 @@ namespace {
 class ReportWriter {
  public:
   ReportWriter(const World& world, const Question& question, const Evidence& evidence,
-               const CoverageFrom& coverage_from)
+               const Evidence& coverage, const CoverageFrom& coverage_from)
       : world_(world),
         question_(question),
         evidence_(evidence),
+        coverage_(coverage),
         coverage_from_(coverage_from),
         phraser_(world) {
     report_.roll = question.forced_face;
@@ -31,7 +32,11 @@ class ReportWriter {
   Report write() {
     add_remarks();
     const bool knows_all = evidence_.saw_all_states && !has_gap_;
-    add_win(knows_all);
+    const bool knows_coverage = coverage_.saw_all_states && !has_gap_;
+    const auto may_be_won = [&](const Place& place) {
+      return place.outcome == Outcome::win && coverage_.reached_sites[place.site];
+    };
+    add_win(knows_coverage && std::ranges::none_of(world_.places, may_be_won));
     if (knows_dead_ends()) {
       for (const auto& [fatal, path] : evidence_.fatal_moves) add_dead_end(fatal, path);
       for (const ChoiceId choice : evidence_.doomed) add_doomed(world_.choices[choice]);
@@ -41,7 +46,7 @@ class ReportWriter {
       add(FindingKind::loop, jump, std::nullopt, "jumps go round here for ever, without asking the player",
           &path);
     }
-    if (knows_all) add_unreachable();
+    if (knows_coverage) add_unreachable();
     conclude();
     return std::move(report_);
   }
@@ -92,7 +97,7 @@ class ReportWriter {
     return played && !played->passed_a_gap && !has_gap_everywhere(world_);
   }
 
-  void add_win(bool knows_all) {
+  void add_win(bool is_out_of_reach) {
     if (evidence_.win && (!has_gap_ || passes_no_gap(*evidence_.win))) {
       const auto played = replay(world_, question_, *evidence_.win);
       if (played && outcome_of(world_, played->after) == Outcome::win)
@@ -100,11 +105,11 @@ class ReportWriter {
       has_unplayable_path_ = !report_.walkthrough;
       if (report_.walkthrough) report_.winnable = true;
       report_.shortest = report_.walkthrough && evidence_.win_is_shortest && !has_gap_;
-    } else if (knows_all && report_.has_win) {
+    } else if (is_out_of_reach && report_.has_win) {
       report_.winnable = false;
       const auto win = std::ranges::find(world_.places, Outcome::win, &Place::outcome);
       add(FindingKind::unwinnable, win->pos, std::nullopt, "no winning ending can be reached")->cause =
-          nearest_obstacle(world_, evidence_, nullptr);
+          nearest_obstacle(world_, coverage_, nullptr);
     }
   }
 
@@ -203,7 +208,7 @@ class ReportWriter {
     std::set<SourcePos> positions;
     for (const SiteId id : world_.sites.ids()) {
       const Site& site = world_.sites[id];
-      if (evidence_.reached_sites[id]) positions.insert(site.pos);
+      if (coverage_.reached_sites[id]) positions.insert(site.pos);
       if (site.parent && world_.sites[*site.parent].kind == SiteKind::branch && is_untranslated(world_, id))
         positions.insert(world_.sites[*site.parent].pos);
     }
@@ -213,14 +218,14 @@ class ReportWriter {
   void add_unreachable() {
     std::set<SourcePos> settled = positions_not_to_report();
     for (const Place& place : world_.places) {
-      if (evidence_.reached_sites[place.site] || is_gap_ending(place) || !settled.insert(place.pos).second)
+      if (coverage_.reached_sites[place.site] || is_gap_ending(place) || !settled.insert(place.pos).second)
         continue;
       add(FindingKind::unreachable, place.pos, place.name,
           fmt::format("no play reaches the {} \"{}\"", name_of(place.kind), place.name));
     }
     for (const ItemId id : world_.items.ids()) {
       const Item& item = world_.items[id];
-      if (!evidence_.reached_items[id])
+      if (!coverage_.reached_items[id])
         add(FindingKind::unreachable, item.pos, item.name,
             fmt::format("the item \"{}\" is never seen or had", item.name));
     }
@@ -228,9 +233,9 @@ class ReportWriter {
     Table<SiteId, bool> is_covered(world_.sites.size());
     for (const SiteId id : world_.sites.ids()) {
       const Site& site = world_.sites[id];
-      if (evidence_.reached_sites[id]) continue;
+      if (coverage_.reached_sites[id]) continue;
       const bool is_inside = (site.parent && is_covered[*site.parent]) ||
-                             (site.item != Noun::none && !evidence_.reached_items[site.item]);
+                             (site.item != Noun::none && !coverage_.reached_items[site.item]);
       const std::string_view message = unreachable_message(site.kind);
       is_covered[id] = is_inside || !message.empty() || site.kind == SiteKind::place;
       if (!is_inside && !message.empty() && settled.insert(site.pos).second)
@@ -259,6 +264,7 @@ class ReportWriter {
   const World& world_;
   const Question& question_;
   const Evidence& evidence_;
+  const Evidence& coverage_;
   const CoverageFrom& coverage_from_;
   Phraser phraser_;
   Report report_;
@@ -277,8 +283,8 @@ std::string why_undecided(const Evidence& evidence) {
 }
 
 Report write_report(const World& world, const Question& question, const Evidence& evidence,
-                    const CoverageFrom& coverage_from) {
-  return ReportWriter(world, question, evidence, coverage_from).write();
+                    const Evidence& coverage, const CoverageFrom& coverage_from) {
+  return ReportWriter(world, question, evidence, coverage, coverage_from).write();
 }
 
 }  // namespace faden::check

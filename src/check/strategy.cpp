@@ -1,5 +1,6 @@
 #include "check/check.hpp"
 #include "check/exhaustive.hpp"
+#include "check/guided/guided.hpp"
 #include "check/symbolic/symbolic.hpp"
 
 // Which search runs when.
@@ -51,25 +52,50 @@ Evidence with_shortest_paths(const World& world, const Question& question, const
   return evidence;
 }
 
+// The searches that can be complete.
+Evidence prove(const World& world, const Question& question, const Budget& budget) {
+  Evidence symbolic = search_symbolically(world, question, budget.share(0.6));
+  if (is_answered(question, symbolic))
+    return with_shortest_paths(world, question, budget, std::move(symbolic));
+  if (symbolic.stop == Stop::interrupted) return symbolic;
+  Evidence exhaustive = search_exhaustively(world, question, budget);
+  if (!is_answered(question, exhaustive)) add_to(exhaustive, std::move(symbolic));
+  return exhaustive;
+}
+
+Evidence prove_or_guide(const World& world, const Question& question, const Budget& budget) {
+  Evidence proof(world);
+  Evidence guided(world);
+  if (question.aim == Aim::coverage) return prove(world, question, budget);
+  // No proof fits a Scott Adams game of any size.
+  if (world.two_words) return search_guided(world, question, budget);
+  if (budget.limits().in_parallel) {
+    std::atomic<bool> is_settled = false;
+    const auto run = [&](auto search, Evidence& evidence) {
+      evidence = search(world, question, budget.beside_another(is_settled));
+      if (is_answered(question, evidence)) is_settled = true;
+    };
+    budget.limits().in_parallel([&] { run(prove, proof); }, [&] { run(search_guided, guided); });
+  } else {
+    proof = prove(world, question, budget.share(0.5));
+  }
+  if (is_answered(question, proof)) return proof;
+  // It has not run if the proof gave up early.
+  if (guided.search.empty() && proof.stop != Stop::interrupted)
+    guided = search_guided(world, question, budget);
+  add_to(proof, std::move(guided));
+  return proof;
+}
+
 }  // namespace
 
 Evidence search(const World& world, const Question& question, const Budget& budget) {
-  Evidence known = search_exhaustively(world, question, budget.share(0.2), few_states(world));
-  if (is_answered(question, known) || known.stop == Stop::interrupted) return known;
-
-  Evidence symbolic = search_symbolically(world, question, budget.share(0.6));
-  if (is_answered(question, symbolic)) {
-    if (known.win)
-      std::tie(symbolic.win, symbolic.win_is_shortest) = std::pair(known.win, known.win_is_shortest);
-    return with_shortest_paths(world, question, budget, std::move(symbolic));
-  }
-  add_to(known, std::move(symbolic));
-  if (known.stop == Stop::interrupted) return known;
-
-  Evidence exhaustive = search_exhaustively(world, question, budget);
-  if (is_answered(question, exhaustive)) return exhaustive;
-  add_to(known, std::move(exhaustive));
-  return known;
+  Evidence brief = search_exhaustively(world, question, budget.share(0.2), few_states(world));
+  if (is_answered(question, brief) || brief.stop == Stop::interrupted) return brief;
+  Evidence evidence = prove_or_guide(world, question, budget);
+  brief.stop = Stop::none;
+  add_to(evidence, std::move(brief));
+  return evidence;
 }
 
 }  // namespace faden::check

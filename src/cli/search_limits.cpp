@@ -8,6 +8,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <future>
 
 namespace faden::cli {
 namespace {
@@ -17,6 +18,17 @@ std::atomic<bool> is_search_interrupted = false;
 void interrupt_search(int /*signal*/) {
   is_search_interrupted = true;
   std::signal(SIGINT, SIG_DFL);  // A second Ctrl-C ends the program.
+}
+
+// Most proofs are done before a second thread would pay.
+void run_in_parallel(const check::Limits::Task& first, const check::Limits::Task& second) {
+  std::promise<void> first_is_done;
+  auto helper = std::async(std::launch::async, [&second, done = first_is_done.get_future()] {
+    if (done.wait_for(std::chrono::seconds(2)) == std::future_status::timeout) second();
+  });
+  first();
+  first_is_done.set_value();
+  helper.get();
 }
 
 constexpr std::size_t megabyte = 1'000'000;
@@ -39,9 +51,10 @@ Option memory_option() {
 
 check::Limits limits_of(double seconds) {
   const auto start = std::chrono::steady_clock::now();
-  return {.seconds = seconds, .elapsed = [start] {
-            return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-          }};
+  const auto elapsed = [start] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  return {.seconds = seconds, .elapsed = elapsed, .in_parallel = run_in_parallel};
 }
 
 SearchLimits::SearchLimits(const Arguments& arguments)
@@ -67,6 +80,7 @@ SearchLimits::~SearchLimits() {
 }
 
 void SearchLimits::show(const check::Progress& progress) {
+  const std::scoped_lock lock(showing_);
   const double now = limits_.elapsed();
   if (now < next_line_ || progress.unit.empty()) return;
   next_line_ = now + (is_terminal_ ? 0.2 : 5);

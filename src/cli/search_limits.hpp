@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "check/budget.hpp"
 #include "cli/command.hpp"
 
@@ -23,6 +25,7 @@ class SearchLimits {
   void show(const check::Progress& progress);
 
   check::Limits limits_;
+  std::mutex showing_;
   bool is_terminal_;
   double next_line_;
   bool has_line_ = false;

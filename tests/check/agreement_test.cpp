@@ -45,7 +45,8 @@ bool can_win_from(const World& world, const State& state, const Limits& limits) 
 }
 
 void expect_true_paths(const World& world, const Evidence& evidence, const Limits& limits) {
-  const Report report = write_report(world, {}, evidence, [&](const State&) { return Evidence(world); });
+  const Report report =
+      write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
   EXPECT_TRUE(report.complete) << report.undecided;
   for (std::size_t claim = 0; claim < world.claims.size(); ++claim) {
     if (!evidence.claim_witnesses[claim]) continue;

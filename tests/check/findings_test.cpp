@@ -26,7 +26,8 @@ std::vector<std::string> findings_in(const std::string& body) {
   const World world = world_of(body);
   const Limits limits;
   const auto listed = [&](const Evidence& evidence) {
-    const Report report = write_report(world, {}, evidence, [&](const State&) { return Evidence(world); });
+    const Report report =
+        write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
     EXPECT_TRUE(report.complete);
     std::vector<std::string> list;
     list.reserve(report.findings.size());
