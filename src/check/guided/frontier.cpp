@@ -5,20 +5,10 @@
 #include <cmath>
 
 namespace faden::check {
-namespace {
 
-// A bucket's rank is a logarithm: one more halves its share of the time.
-constexpr double per_task = 2;
-constexpr double for_plot_old_here = 2;  // new only among the buckets with this many tasks
-constexpr double for_old_plot = 10;
-constexpr double for_old_agenda = 2;
-constexpr double for_stale_states = 12;
-constexpr int first_share = 100;  // in states: about enough to walk everywhere once
-
-}  // namespace
-
-Frontier::Frontier(const Features& features, std::size_t expected_states, Random& random)
+Frontier::Frontier(const Features& features, Temper temper, std::size_t expected_states, Random& random)
     : features_(features),
+      temper_(temper),
       random_(random),
       seen_(std::bit_ceil(std::clamp<std::size_t>(expected_states, 64, 1U << 17U) * 1024)) {}
 
@@ -41,37 +31,45 @@ int Frontier::staleness_in(Feature bucket) {
     if (!is_new(combined(in_bucket, static_cast<Number>(sketch_.spot)))) continue;
     staleness = is_new(in_bucket) || feature == 0 ? 0 : std::min(staleness, 1);
   }
+  for (const Feature feature : sketch_.plot) {
+    if (is_new(combined(bucket ^ sketch_.spot, ~static_cast<Number>(feature))))
+      staleness = std::min(staleness, 1);
+  }
   return staleness;
 }
 
-double Frontier::handicap_of(Distance distance) {
-  const int tasks = distance.tasks;
-  double staleness = for_old_plot;
+std::optional<double> Frontier::handicap_of_new_plot(int tasks) {
+  std::optional<double> handicap;
   for (const Feature feature : sketch_.plot) {
     if (!is_new(combined(combined(1, tasks), static_cast<Number>(feature)))) continue;
-    staleness =
-        is_new(combined(2, static_cast<Number>(feature))) ? 0 : std::min(staleness, for_plot_old_here);
+    const bool is_unheard_of = is_new(combined(2, static_cast<Number>(feature)));
+    handicap = is_unheard_of ? 0 : handicap.value_or(temper_.for_plot_old_here);
   }
-  if (!is_new(combined(distance.agenda, 5))) staleness += for_old_agenda;
-  return per_task * tasks + staleness + random_.below(1000) / 1000.0;
+  return handicap;
 }
 
 void Frontier::rank(int id) {
   Bucket& bucket = buckets_[id];
   ranking_.erase({bucket.rank, id});
   if (bucket.waiting.empty()) return;
-  bucket.rank = bucket.handicap + std::log2(first_share + bucket.taken) +
-                (bucket.waiting.top().staleness == 2 ? for_stale_states : 0);
+  bucket.rank = bucket.handicap + std::log2(temper_.first_share + bucket.taken) +
+                (bucket.waiting.top().staleness == 2 ? temper_.for_stale_states : 0);
   ranking_.emplace(bucket.rank, id);
 }
 
 void Frontier::add(Waiting waiting, const State& state) {
-  const auto [index, distance, is_measured] = waiting;
+  auto [index, distance, chapter, is_measured] = waiting;
   features_.sketch(state, sketch_);
-  Feature key = distance.agenda;
-  for (const Feature feature : sketch_.plot) key = combined(key, static_cast<Number>(feature));
+  const std::optional<double> for_plot = handicap_of_new_plot(distance.tasks);
+  if (for_plot) chapter = ++chapters_;
+  const Feature key = combined(distance.agenda, chapter);
   const auto [entry, is_first] = bucket_ids_.try_emplace(key, static_cast<int>(buckets_.size()));
-  if (is_first) buckets_.push_back({distance, handicap_of(distance)});
+  if (is_first) {
+    const double for_agenda = is_new(combined(distance.agenda, -1)) ? 0 : temper_.for_old_agenda;
+    const double chance = random_.below(1000) / 1000.0;
+    buckets_.push_back(
+        {distance, chapter, distance.tasks + for_plot.value_or(temper_.for_old_plot) + for_agenda + chance});
+  }
   Bucket& bucket = buckets_[entry->second];
   bucket.waiting.push({staleness_in(key), static_cast<std::uint32_t>(random_.next()), index, is_measured});
   if (bucket.waiting.top().index == index) rank(entry->second);
@@ -83,7 +81,7 @@ std::optional<Frontier::Waiting> Frontier::take() {
   const int id = ranking_.begin()->second;
   Bucket& bucket = buckets_[id];
   const Entry& top = bucket.waiting.top();
-  const Waiting next{top.index, bucket.distance, top.is_measured};
+  const Waiting next{top.index, bucket.distance, bucket.chapter, top.is_measured};
   bucket.waiting.pop();
   ++bucket.taken;
   --waiting_;

@@ -1,6 +1,7 @@
 #include "check/guided/seeker.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "check/guided/frontier.hpp"
 #include "check/usage.hpp"
@@ -14,13 +15,14 @@ class Seeker::Attempt {
         starts_(starts),
         goal_(goal),
         store_(seeker.packer_.words()),
-        frontier_(seeker.features_, effort, seeker.random_),
+        frontier_(seeker.features_, seeker.attempts_++ % 2 == 0 ? thorough : restless, effort,
+                  seeker.random_),
         state_(starts.front()) {}
 
   Sought run(std::size_t effort) {
     for (const State& start : starts_) {
       seeker_.packer_.pack(start, key_);
-      add(key_, start, store_.size(), {});
+      add(key_, store_.size(), {}, 0);
       if (found_) return way_to(*found_);
     }
     for (std::size_t looked = 0; looked < effort; ++looked) {
@@ -47,14 +49,15 @@ class Seeker::Attempt {
     seeker_.packer_.unpack(key_, state_);
   }
 
-  void add(const Key& key, const State& state, StateIndex parent, Distance distance) {
+  void add(const Key& key, StateIndex parent, Distance distance, int chapter) {
     const StateIndex index = store_.add(key, StateStore::hash(key));
     if (index < parents_.size()) return;
     parents_.push_back(parent);
-    if (goal_.is_met(state))
+    seeker_.packer_.unpack(key, state_);
+    if (goal_.is_met(state_))
       found_ = index;
-    else if (!outcome_of(seeker_.world_, state))
-      frontier_.add({index, distance, false}, state);
+    else if (!outcome_of(seeker_.world_, state_))
+      frontier_.add({index, distance, chapter, false}, state_);
   }
 
   // Measuring costs more than all else, so a state waits under its parent's distance until it is first taken.
@@ -63,12 +66,15 @@ class Seeker::Attempt {
     const auto distance = next.is_measured ? next.distance : goal_.compass.distance_from(state_);
     if (!distance) return;
     if (distance->tasks >= next.distance.tasks && distance->agenda != next.distance.agenda)
-      return frontier_.add({next.index, *distance, true}, state_);
+      return frontier_.add({next.index, *distance, next.chapter, true}, state_);
 
+    // The least change first, or "drop all" would leave nothing new for the dropping of each item.
+    std::multimap<std::size_t, Key> successors;
     seeker_.for_each_move(state_, [&](const Action&, const Outcomes& outcomes) {
-      add(key_after(outcomes), state_, next.index, *distance);
-      return !found_;
+      successors.emplace(outcomes.changes().size(), key_after(outcomes));
+      return true;
     });
+    for (const auto& [changes, key] : successors) add(key, next.index, *distance, next.chapter);
     if (!seeker_.on_loop) return;
     for (const auto& [action, loop] : std::vector(seeker_.loops_)) {
       const Move last{action, loop.rolls};

@@ -51,6 +51,7 @@ class Seeker {
   Outcomes outcomes_;
   Features features_;
   Random random_;
+  std::size_t attempts_ = 0;
   std::vector<std::pair<Action, Loop>> loops_;  // of the last `for_each_move`
   double most_states_ = 0;
 };
