@@ -24,7 +24,9 @@ class Specialiser {
     emit_value(stmt.b);
     const bool is_structure =
         stmt.op == Do::block || stmt.op == Do::travel || stmt.op == Do::leave || stmt.op == Do::bind;
-    if (!is_structure) {
+    if (stmt.op == Do::site) {
+      residual.sites.push_back(SiteId{stmt.subject});
+    } else if (!is_structure) {
       residual.is_idle = false;
       place_.reset();  // From here on the player may be elsewhere.
     }

@@ -11,7 +11,8 @@ namespace faden::check {
 // and without `World::end_of_turn`. Two actions with equal residuals do the same in every state.
 struct Residual {
   std::vector<Number> tokens;
-  bool is_idle = true;  // it changes nothing, rolls no die and runs nothing of the author's
+  bool is_idle = true;        // it changes nothing and rolls no die
+  std::vector<SiteId> sites;  // that it may run
   bool operator==(const Residual&) const = default;
 };
 

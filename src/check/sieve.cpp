@@ -10,7 +10,7 @@ namespace faden::check {
 
 Sieve::Sieve(const World& world)
     : world_(world), places_(world.places.size()), is_reachable_(world.items.size()) {
-  uses_.fill(Table<ItemId, std::optional<std::vector<Use>>>(world.items.size()));
+  uses_.fill(Table<ItemId, std::optional<Uses>>(world.items.size()));
 }
 
 std::vector<Noun> Sieve::fillers(Slot slot) const {
@@ -35,27 +35,28 @@ std::vector<Action> Sieve::actions_without_reach(VerbId id) const {
   return actions;
 }
 
-const Sieve::PlaceMoves& Sieve::moves_in(PlaceId place) {
+Sieve::PlaceMoves& Sieve::moves_in(PlaceId place) {
   if (places_[place]) return *places_[place];
-  std::vector<Action> actions;
+  Uses uses;
   std::optional<Action> idle;
   for (const VerbId id : world_.verbs.ids()) {
     const Verb& verb = world_.verbs[id];
     for (const Action& action : actions_without_reach(id)) {
-      const bool is_idle = verb.offered == ExprId::one &&
-                           residual_of(world_, verb.program, action.noun1, action.noun2, place).is_idle;
-      if (!is_idle) actions.push_back(action);
-      if (is_idle && (!idle || verb.builtin == Builtin::wait)) idle = action;
+      Residual residual = residual_of(world_, verb.program, action.noun1, action.noun2, place);
+      if (!residual.is_idle || verb.offered != ExprId::one) {
+        uses.moves.push_back({action});
+        continue;
+      }
+      if (!idle || verb.builtin == Builtin::wait) idle = action;
+      if (!residual.sites.empty()) uses.asides.push_back({action, Noun::none, std::move(residual.sites)});
     }
   }
   const bool turns_matter = world_.end_of_turn != StmtId::nothing;
-  if (idle && turns_matter) actions.push_back(*idle);
-  return places_[place].emplace(PlaceMoves{std::move(actions), turns_matter && !idle});
+  if (idle && turns_matter) uses.moves.push_back({*idle});
+  return places_[place].emplace(PlaceMoves{std::move(uses), turns_matter && !idle});
 }
 
-const std::vector<Action>& Sieve::without_reach(PlaceId place) { return moves_in(place).actions; }
-
-void Sieve::add_uses(VerbId id, Shape shape, ItemId item, bool keep_idle, std::vector<Use>& uses) const {
+void Sieve::add_uses(VerbId id, Shape shape, ItemId item, bool keep_idle, Uses& uses) const {
   const Verb& verb = world_.verbs[id];
   const bool is_first = shape.first == Slot::in_reach;
   const auto goes_alone = [](Shape other) {
@@ -68,17 +69,21 @@ void Sieve::add_uses(VerbId id, Shape shape, ItemId item, bool keep_idle, std::v
   for (const Noun other : fillers(is_first ? shape.second : shape.first)) {
     if (other == item) continue;
     const Action action = is_first ? Action::of(id, item, other) : Action::of(id, other, item);
-    const Residual residual = residual_of(world_, verb.program, action.noun1, action.noun2);
-    if ((residual.is_idle && !keep_idle) || (other != Noun::none && residual == alone)) continue;
-    uses.push_back({action, is_first && shape.second == Slot::in_reach ? other : Noun::none});
+    Residual residual = residual_of(world_, verb.program, action.noun1, action.noun2);
+    if (other != Noun::none && residual == alone) continue;
+    const ItemId also_in_reach = is_first && shape.second == Slot::in_reach ? other : Noun::none;
+    if (!residual.is_idle || keep_idle)
+      uses.moves.push_back({action, also_in_reach});
+    else if (!residual.sites.empty())
+      uses.asides.push_back({action, also_in_reach, std::move(residual.sites)});
   }
 }
 
-const std::vector<Sieve::Use>& Sieve::with(ItemId item, PlaceId place) {
+Sieve::Uses& Sieve::with(ItemId item, PlaceId place) {
   const bool keep_idle = moves_in(place).needs_idle_uses;
-  auto& known = uses_[keep_idle ? 1 : 0][item];
+  std::optional<Uses>& known = uses_[keep_idle ? 1 : 0][item];
   if (known) return *known;
-  std::vector<Use>& uses = known.emplace();
+  Uses& uses = known.emplace();
   for (const VerbId verb : world_.verbs.ids()) {
     for (const Shape shape : world_.verbs[verb].shapes) {
       if (shape.first == Slot::in_reach || shape.second == Slot::in_reach)
@@ -88,25 +93,32 @@ const std::vector<Sieve::Use>& Sieve::with(ItemId item, PlaceId place) {
   return uses;
 }
 
-void Sieve::collect(const State& state, std::vector<Action>& actions) {
+const std::vector<Sieve::Use>& Sieve::open_asides(Uses& uses, const Table<SiteId, bool>& reached) {
+  std::erase_if(uses.asides, [&](const Use& aside) {
+    return std::ranges::all_of(aside.sites, [&](SiteId site) { return reached[site]; });
+  });
+  return uses.asides;
+}
+
+void Sieve::collect(const State& state, std::vector<Action>& actions, const Table<SiteId, bool>* reached) {
   actions.clear();
   if (outcome_of(world_, state)) return;
   const PlaceId place = shown_place(world_, state);
-  const auto offer = [&](const Action& action) {
-    const ExprId offered = world_.verbs[VerbId{action.index}].offered;
-    if (holds(world_, state, offered, {action.noun1, action.noun2})) actions.push_back(action);
+  const auto offer = [&](Uses& uses) {
+    for (const Use& use : reached != nullptr ? open_asides(uses, *reached) : uses.moves) {
+      if (use.also_in_reach != Noun::none && is_reachable_[use.also_in_reach] == 0) continue;
+      const ExprId offered = world_.verbs[VerbId{use.action.index}].offered;
+      if (holds(world_, state, offered, {use.action.noun1, use.action.noun2})) actions.push_back(use.action);
+    }
   };
   if (takes_verbs(world_, state)) {
-    std::ranges::for_each(without_reach(place), offer);
+    offer(without_reach(place));
     collect_in_reach(world_, state, reachable_);
     for (const ItemId item : reachable_) is_reachable_[item] = 1;
-    for (const ItemId item : reachable_) {
-      for (const Use& use : with(item, place)) {
-        if (use.also_in_reach == Noun::none || is_reachable_[use.also_in_reach] != 0) offer(use.action);
-      }
-    }
+    for (const ItemId item : reachable_) offer(with(item, place));
     for (const ItemId item : reachable_) is_reachable_[item] = 0;
   }
+  if (reached != nullptr) return;
   for (const ChoiceId choice : world_.places[place].choices) {
     if (holds(world_, state, world_.choices[choice].offered)) actions.push_back(Action::of(choice));
   }

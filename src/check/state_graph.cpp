@@ -99,9 +99,11 @@ void StateGraph::observe(StateIndex index) {
     const bool is_always = world_.claims[claim].kind == ClaimKind::always;
     if (holds(world_, state_, world_.claims[claim].condition) != is_always) claim_states_[claim] = index;
   }
-  if (takes_verbs(world_, state_)) {
-    outcomes_.for_each(state_, world_.places[place_of(world_, state_)].look, {}, [] { return true; });
-  }
+  if (!takes_verbs(world_, state_)) return;
+  const auto go_on = [] { return true; };
+  outcomes_.for_each(state_, world_.places[place_of(world_, state_)].look, {}, go_on);
+  sieve_.collect(state_, actions_, &evidence_.reached_sites);
+  for (const Action& aside : actions_) outcomes_.for_each(state_, aside, go_on);
 }
 
 void StateGraph::expand_one(StateIndex index) {

@@ -83,6 +83,11 @@ bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
     return code_.work() < most_work && wires < most_wires && wires * bytes_per_wire < budget.bytes() &&
            budget.allows({"relaxing", circuit_.size(), "gates", wires * bytes_per_wire});
   };
+  const auto with_asides = [](const Sieve::Uses& uses) {
+    std::vector<Sieve::Use> all = uses.moves;
+    all.insert(all.end(), uses.asides.begin(), uses.asides.end());
+    return all;
+  };
   std::set<Action> anywhere;
   std::vector<Gate> walkable;
   std::optional<PlaceId> a_room;
@@ -95,7 +100,8 @@ bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
     a_room = id;
     walkable.push_back(is_shown(id));
     code_.add_program(walkable.back(), place.look, {Nouns{}});
-    for (const Action& action : sieve.without_reach(id)) {
+    for (const Sieve::Use& use : with_asides(sieve.without_reach(id))) {
+      const Action& action = use.action;
       if (!has_room()) return false;
       if (world_.verbs[VerbId{action.index}].direction)
         add_step(id, action);
@@ -113,7 +119,7 @@ bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
   };
   // The places differ only in the idle uses that they keep, for which any passing turn stands.
   for (const ItemId item : IdRange<ItemId>{a_room ? world_.items.size() : 0}) {
-    for (const Sieve::Use& use : sieve.with(item, *a_room)) {
+    for (const Sieve::Use& use : with_asides(sieve.with(item, *a_room))) {
       if (!has_room()) return false;
       add_action(circuit_.both(circuit_.both(takes_verbs, in_reach(item)), in_reach(use.also_in_reach)),
                  use.action);

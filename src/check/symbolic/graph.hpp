@@ -124,6 +124,7 @@ class Graph {
   const Budget& budget() const { return budget_; }
   Space& space() { return space_; }
   Executor& executor() { return executor_; }
+  Sieve& sieve() { return sieve_; }
   Regions& regions() { return regions_; }
   const Liveness& liveness() const { return liveness_; }
 

@@ -84,8 +84,10 @@ void Graph::add_moves(int index) {
     const Place& place = world.places[shown_place(from)];
     const bool takes_verbs = place.kind == PlaceKind::room || place.kind == PlaceKind::map;
     if (!node.has_moves) {
-      for (const Action& action : takes_verbs ? sieve_.without_reach(from.place) : std::vector<Action>{})
-        add_move(index, from, action);
+      if (takes_verbs) {
+        for (const Sieve::Use& use : sieve_.without_reach(from.place).moves)
+          add_move(index, from, use.action);
+      }
       for (const ChoiceId choice : place.choices) add_move(index, from, Action::of(choice));
       for (const PlaceId page : world.pages) add_move(index, from, Action::of(page));
     }
@@ -111,7 +113,7 @@ void Graph::add_item_moves(int index, std::size_t stand) {
         spot != nullptr && space_.level_of(item) >= 0 ? regions_.lifted_at(space_.level_of(item)) : -1;
     const bool is_plain = lifted >= 0 && spot->is_plain[lifted] && spot->yard >= 0 &&
                           regions_.yards()[spot->yard].guard == Set::all;
-    for (const Sieve::Use& use : sieve_.with(item, from.place)) {
+    for (const Sieve::Use& use : sieve_.with(item, from.place).moves) {
       const bool is_alone = use.action.noun2 == Noun::none && use.action.noun1 == item;
       const auto builtin =
           is_plain && is_alone ? world.verbs[VerbId{use.action.index}].builtin : std::nullopt;

@@ -25,6 +25,7 @@ class Observer {
       const StmtId look = world_.places[shown_place(stand)].look;
       note_sites(node, stand, graph_.executor().run(stand, look, {Noun::none, Noun::none}, Set::all).sites);
     }
+    for (std::size_t at = 0; at < node.stands.size(); ++at) observe_asides(node, at);
     for (const Attempt& attempt : node.attempts) {
       note_sites(node, attempt.from, attempt.sites);
       for (const Set guard : attempt.loops) {
@@ -50,6 +51,25 @@ class Observer {
  private:
   Set meeting(const Node& node, const Position& at, Set guard) {
     return space_.diagrams.intersect(node.states, graph_.abstracted(node, at, guard));
+  }
+
+  void observe_asides(const Node& node, std::size_t at) {
+    const Position& stand = node.stands[at];
+    const PlaceKind kind = world_.places[shown_place(stand)].kind;
+    if (!node.has_moves || (kind != PlaceKind::room && kind != PlaceKind::map)) return;
+    const auto is_near = [&](ItemId item) {
+      return item == Noun::none || node.nearness[at][number(item)] != Node::Nearness::out_of_reach;
+    };
+    const auto try_each = [&](Sieve::Uses& uses) {
+      for (const Sieve::Use& aside : Sieve::open_asides(uses, evidence_.reached_sites)) {
+        if (is_near(aside.also_in_reach))
+          note_sites(node, stand, graph_.executor().move(stand, aside.action).sites);
+      }
+    };
+    try_each(graph_.sieve().without_reach(stand.place));
+    for (const ItemId item : world_.items.ids()) {
+      if (is_near(item)) try_each(graph_.sieve().with(item, stand.place));
+    }
   }
 
   std::optional<Witness> witness_of(const Finale& finale) {
