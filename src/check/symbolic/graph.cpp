@@ -81,6 +81,14 @@ bool Graph::grow(int index, Set more, int event, Set input) {
   return true;
 }
 
+void Graph::check_locations(const Progression& result) {
+  for (const ItemId item : space_.world.items.ids()) {
+    const auto written = result.writes.find(space_.level_of(item));
+    if (written != result.writes.end())
+      check_location(space_, item, static_cast<Location>(written->second.offset));
+  }
+}
+
 void Graph::add_roots(Set states, const Progression& result) {
   Arrows arrows = arrows_of(space_, result.writes);
   for (const int level : liveness_.mortal_levels()) {
@@ -88,7 +96,9 @@ void Graph::add_roots(Set states, const Progression& result) {
       arrows[level] = {{space_.diagrams.domain(level), space_.diagrams.domain(level)}};
   }
   const Set roots = space_.diagrams.image(states, Set::all, space_.diagrams.rewrite(arrows));
-  if (roots != Set::none) grow(node_for(key_at(result.position)), roots, -1, Set::none);
+  if (roots == Set::none) return;
+  check_locations(result);
+  grow(node_for(key_at(result.position)), roots, -1, Set::none);
 }
 
 Set Graph::forward(const Event& event, Set states) {
@@ -121,6 +131,7 @@ bool Graph::take(int index, Set input) {
   const Set output = forward(event, input);
   if (output == Set::none) return false;
   if (event.target_node < 0) {
+    if (event.deed) check_locations(event.deed->result);
     event.target_node = node_for(event.target);
     if (event.target_node != event.source) nodes_[event.target_node].arriving_events.push_back(index);
   }

@@ -134,6 +134,7 @@ class Graph {
   int rank_of(const NodeKey& key) const;
   Set acting_states(const Node& node);
   bool grow(int index, Set more, int event, Set input);
+  void check_locations(const Progression& result);
   bool take(int index, Set input);
   void settle(int index);
 

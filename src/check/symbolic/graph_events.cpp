@@ -173,11 +173,6 @@ void Graph::add_move(int index, const Position& from, const Action& action) {
     if (effect.result == Progression{from, {}}) continue;
     const Deed deed{from, action, effect.guard, std::move(effect.result)};
     const NodeKey target = key_at(deed.result.position);
-    for (const auto& [level, term] : deed.result.writes) {
-      if (regions_.lifted_at(level) < 0 || term.offset != number(Location::worn)) continue;
-      space_.assumptions.may_be_lifted[regions_.lifted()[regions_.lifted_at(level)]] = false;
-      restart(space_);
-    }
     if (node.key.kind == NodeKey::Kind::region && target.kind != NodeKey::Kind::ending)
       add_region_deed(index, deed);
     else

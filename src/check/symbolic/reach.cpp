@@ -77,7 +77,10 @@ std::vector<Set> Reach::close_over_holders(const std::function<Set(ItemId)>& dir
   for (bool has_grown = true; std::exchange(has_grown, false) && !space_.diagrams.is_spent();) {
     for (std::size_t index = 0; index < holders.size(); ++index) {
       const Item& holder = space_.world.items[holders[index]];
-      Set now = space_.diagrams.unite(directly(holders[index]), inside_any(holders[index], states));
+      const bool may_be_nested = location_of_item(holders[index]).is_constant() ||
+                                 space_.assumptions.nested.contains(holders[index]);
+      Set now = directly(holders[index]);
+      if (may_be_nested) now = space_.diagrams.unite(now, inside_any(holders[index], states));
       if (only_open && (holder.is(Trait::container) || holder.is(Trait::openable)))
         now = space_.diagrams.intersect(now, is_open(holders[index]));
       has_grown = std::exchange(states[index], now) != now || has_grown;

@@ -74,6 +74,8 @@ std::string what_is_large(Graph& graph) {
   for (const auto& [growth, level] : std::span(growths).first(std::min<std::size_t>(growths.size(), 5))) {
     labels.push_back(variable_label(space.world.variables[space.variables[level]]));
   }
+  if (graph.nodes().empty())
+    return "the rules alone were too large: it helps if fewer containers can be carried, or moved by rules";
   if (labels.empty()) return "";
   const std::string_view advice = space.world.turn_begins
                                       ? "it helps most if 'every turn' blocks change nothing while the "

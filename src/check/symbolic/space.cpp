@@ -27,6 +27,17 @@ void restart(Space& space) {
   space.diagrams.give_up();
 }
 
+void check_location(Space& space, ItemId item, Location location) {
+  Assumptions& assumptions = space.assumptions;
+  const bool is_nested =
+      holder_at(space.world, location) != Noun::none && std::ranges::binary_search(assumptions.holders, item);
+  if (is_nested && assumptions.nested.insert(item).second) restart(space);
+  if (location == Location::worn && assumptions.may_be_lifted[item]) {
+    assumptions.may_be_lifted[item] = false;
+    restart(space);
+  }
+}
+
 void refuse(Space& space, std::string why) {
   if (!space.diagrams.is_spent()) space.refusal = std::move(why);
   space.diagrams.give_up();

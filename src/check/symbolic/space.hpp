@@ -42,8 +42,11 @@ struct Progression {
 
 // What the search takes for granted. It starts again with less as soon as the code says otherwise.
 struct Assumptions {
-  std::vector<ItemId> holders;        // nothing is ever in or on another item
-  std::set<ItemId> new_holders;       // for the next start
+  std::vector<ItemId> holders;   // nothing is ever in or on another item
+  std::set<ItemId> new_holders;  // for the next start
+  // Between moves, no other holder is in or on one. Without that, reach would have to allow for every way of
+  // nesting all the furniture.
+  std::set<ItemId> nested;
   Table<ItemId, bool> may_be_lifted;  // these are never worn
   bool forgets = true;                // `Liveness` is right
 };
@@ -68,6 +71,8 @@ struct Space {
 Space make_space(const World& world, const std::vector<VarId>& order, std::optional<int> forced_face,
                  Assumptions assumptions, std::function<bool()> keep_going);
 void restart(Space& space);
+// Restarts if a state in which the item is at this location goes against the assumptions.
+void check_location(Space& space, ItemId item, Location location);
 void refuse(Space& space, std::string why);
 
 Position position_of(const World& world, const State& state);

@@ -22,7 +22,9 @@ Assumptions first_assumptions(const World& world, const Question& question, Redu
     assumptions.may_be_lifted[id] = !item.is(Trait::fixed) && !item.is(Trait::wearable);
     if (item.is(Trait::container) || item.is(Trait::surface) || item.is(Trait::person))
       assumptions.new_holders.insert(id);
-    assumptions.new_holders.insert(holder_at(world, where(world, first, id)));
+    const ItemId holder = holder_at(world, where(world, first, id));
+    assumptions.new_holders.insert(holder);
+    if (!item.is(Trait::fixed) || holder != Noun::none) assumptions.nested.insert(id);
   }
   for (const Expr& expr : world.code.exprs) {
     const bool is_inside = expr.op == Op::property && expr.value == number(Property::inside) &&
@@ -56,14 +58,7 @@ void add_opening(Graph& graph, const Question& question, Budget& budget, Evidenc
   std::map<Position, Set> roots;
   outcomes.for_each(state, question.from ? StmtId::nothing : world.opening, {}, [&] {
     if (outcome_of(world, state)) observe_directly(world, state, outcomes.rolls(), evidence);
-    for (const ItemId item : world.items.ids()) {
-      const Location location = where(world, state, item);
-      const bool is_lifted =
-          space.level_of(item) >= 0 && graph.regions().lifted_at(space.level_of(item)) >= 0;
-      if (!is_lifted || location != Location::worn) continue;
-      space.assumptions.may_be_lifted[item] = false;
-      restart(space);
-    }
+    for (const ItemId item : world.items.ids()) check_location(space, item, where(world, state, item));
     Set point = Set::all;
     for (int level = space.diagrams.levels() - 1; level >= 0; --level) {
       const Value value = state.values[space.variables[level]];
