@@ -22,12 +22,14 @@ class PromptSignals {
   PromptSignals() {
     struct sigaction noting{};
     noting.sa_handler = [](int signal) { signal_at_prompt = signal; };
-    for (std::size_t index = 0; index < signals.size(); ++index) ::sigaction(signals[index], &noting, &before_[index]);
+    for (std::size_t index = 0; index < signals.size(); ++index)
+      ::sigaction(signals[index], &noting, &before_[index]);
   }
   PromptSignals(const PromptSignals&) = delete;
   PromptSignals& operator=(const PromptSignals&) = delete;
   ~PromptSignals() {
-    for (std::size_t index = 0; index < signals.size(); ++index) ::sigaction(signals[index], &before_[index], nullptr);
+    for (std::size_t index = 0; index < signals.size(); ++index)
+      ::sigaction(signals[index], &before_[index], nullptr);
   }
 
  private:
@@ -50,11 +52,12 @@ class EditedLines final : public LineInput {
     el_wset(editor_, EL_EDITOR, L"emacs");
     el_wset(editor_, EL_PROMPT, +[](EditLine*) { return L"> "; });
     el_wset(editor_, EL_CLIENTDATA, this);
-    el_wset(editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* character) {
-      void* self = nullptr;
-      el_wget(editor, EL_CLIENTDATA, &self);
-      return static_cast<EditedLines*>(self)->next_character(*character) ? 1 : 0;
-    });
+    el_wset(
+        editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* character) {
+          void* self = nullptr;
+          el_wget(editor, EL_CLIENTDATA, &self);
+          return static_cast<EditedLines*>(self)->next_character(*character) ? 1 : 0;
+        });
     el_wset(editor_, EL_BIND, L"^W", L"ed-delete-prev-word", nullptr);
     el_wset(editor_, EL_BIND, L"\\e[3~", L"ed-delete-next-char", nullptr);
   }

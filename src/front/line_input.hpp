@@ -15,7 +15,8 @@ class LineInput {
 
   virtual ~LineInput() = default;
 
-  // Without its line end, and cut one byte past `max_line_bytes`. Nothing once the input or the player has ended.
+  // Without its line end, and cut one byte past `max_line_bytes`. Nothing once the input or the player has
+  // ended.
   virtual std::optional<std::string> read(const Idle& idle) = 0;
 };
 

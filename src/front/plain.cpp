@@ -30,7 +30,8 @@ bool plain_takes_styles() {
     const char* value = std::getenv(name);
     return std::string_view(value == nullptr ? "" : value);
   };
-  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && !setting("TERM").empty() && setting("TERM") != "dumb";
+  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && !setting("TERM").empty() &&
+         setting("TERM") != "dumb";
 }
 
 // A script's lines are shown as if they had been typed.
@@ -46,7 +47,8 @@ void play_plain(Session& session, const Reply& first, const PlayHooks& hooks) {
   const auto input = interactive ? edited_lines() : piped_lines();
   PlainPager pager(true);
   const auto page_of = [&](const Reply& reply) {
-    return reply.silent ? "" : set_page(pager.page(session, reply), plain_width(), plain_takes_styles()) + "\n";
+    return reply.silent ? ""
+                        : set_page(pager.page(session, reply), plain_width(), plain_takes_styles()) + "\n";
   };
   const auto news = [&]() -> std::string {
     const auto reply = hooks.poll ? hooks.poll() : std::nullopt;

@@ -19,14 +19,16 @@ PlainPager::Block drawing_block(const std::vector<std::string>& rows) {
 std::string page_links(const std::vector<PageLink>& pages) {
   std::vector<std::string> links;
   links.reserve(pages.size());
-  for (const PageLink& page : pages) links.push_back(fmt::format("[{}] {}", page.key.empty() ? page.name : page.key, page.title));
+  for (const PageLink& page : pages)
+    links.push_back(fmt::format("[{}] {}", page.key.empty() ? page.name : page.key, page.title));
   return join(links, "  ");
 }
 
 // Sets text word by word. A word may change its style halfway, and one that is wider than the line is cut.
 class LineSetter {
  public:
-  LineSetter(std::string& out, int width, int indent) : out_(out), width_(width), indent_(indent < width / 2 ? indent : 0) {}
+  LineSetter(std::string& out, int width, int indent)
+      : out_(out), width_(width), indent_(indent < width / 2 ? indent : 0) {}
 
   void add_code(std::string_view code) { word_ += code; }
 
@@ -88,7 +90,8 @@ std::vector<PlainPager::Block> PlainPager::page(const Session& session, const Re
   if (walking_map_ && snapshot.position) {
     map = draw_map(*map_view(session.world(), session.state(), walking_map_width, walking_map_height));
   }
-  if (std::exchange(map_, map) != map && !map.empty() && reply.drawing.empty()) blocks.push_back(drawing_block(map));
+  if (std::exchange(map_, map) != map && !map.empty() && reply.drawing.empty())
+    blocks.push_back(drawing_block(map));
   if (std::exchange(status_, snapshot.status) != snapshot.status && !status_.empty()) {
     blocks.push_back({{Role::report, fmt::format("[{}]", status_)}});
   }
@@ -96,7 +99,8 @@ std::vector<PlainPager::Block> PlainPager::page(const Session& session, const Re
     const std::string label = fmt::format("{}. ", index + 1);
     blocks.push_back({{Role::scene, label + snapshot.choices[index]}, false, index > 0, text_width(label)});
   }
-  if (const std::string links = page_links(snapshot.pages); !links.empty() && std::exchange(pages_, links) != links) {
+  if (const std::string links = page_links(snapshot.pages);
+      !links.empty() && std::exchange(pages_, links) != links) {
     blocks.push_back({{Role::report, links}});
   }
   return blocks;

@@ -16,8 +16,8 @@ inline constexpr int transcript_version = 1;
 inline constexpr std::size_t max_transcript_bytes = std::size_t{64} << 20U;
 
 struct Exchange {
-  std::optional<std::string> input{};  // none for the opening
-  std::vector<std::string> output{};   // with no blank line at either end
+  std::optional<std::string> input{};   // none for the opening
+  std::vector<std::string> output{};    // with no blank line at either end
   std::vector<std::string> comments{};  // the lines that stand before it, with their "#"
   int line = 0;
 };

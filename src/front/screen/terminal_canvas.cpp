@@ -39,11 +39,12 @@ int index_of(const Colour& colour, int colours) {
   return colours >= 256 ? colour.of_256 : colour.of_8;
 }
 
-// One of the first eight, which the user has matched to the terminal's background. Their red is often too dark.
+// One of the first eight, which the user has matched to the terminal's background. Their red is often too
+// dark.
 int text_colour(Hue hue, int colours) {
   const bool is_neutral = hue == Hue::plain || hue == Hue::dim || hue == Hue::mouse;
   if (is_neutral || colours == 0) return own_colour;
-return hue == Hue::accent || hue == Hue::bad ? index_of(colour_of(hue), colours) : colour_of(hue).of_8;
+  return hue == Hue::accent || hue == Hue::bad ? index_of(colour_of(hue), colours) : colour_of(hue).of_8;
 }
 
 Ink ink_of(const Pen& pen, int colours) {
@@ -64,7 +65,7 @@ Ink ink_of(const Pen& pen, int colours) {
 std::string_view pattern_of(Tile tile) {
   switch (tile) {
     case Tile::unknown: return "  ";
-case Tile::remembered_floor: return ". ";
+    case Tile::remembered_floor: return ". ";
     case Tile::wall:
     case Tile::lettering: return "██";
     case Tile::remembered_wall: return "░░";
@@ -143,10 +144,10 @@ void TerminalCanvas::draw(const Board& board, const Viewport& viewport) {
       const bool is_marked = tile == Tile::danger || tile == Tile::goal || tile == Tile::way;
       Ink ink{.front = is_marked ? index_of(colour_of(tile), colours_) : own_colour};
       if (tile == Tile::remembered_floor) ink.attributes = A_DIM;
-// Here the colour says it all. The pattern stays, unseen, for those who copy the screen as text.
+      // Here the colour says it all. The pattern stays, unseen, for those who copy the screen as text.
       if (colours_ >= 256) ink = {colour_of(tile).of_256, colour_of(tile).of_256};
       if (colours_ >= 256 && tile == Tile::way) ink.back = colour_of(Tile::floor).of_256;
-put(cell_of({x, y}), first_characters(is_blank ? "  " : pattern_of(tile), cells), ink);
+      put(cell_of({x, y}), first_characters(is_blank ? "  " : pattern_of(tile), cells), ink);
     }
   }
   for (const Piece& piece : board.pieces) {
