@@ -53,6 +53,7 @@ StmtId every_turn(Compilation& c) {
 
 StmtId close_page_without_choices(Compilation& c) {
   std::vector<Case> pages;
+  pages.reserve(c.world.pages.size());
   for (const PlaceId page : c.world.pages)
     pages.push_back({number(page), c.code.branch(offers_a_choice(c, page), {}, close_page(c))});
   return c.code.select(c.code.variable(c.world.player.page), std::move(pages));

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "compile/effects.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
@@ -91,10 +93,9 @@ class BuiltinWriter {
 
   // The first check that fails gives its message in place of `code`.
   StmtId checked(const std::vector<Check>& checks, StmtId code) {
-    for (auto check = checks.rbegin(); check != checks.rend(); ++check) {
-      code = code_.branch(check->fails,
-                          check->about_other ? code_.message(check->message, other_) : say(check->message),
-                          code);
+    for (const Check& check : std::views::reverse(checks)) {
+      code = code_.branch(
+          check.fails, check.about_other ? code_.message(check.message, other_) : say(check.message), code);
     }
     return code;
   }

@@ -103,7 +103,7 @@ void settle_start(Compilation& c, ItemId id) {
     if (place) start = static_cast<Location>(property(c.world, Property::landing, number(*place)));
   }
   std::ranges::sort(starts);
-  starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+  starts.erase(std::ranges::unique(starts).begin(), starts.end());
   if (starts.size() == 2 && is_in_hands(starts[0]) && is_in_hands(starts[1])) starts = {Location::worn};
   const bool can_spread = item.is(Trait::fixed) && std::ranges::all_of(starts, [&](Location at) {
                             return place_at(c.world, at).has_value();

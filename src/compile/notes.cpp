@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "compile/passes.hpp"
 
@@ -23,7 +24,8 @@ void note_hidden_rules(Compilation& c) {
   for (const Rule& rule : c.rules) {
     if (rule.phase != Phase::after) rules.push_back(&rule);
   }
-  std::ranges::stable_sort(rules, {}, [](const Rule* rule) { return std::pair(rule->phase, rule->owner); });
+  // The rules lie in file order, so their addresses break ties.
+  std::ranges::sort(rules, {}, [](const Rule* rule) { return std::tuple(rule->phase, rule->owner, rule); });
   // By first noun, so that a story with thousands of items does not compare all pairs.
   std::map<std::pair<Noun, int>, std::vector<const Rule*>> deciding;
   const auto place_of = [](const Rule& rule) {

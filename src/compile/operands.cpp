@@ -185,9 +185,11 @@ ExprId place_is(Compilation& c, PlaceKind kind) {
 }
 
 const Let* find_let(const Scope& scope, const std::string& key) {
-  const auto found =
-      std::find_if(scope.lets.rbegin(), scope.lets.rend(), [&](const Let& let) { return let.key == key; });
-  return found == scope.lets.rend() ? nullptr : &*found;
+  const Let* innermost = nullptr;
+  for (const Let& let : scope.lets) {
+    if (let.key == key) innermost = &let;
+  }
+  return innermost;
 }
 
 std::optional<int> find_list_value(const Compilation& c, int variable, const std::string& key) {

@@ -17,19 +17,19 @@ struct PendingValue {
   ItemId self;
 };
 std::vector<PendingValue> declare_variables(Compilation& c);
-void lay_out_map(Compilation& c, const Declaration& map);
-void describe_item(Compilation& c, ItemId item);
+void lay_out_map(Compilation& c, const Declaration& declaration);
+void describe_item(Compilation& c, ItemId id);
 void describe_topic(Compilation& c, Declaration& topic);
-void read_verb(Compilation& c, Declaration& verb);
+void read_verb(Compilation& c, Declaration& declaration);
 
 // The code.
 void read_first_values(Compilation& c, std::vector<PendingValue>& pending);
 void read_story(Compilation& c, Declaration& story);
 void read_messages(Compilation& c, Declaration& messages);
 void read_place_block(Compilation& c, Declaration& place);
-void read_tiles(Compilation& c, const Declaration& map, const Scope& scope);
-void read_item_rules(Compilation& c, ItemId item);
-Rule& read_rule(Compilation& c, const Line& line, const Scope& scope, std::optional<PlaceId> place = {});
+void read_tiles(Compilation& c, const Declaration& declaration, const Scope& scope);
+void read_item_rules(Compilation& c, ItemId id);
+Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optional<PlaceId> place = {});
 // `every turn`, `whenever` or `on enter`, after those words.
 StmtId read_block_if(Compilation& c, const Line& line, Tokens& tokens, SiteKind kind, Scope scope);
 

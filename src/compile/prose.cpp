@@ -33,11 +33,12 @@ class ProseScanner {
     std::string_view rest = source.text;
     SourcePos pos = source.pos;
     while (!rest.empty()) {
+      const std::size_t at = source.text.size() - rest.size();
       std::size_t length = 0;
       if (rest.front() == '{')
         length = scan_braces(rest, pos);
       else if (rest.front() == '*')
-        length = scan_stars(rest, rest.data() == source.text.data() ? ' ' : rest.data()[-1], pos);
+        length = scan_stars(rest, at == 0 ? ' ' : source.text[at - 1], pos);
       else
         length = scan_words(rest, pos);
       pos.column += count_characters(rest.substr(0, length));

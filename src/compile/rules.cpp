@@ -29,7 +29,7 @@ std::vector<VerbId> read_verbs(Compilation& c, Tokens& tokens) {
     }
   } while (tokens.accept(","));
   std::ranges::sort(verbs);
-  verbs.erase(std::unique(verbs.begin(), verbs.end()), verbs.end());
+  verbs.erase(std::ranges::unique(verbs).begin(), verbs.end());
   return verbs;
 }
 

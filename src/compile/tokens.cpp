@@ -196,7 +196,9 @@ void Tokens::fail_expecting(std::string_view what, std::string hint) {
 std::string_view Tokens::source_since(const Token& first) const {
   if (at_ == 0 || failed_) return {};
   const std::string_view last = tokens_[at_ - 1].text;
-  return {first.text.data(), std::max(first.text.data(), last.data() + last.size())};
+  const char* begin = first.text.data();
+  const char* end = last.data() + last.size();
+  return {begin, std::max(begin, end)};
 }
 
 std::string keyword_of(const Line& line) { return fold_name(leading_name(line.text)); }

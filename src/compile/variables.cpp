@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "compile/expressions.hpp"
@@ -79,9 +81,9 @@ void declare_item_variables(Compilation& c, ItemId item, std::vector<PendingValu
   // The copied variables come first, so that the item's own can read them; its own replace those of that
   // name.
   std::vector<std::pair<Token, Tokens>> declared;
-  for (auto ancestor = source.lineage.rbegin(); ancestor != source.lineage.rend(); ++ancestor) {
+  for (const Line* ancestor : std::views::reverse(source.lineage)) {
     const auto copied = std::ssize(declared);
-    for (const Line& line : (*ancestor)->block) {
+    for (const Line& line : ancestor->block) {
       if (keyword_of(line) != "var") continue;
       expect_no_block(c, line);
       Tokens tokens(line, c.diagnostics);

@@ -81,7 +81,7 @@ std::vector<Action> offered_actions(const World& world, const State& state) {
   for (const ChoiceId id : world.places[shown_place(world, state)].choices) actions.push_back(Action::of(id));
   for (const PlaceId page : world.pages) actions.push_back(Action::of(page));
   std::ranges::sort(actions);
-  actions.erase(std::unique(actions.begin(), actions.end()), actions.end());
+  actions.erase(std::ranges::unique(actions).begin(), actions.end());
   std::erase_if(actions, [&](const Action& action) { return !is_offered(world, state, action); });
   return actions;
 }

@@ -184,7 +184,7 @@ std::vector<Location> tiles_in_view(const World& world, const State& state) {
     }
   }
   std::ranges::sort(tiles);
-  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+  tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
   return tiles;
 }
 

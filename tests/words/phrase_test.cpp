@@ -62,9 +62,9 @@ TEST(Phrase, GivesEveryOfferedActionAlongRandomPlays) {
   }
 }
 
-TEST(Phrase, IsEmptyForAnAnswerThatNoLineGives) {
+TEST(Phrase, IsNotNeededForAnAnswerThatNoLineGives) {
   Playing play("story \"S\"\n  start a\npassage a\n  choice \"Stay\" -> a\n  answer \"1\" -> b\nending b\n");
-  EXPECT_THAT(all_phrases(play), ::testing::ElementsAre("1", ""));
+  EXPECT_THAT(all_phrases(play), ::testing::ElementsAre("1"));
 }
 
 TEST(Phrase, DescribesActionsInEnglish) {
