@@ -6,6 +6,7 @@
 #include "compile/compile.hpp"
 #include "import/map_file.hpp"
 #include "load/twine_story.hpp"
+#include "scott/scott.hpp"
 
 namespace faden::publish {
 namespace {
@@ -47,6 +48,13 @@ json pack_map(const import::MapFile& map) {
 Result<json, Errors> pack_story(const StorySource& source) {
   json story{
       {"name", source.name}, {"files", json::object()}, {"maps", json::array()}, {"passages", json::array()}};
+  if (scott::is_scott_file(source.name, source.bytes)) {
+    const auto text = decode_text(source.bytes);
+    if (!text) return Errors{text.error()};
+    story["files"][source.name] = *text;
+    story["scott"] = source.win ? json::array({*source.win}) : json::array();
+    return {std::move(story)};
+  }
   if (twine::is_twine_file(source.name, source.bytes)) {
     const auto twine = load_twine(source.name, source.bytes,
                                   source.win ? std::vector{*source.win} : std::vector<std::string>{});

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compile/compile.hpp"
+#include "scott/scott.hpp"
 
 namespace faden::web {
 namespace {
@@ -26,6 +27,12 @@ Result<World, Errors> unpack_story(const nlohmann::json& story, const Files& fil
   const std::string name = story["name"];
   const auto source = files.read(name, SIZE_MAX);
   if (!source) return Errors{source.error()};
+  if (story.contains("scott")) {  // It lists the message that wins, if there is one.
+    const auto wins = story["scott"].get<std::vector<std::string>>();
+    auto game = scott::compile(name, *source, wins.empty() ? std::nullopt : std::optional(wins.front()));
+    if (!game) return Errors{game.error()};
+    return *std::move(game);
+  }
 
   const auto read_map = [&](const std::string& path,
                             const std::vector<std::string>& layers) -> Result<MapRows> {

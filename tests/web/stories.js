@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { click, exported, faden, folder, open, program, shown, transcripts, type, write } from "./pages.js";
@@ -116,3 +116,14 @@ test("a missing picture, or a missing module, is named", () => {
     execFileSync("./faden", ["export", "mini", "-o", "x.html"], { cwd: folder, stdio: "pipe" });
   assert.throws(alone, /install clang-19/);
 });
+
+const scottGame = "../shared/scott/adv01.dat";
+test(
+  "a Scott Adams game goes into the page",
+  { skip: !existsSync(scottGame) && "the test data in ../shared is absent" },
+  async (t) => {
+    copyFileSync(scottGame, join(folder, "adv01.dat"));
+    const page = await open(t, exported("adv01.dat"));
+    assert.deepEqual(...(await transcripts(page, "adv01.dat", 1, ["e", "e", "get axe", "inventory"])));
+  },
+);

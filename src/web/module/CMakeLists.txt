@@ -24,7 +24,7 @@ target_link_libraries(faden_web PRIVATE faden_options)
 # With the stack first, an overflow traps and does not overwrite the globals.
 target_link_options(faden_web PRIVATE -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=1048576)
 
-foreach(folder shell compile words web engine games grid world base)
+foreach(folder shell compile words web engine scott games grid world base)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/base/unicode\\.cpp$")
   add_library(${folder} OBJECT ${sources})
