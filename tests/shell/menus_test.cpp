@@ -185,7 +185,7 @@ Driver with_options(std::string_view bytes) {
 
 TEST(Options, VersionOneIsReadForEver) {
   const std::string stored =
-      R"({"format": "faden-options", "version": 1, "language": "de", "difficulty": "easy",
+      R"({"format": "faden options", "version": 1, "language": "de", "difficulty": "easy",
                                  "thread_and_stones": true, "text_size": "huge"})";
   const Options options{"de", games::Difficulty::easy, true, 3};
   EXPECT_EQ(with_options(stored).shell.options, options);
@@ -193,12 +193,12 @@ TEST(Options, VersionOneIsReadForEver) {
 }
 
 TEST(Options, WhatCannotBeUsedLeavesTheDefaults) {
-  EXPECT_THAT(with_options(R"({"format": "faden-options", "version": 2})").view.notice, HasSubstr("newer"));
-  for (const char* damaged : {"", "[]", R"({"format": "faden-options"})", R"({"format": 1, "version": 1})"}) {
+  EXPECT_THAT(with_options(R"({"format": "faden options", "version": 2})").view.notice, HasSubstr("newer"));
+  for (const char* damaged : {"", "[]", R"({"format": "faden options"})", R"({"format": 1, "version": 1})"}) {
     EXPECT_EQ(with_options(damaged).view.notice, "options.json is damaged, and was not used.");
   }
   const Driver odd = with_options(
-      R"({"format": "faden-options", "version": 1, "language": "xx", "text_size": 7, "thread_and_stones": ""})");
+      R"({"format": "faden options", "version": 1, "language": "xx", "text_size": 7, "thread_and_stones": ""})");
   EXPECT_EQ(odd.shell.options, Options{});
 }
 

@@ -38,11 +38,11 @@ std::string write_options(const Options& options) {
                       {"difficulty", difficulty_names[static_cast<std::size_t>(options.difficulty)]},
                       {"thread_and_stones", options.thread_and_stones},
                       {"text_size", text_sizes[options.text_size].name}},
-                     "faden-options");
+                     "faden options");
 }
 
 Result<Options, Unreadable> read_options(std::string_view bytes, Options options) {
-  const auto object = parse_stored(bytes, "faden-options");
+  const auto object = parse_stored(bytes, "faden options");
   if (!object) return object.error();
   const std::string language = string_field(*object, "language");
   if (label_tables().contains(language)) options.language = language;
@@ -61,11 +61,11 @@ Result<Options, Unreadable> read_options(std::string_view bytes, Options options
 
 std::string write_bookmark(const Bookmark& bookmark) {
   return dump_stored({{"story", bookmark.story}, {"title", bookmark.title}, {"save", bookmark.save}},
-                     "faden-continue");
+                     "faden continue");
 }
 
 Result<Bookmark, Unreadable> read_bookmark(std::string_view bytes) {
-  const auto object = parse_stored(bytes, "faden-continue");
+  const auto object = parse_stored(bytes, "faden continue");
   if (!object) return object.error();
   return Bookmark{string_field(*object, "story"), string_field(*object, "title"),
                   string_field(*object, "save")};
