@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "host/disk.hpp"
+#include "host/program_parts.hpp"
 #include "import/base64.hpp"
 #include "publish/html.hpp"
 #include "publish/pack.hpp"
@@ -19,11 +19,7 @@ namespace {
 constexpr std::size_t max_module_bytes = std::size_t{16} << 20U;
 
 Result<std::string> read_module() {
-  std::error_code ignored;
-  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-  for (const char* place : {"faden-web.wasm", "../lib/faden/faden-web.wasm"}) {
-    if (file_exists(folder / place)) return read_file(folder / place, max_module_bytes);
-  }
+  if (const auto path = program_part("faden-web.wasm")) return read_file(*path, max_module_bytes);
   return Error{"this faden cannot write web pages, as faden-web.wasm is missing",
                "install clang-19, lld-19, libc++-19-dev-wasm32, libclang-rt-19-dev-wasm32 and wasi-libc, and "
                "build the target faden_web; './run export' does both"};
