@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(faden VERSION 0.1.0 LANGUAGES C CXX)
+project(faden VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Write, play and prove text adventures, gamebooks and mazes")
 
+option(FADEN_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(FADEN_TESTS "Build the tests" OFF)
 option(FADEN_BENCH "Build the benchmarks" OFF)
 option(FADEN_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -15,7 +17,20 @@ include(cmake/Modules.cmake)
 find_package(PkgConfig REQUIRED)
 
 # Each folder's CMakeLists.txt names the folders and libraries that it may use.
-faden_add_folders(src)
+set(faden_library_folders base check compile engine games grid host import load scott shell story words world)
+if(FADEN_PROGRAM)
+  faden_add_folders(src)
+else()
+  foreach(folder IN LISTS faden_library_folders)
+    add_subdirectory(src/${folder})
+  endforeach()
+endif()
+
+include(cmake/Library.cmake)
+if(FADEN_PROGRAM)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
+endif()
 
 if(FADEN_TESTS)
   enable_testing()

@@ -26,4 +26,18 @@ function(faden_script_test name script)
     ENVIRONMENT "FADEN=$<TARGET_FILE:faden>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
 endfunction()
 
+# faden_manual_example(NAME PAGE) compiles the C++ on a page of the manual, and compares what it prints.
+function(faden_manual_example name page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${page})
+  file(READ ${PROJECT_SOURCE_DIR}/docs/${page} text)
+  string(REGEX MATCH "```cpp\n([^`]*)```\n\nIt prints `([^`]*)`" found "${text}")
+  set(printed "${CMAKE_MATCH_2}")
+  file(CONFIGURE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}")
+  add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/example.cpp)
+  target_link_libraries(${name} PRIVATE faden::faden)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}\n$")
+endfunction()
+
 faden_add_folders(.)

@@ -8,13 +8,17 @@ faden_module(cli
     import
     load
     publish
+    story
   LIBRARIES
     PNG::PNG
 )
 
+file(GLOB starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/new/*)
+faden_embed(faden_cli starter_files ${starters})
+
 add_executable(faden main.cpp)
 target_link_libraries(faden PRIVATE faden_cli CLI11::CLI11)
-target_compile_definitions(faden PRIVATE FADEN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(faden PRIVATE FADEN_VERSION="${PROJECT_VERSION}" FADEN_SUMMARY="${PROJECT_DESCRIPTION}")
 # CLI11 takes long to optimise, and runs once.
 target_compile_options(faden PRIVATE -O0)
 set_target_properties(faden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

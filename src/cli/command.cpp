@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 #include <random>
@@ -26,6 +28,22 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name) const {
 std::optional<double> Arguments::real(std::string_view name) const {
   const auto value = text(name);
   return value ? std::optional(std::strtod(value->c_str(), nullptr)) : std::nullopt;
+}
+
+Option suggesting(std::vector<std::string> words, Option option) {
+  option.suggestions = std::move(words);
+  return option;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char byte) {
+    return byte >= 0x80 || std::isalnum(byte) != 0 || byte == '.' || byte == '/' || byte == '-' ||
+           byte == '_';
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char byte : text) word += byte == '\'' ? std::string(R"('\'')") : std::string(1, byte);
+  return word + "'";
 }
 
 Exit fail(const Error& error) {

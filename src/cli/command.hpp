@@ -29,6 +29,7 @@ struct Option {
   bool required = false;
   double low = 0;  // the range of a number
   double high = 9e18;
+  std::vector<std::string> suggestions{};  // for the shell to complete
 };
 
 // What was given, by each option's whole name. Numbers have been checked against their ranges.
@@ -49,6 +50,11 @@ struct Command {
   std::vector<Option> options;
   Exit (*run)(const Arguments&);
 };
+
+Option suggesting(std::vector<std::string> words, Option option);
+
+// The text as one word of a shell's command line, quoted if it must be.
+std::string shell_word(std::string_view text);
 
 // Prints the error to standard error.
 Exit fail(const Error& error);

@@ -6,6 +6,7 @@
 
 namespace faden::cli {
 
+Command new_command();
 Command play_command();
 Command check_command();
 Command solve_command();

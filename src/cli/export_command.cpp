@@ -64,6 +64,7 @@ Exit run_export(const Arguments& arguments) {
 Command export_command() {
   Option story = story_option();
   story.help += "; or race, or ambush";
+  story.suggestions.insert(story.suggestions.end(), {"race", "ambush"});
   return {"export",
           "Write a story as one web page, or as a gamebook to print",
           "faden export mini -o game.html",

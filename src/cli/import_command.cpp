@@ -64,7 +64,7 @@ Exit run_import(const Arguments& arguments) {
 Command import_command() {
   return {"import",
           "Turn a Twine story into faden source, or a map into rows of text",
-          "faden import level.tmx --walls Rocks -o level.txt",
+          "faden import story.twee -o story.faden",
           {{"FILE", Takes::text, "", "A Twine story, or a Tiled or Moving AI map", true},
            {"-o,--output", Takes::text, "FILE", "Write to this file, not to standard output"},
            {"--force", Takes::nothing, "", "Replace that file if it exists"},

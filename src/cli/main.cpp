@@ -42,9 +42,12 @@ void declare(CLI::App& app, const Option& option, Arguments& arguments) {
 Exit run(int count, char** words) {
   const std::vector<Command> commands = all_commands();
   Arguments arguments;
-  CLI::App app("Write, play and prove text adventures, gamebooks and mazes.", "faden");
+  CLI::App app(FADEN_SUMMARY, "faden");
   app.set_version_flag("--version", "faden " FADEN_VERSION);
-  app.footer("With no command, faden shows its menu.");
+  std::string footer =
+      "With no command, faden shows its menu. COMMAND --help lists a command's options.\n\nExamples:";
+  for (const Command& command : commands) footer += "\n  " + command.example;
+  app.footer(footer);
   const Option window = window_option();
   declare(app, window, arguments);
   app.require_subcommand(0, 1);

@@ -19,8 +19,10 @@ bool wants_solution(const Arguments& arguments) {
   return arguments.has("--solve") || arguments.has("--thread");
 }
 
+std::vector<std::string> maze_format_names() { return {"text", "walls", "svg", "png", "tmx"}; }
+
 Result<std::string> maze_format_of(const Arguments& arguments) {
-  const std::vector<std::string> formats{"text", "walls", "svg", "png", "tmx"};
+  const std::vector<std::string> formats = maze_format_names();
   const auto output = arguments.text("-o,--output");
   std::string format = "text";
   for (const std::string& known : formats) {
@@ -101,20 +103,23 @@ Exit run_maze(const Arguments& arguments) {
 }  // namespace
 
 Command maze_command() {
-  return {"maze",
-          "Make a maze, as text, a picture or a Tiled map",
-          "faden maze --method wilson --size 61x21 --seed 7 --solve",
-          {{"--method", Takes::text, "M", join(grid::maze_methods(), ", ") + "; the first is the default"},
-           {"--size", Takes::text, "WxH", "In fields, walls included; 160x100 by default"},
-           {"--braid", Takes::real, "P", "Open this share of the blind alleys, from 0 to 1", false, 0, 1},
-           {"--seed", Takes::integer, "N", "The same seed always gives the same maze"},
-           {"--format", Takes::text, "F",
-            "text, walls, svg, png or tmx; by default as the file's name ends, or text"},
-           {"--solve", Takes::nothing, "", "Mark the shortest way (*)"},
-           {"--thread", Takes::nothing, "",
-            "Mark it, and the thread (+) and stones (o) of a searcher with no map"},
-           {"-o,--output", Takes::text, "FILE", "Write to this file"}},
-          run_maze};
+  return {
+      "maze",
+      "Make a maze, as text, a picture or a Tiled map",
+      "faden maze --method wilson --size 61x21 --seed 7 --solve",
+      {suggesting(grid::maze_methods(), {"--method", Takes::text, "M",
+                                         join(grid::maze_methods(), ", ") + "; the first is the default"}),
+       {"--size", Takes::text, "WxH", "In fields, walls included; 160x100 by default"},
+       {"--braid", Takes::real, "P", "Open this share of the blind alleys, from 0 to 1", false, 0, 1},
+       {"--seed", Takes::integer, "N", "The same seed always gives the same maze"},
+       suggesting(maze_format_names(),
+                  {"--format", Takes::text, "F",
+                   "text, walls, svg, png or tmx; by default as the file's name ends, or text"}),
+       {"--solve", Takes::nothing, "", "Mark the shortest way (*)"},
+       {"--thread", Takes::nothing, "",
+        "Mark it, and the thread (+) and stones (o) of a searcher with no map"},
+       {"-o,--output", Takes::text, "FILE", "Write to this file"}},
+      run_maze};
 }
 
 }  // namespace faden::cli

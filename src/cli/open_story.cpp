@@ -49,7 +49,9 @@ std::optional<OpenedStory> open_story(const Arguments& arguments) {
 }
 
 Option story_option() {
-  return {"STORY", Takes::text, "", "A .faden, Twine or Scott Adams file, or a bundled story's name", true};
+  return suggesting(
+      bundled_story_names(),
+      {"STORY", Takes::text, "", "A .faden, Twine or Scott Adams file, or a bundled story's name", true});
 }
 
 Option win_option() {

@@ -3,13 +3,13 @@
 #include <csignal>
 
 #include "cli/commands.hpp"
-#include "cli/hints.hpp"
 #include "front/disk_saves.hpp"
 #include "front/screen/run_shell.hpp"
 #include "front/screen/terminal.hpp"
 #include "front/screen/user_files.hpp"
 #include "front/screen/window_module.hpp"
 #include "load/bundled.hpp"
+#include "story/hints.hpp"
 
 namespace faden::cli {
 namespace {
@@ -61,7 +61,7 @@ SessionOptions session_options(const OpenedStory& story, const Arguments& argume
   return {.seed = seed_of(arguments),
           .forced_face = forced_face_of(arguments),
           .saves = std::make_shared<DiskSaves>(story.world->id),
-          .hint = searching_hints(forced_face_of(arguments)),
+          .hint = story::searching_hints(forced_face_of(arguments)),
           .author_tools = arguments.has("--watch")};
 }
 

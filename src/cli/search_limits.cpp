@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <future>
+
+#include "story/timed_limits.hpp"
 
 namespace faden::cli {
 namespace {
@@ -18,17 +18,6 @@ std::atomic<bool> is_search_interrupted = false;
 void interrupt_search(int /*signal*/) {
   is_search_interrupted = true;
   std::signal(SIGINT, SIG_DFL);  // A second Ctrl-C ends the program.
-}
-
-// Most proofs are done before a second thread would pay.
-void run_in_parallel(const check::Limits::Task& first, const check::Limits::Task& second) {
-  std::promise<void> first_is_done;
-  auto helper = std::async(std::launch::async, [&second, done = first_is_done.get_future()] {
-    if (done.wait_for(std::chrono::seconds(2)) == std::future_status::timeout) second();
-  });
-  first();
-  first_is_done.set_value();
-  helper.get();
 }
 
 constexpr std::size_t megabyte = 1'000'000;
@@ -49,16 +38,8 @@ Option memory_option() {
           1e9};
 }
 
-check::Limits limits_of(double seconds) {
-  const auto start = std::chrono::steady_clock::now();
-  const auto elapsed = [start] {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  };
-  return {.seconds = seconds, .elapsed = elapsed, .in_parallel = run_in_parallel};
-}
-
 SearchLimits::SearchLimits(const Arguments& arguments)
-    : limits_(limits_of(arguments.real("--time").value_or(check::Limits{}.seconds))),
+    : limits_(story::timed_limits(arguments.real("--time").value_or(check::Limits{}.seconds))),
       is_terminal_(::isatty(STDERR_FILENO) != 0),
       next_line_(1) {
   if (const auto megabytes = arguments.integer("--memory"))

@@ -31,7 +31,4 @@ class SearchLimits {
   bool has_line_ = false;
 };
 
-// Limits with a clock that starts now.
-check::Limits limits_of(double seconds);
-
 }  // namespace faden::cli

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
 #include "front/line_input.hpp"
+#include "shell/readout.hpp"
 
 namespace faden {
 namespace {
@@ -21,19 +21,9 @@ TurnJson item_names_json(const World& world, const std::vector<ItemId>& items) {
 TurnJson vars_json(const World& world, const State& state) {
   // Names are unique, so they are appended without the search that `operator[]` would make for each.
   TurnJson::object_t vars;
-  for (const VarId id : world.variables.ids()) {
-    const Variable& variable = world.variables[id];
-    if (variable.role != VarRole::declared) continue;
-    const Value value = state.values[id];
-    switch (variable.type) {
-      case VarType::truth: vars.emplace_back(variable.name, value != 0); break;
-      case VarType::list: vars.emplace_back(variable.name, lower_case(variable.values[value])); break;
-      case VarType::place: vars.emplace_back(variable.name, world.places[PlaceId{value}].name); break;
-      default: vars.emplace_back(variable.name, value);
-    }
-  }
-  for (std::size_t index = 0; index < state.texts.size(); ++index) {
-    vars.emplace_back(world.text_variables[index].name, state.texts[index]);
+  for (NamedValue& variable : variables_of(world, state)) {
+    std::visit([&](auto& value) { vars.emplace_back(std::move(variable.name), std::move(value)); },
+               variable.value);
   }
   return vars;
 }
@@ -43,12 +33,10 @@ void print_turn(const Session& session, const Reply& reply) {
   const World& world = session.world();
   const Snapshot snapshot = session.snapshot();
   const std::string& place = world.places[snapshot.place].name;
-  std::string text = plain_text(reply.text);
-  if (!reply.drawing.empty()) text += "\n\n" + join(reply.drawing, "\n");
   TurnJson turn;
   turn["place"] = place;
   turn["kind"] = name_of(snapshot.kind);
-  turn["text"] = printable(text);
+  turn["text"] = text_of(reply);
   turn["understood"] = reply.understood;
   TurnJson& exits = turn["exits"] = TurnJson::array();
   for (const Direction exit : snapshot.exits) exits.push_back(name_of(exit));

@@ -1,15 +1,3 @@
 faden_test(grid USES grid import)
 faden_script_test(grid_commands commands_test.py)
-
-# The manual's example is compiled as it stands there.
-set(manual ${PROJECT_SOURCE_DIR}/docs/grids.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
-file(READ ${manual} page)
-string(REGEX MATCH "```cpp\n([^`]*)```\n\nIt prints `([^`]*)`" found "${page}")
-set(printed "${CMAKE_MATCH_2}")
-file(CONFIGURE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}")
-add_executable(grid_example ${CMAKE_CURRENT_BINARY_DIR}/example.cpp)
-target_link_libraries(grid_example PRIVATE faden_grid)
-set_target_properties(grid_example PROPERTIES UNITY_BUILD OFF)
-add_test(NAME grid_example COMMAND grid_example)
-set_tests_properties(grid_example PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}\n$")
+faden_manual_example(grid_example grids.md)

@@ -4,9 +4,9 @@
 
 #include "shell/hint.hpp"
 
-namespace faden::cli {
+namespace faden::story {
 
 // Answers `hint` with the checker's searches, within a wait that a player will bear.
 HintFunction searching_hints(std::optional<int> forced_face);
 
-}  // namespace faden::cli
+}  // namespace faden::story

@@ -1,0 +1,30 @@
+# All that is installed, without the tests and benchmarks.
+add_custom_target(faden_product)
+add_dependencies(faden_product faden faden_library faden_manual_files)
+
+# The program looks for its parts in ../lib/faden, so these two folders are fixed.
+install(TARGETS faden DESTINATION bin)
+if(TARGET faden_window_module)
+  install(TARGETS faden_window_module DESTINATION lib/faden)
+endif()
+if(TARGET faden_web)
+  add_dependencies(faden_product faden_web)
+  install(FILES ${PROJECT_BINARY_DIR}/faden-web.wasm DESTINATION lib/faden OPTIONAL)
+  install(CODE "if(NOT EXISTS [[${PROJECT_BINARY_DIR}/faden-web.wasm]])
+    message(WARNING \"This faden cannot export web pages. Run 'tools/install web', then build and install again.\")
+  endif()")
+endif()
+
+# The program has these built in. The copies are to be read, and to start from.
+install(DIRECTORY stories languages DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN pictures EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
+install(FILES README.md LICENSE TYPE DOC)
+
+set(manual ${PROJECT_BINARY_DIR}/src/manual)
+install(FILES ${manual}/faden.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${manual}/faden.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME faden)
+install(FILES ${manual}/faden.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+# Below /usr Debian's zsh reads only the second, and the prefix is not known until installation.
+foreach(folder site-functions vendor-completions)
+  install(FILES ${manual}/faden.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder} RENAME _faden)
+endforeach()

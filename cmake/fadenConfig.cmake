@@ -1,0 +1,22 @@
+# What find_package(faden) reads. The library is static, so its user links what it uses.
+if(TARGET faden::faden)
+  return()
+endif()
+
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(pugixml)
+find_dependency(Threads)
+find_dependency(ZLIB)
+find_dependency(PkgConfig)
+pkg_check_modules(faden_libraries QUIET IMPORTED_TARGET gumbo libutf8proc libzstd)
+if(NOT faden_libraries_FOUND)
+  set(faden_FOUND FALSE)
+  set(faden_NOT_FOUND_MESSAGE "faden needs gumbo, libutf8proc and libzstd, and pkg-config does not find them all")
+  return()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/fadenTargets.cmake)
+foreach(faden_needs fmt::fmt pugixml::pugixml Threads::Threads ZLIB::ZLIB PkgConfig::faden_libraries)
+  target_link_libraries(faden::faden INTERFACE $<LINK_ONLY:${faden_needs}>)
+endforeach()

@@ -1,0 +1,60 @@
+#include "faden/story.hpp"
+
+#include "host/disk.hpp"
+#include "load/load.hpp"
+#include "story/access.hpp"
+
+namespace faden::story {
+namespace {
+
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+MemoryFiles files_below(const std::string& folder, const std::map<std::string, std::string>& files) {
+  std::map<std::string, std::string> below;
+  for (const auto& [path, bytes] : files) {
+    if (path.starts_with(folder)) below.emplace(path.substr(folder.size()), bytes);
+  }
+  return MemoryFiles(std::move(below));
+}
+
+Loaded load_bytes(const std::string& path, const Result<std::string>& bytes, const Files& neighbours,
+                  const LoadOptions& options) {
+  if (!bytes) return Errors{bytes.error()};
+  const std::string folder = folder_of(path);
+  auto world = load_story(path.substr(folder.size()), *bytes, neighbours, {folder, options.win});
+  if (!world) return world.error();
+  return Access::story_of(*std::move(world));
+}
+
+}  // namespace
+
+struct Story::Compiled {
+  World world;
+};
+
+Story::Story(std::shared_ptr<const Compiled> compiled) : compiled_(std::move(compiled)) {}
+
+const std::string& Story::title() const { return compiled_->world.title; }
+const std::string& Story::author() const { return compiled_->world.author; }
+const std::string& Story::language() const { return compiled_->world.language; }
+
+Story Access::story_of(World world) {
+  return Story(std::make_shared<const Story::Compiled>(Story::Compiled{std::move(world)}));
+}
+
+std::shared_ptr<const World> Access::world_of(const Story& story) {
+  return {story.compiled_, &story.compiled_->world};
+}
+
+Loaded load(const std::string& path, const LoadOptions& options) {
+  return load_bytes(path, read_file(path, max_story_bytes), FolderFiles(folder_of(path)), options);
+}
+
+Loaded load_from(const std::map<std::string, std::string>& files, const std::string& path,
+                 const LoadOptions& options) {
+  const std::string folder = folder_of(path);
+  const MemoryFiles neighbours = files_below(folder, files);
+  return load_bytes(path, neighbours.read(path.substr(folder.size()), max_story_bytes), neighbours, options);
+}
+
+}  // namespace faden::story

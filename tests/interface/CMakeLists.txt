@@ -1,0 +1,2 @@
+faden_script_test(new test_new.py)
+faden_script_test(interface test_interface.py)
