@@ -1,0 +1,1 @@
+faden_script_test(folders test_folders.py)
