@@ -38,3 +38,12 @@ function(faden_embed target function)
   target_sources(${target} PRIVATE ${output})
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
+
+# faden_define_languages(TARGET) defines FADEN_LANGUAGE_CODES as "de","en",…: one for each file in languages/.
+function(faden_define_languages target)
+  set(folder ${PROJECT_SOURCE_DIR}/languages)
+  file(GLOB codes CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.txt)
+  list(TRANSFORM codes REPLACE "(.*)\\.txt" "\"\\1\"")
+  list(JOIN codes "," codes)
+  target_compile_definitions(${target} PRIVATE FADEN_LANGUAGE_CODES=${codes})
+endfunction()

@@ -7,6 +7,7 @@ faden_module(cli
     host
     import
     load
+    lsp
     publish
     story
   LIBRARIES

@@ -18,6 +18,7 @@ std::vector<Command> all_commands() {
       path_command(),
       race_command(),
       ambush_command(),
+      lsp_command(),
       // clang-format on
   };
 }

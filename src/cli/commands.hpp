@@ -19,6 +19,7 @@ Command sight_command();
 Command path_command();
 Command race_command();
 Command ambush_command();
+Command lsp_command();
 
 // In the order of `faden --help`.
 std::vector<Command> all_commands();

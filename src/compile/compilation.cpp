@@ -7,15 +7,10 @@
 
 #include "base/text.hpp"
 #include "compile/limits.hpp"
+#include "compile/offers.hpp"
 
 namespace faden::compiler {
 namespace {
-
-std::string_view noun_for(Symbol::Kind kind) {
-  constexpr std::array<std::string_view, 7> nouns{"place", "item",    "variable", "text variable",
-                                                  "topic", "routine", "verb"};
-  return nouns[number(kind)];
-}
 
 std::string with_article(std::string_view noun) {
   return fmt::format("{} {}", noun.starts_with('i') ? "an" : "a", noun);
@@ -29,22 +24,24 @@ std::int64_t characters_in(const Line& line) {
 
 }  // namespace
 
-Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, Symbol::Kind kind, int index,
+Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, NameKind kind, int index,
                      const std::string& prefix) {
   if (is_reserved(name)) {
-    c.diagnostics.report(name.pos, fmt::format("'{}' is a reserved word", name.text), "choose another name");
+    const Error error = reserved_word(name);
+    c.diagnostics.report(name.pos, error.message, error.hint);
     return nullptr;
   }
-  if (name.kind == Token::Kind::number && kind != Symbol::Kind::place) {
+  if (name.kind == Token::Kind::number && kind != NameKind::place) {
     c.diagnostics.report(name.pos, "only a place can be named by a number", "put a letter in the name");
     return nullptr;
   }
   const auto [entry, is_new] =
       space.try_emplace(prefix + name.key, Symbol{kind, index, name.pos, std::string(name.text)});
+  c.index.mention(name, entry->second.pos);
   if (is_new) return &entry->second;
   const SourcePos first = entry->second.pos;
   c.diagnostics.report(name.pos, fmt::format("'{}' is declared twice", name.text),
-                       fmt::format("rename it; the {} at {}:{} has that name", noun_for(entry->second.kind),
+                       fmt::format("rename it; the {} at {}:{} has that name", name_of(entry->second.kind),
                                    c.world.files[first.file].name, first.line));
   return nullptr;
 }
@@ -55,25 +52,27 @@ const Symbol* find_symbol(const Namespace& space, const std::string& key) {
 }
 
 const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
-                            std::initializer_list<Symbol::Kind> kinds) {
+                            std::initializer_list<NameKind> kinds) {
   const auto is_wanted = [&](const Symbol& symbol) {
     return std::ranges::find(kinds, symbol.kind) != kinds.end();
   };
   const Symbol* symbol = tokens.peek().is_name() ? find_symbol(space, tokens.peek().key) : nullptr;
+  if (symbol != nullptr) c.index.mention(tokens.peek(), symbol->pos);
   if (symbol != nullptr && is_wanted(*symbol)) {
     tokens.next();
     return symbol;
   }
   std::string wanted;
-  for (const Symbol::Kind kind : kinds) {
-    if (kind != Symbol::Kind::text || wanted.empty())
-      wanted += fmt::format("{}{}", wanted.empty() ? "" : " or ", noun_for(kind));
+  for (const NameKind kind : kinds) {
+    offer_symbols(tokens, space, kind);
+    if (kind != NameKind::text || wanted.empty())
+      wanted += fmt::format("{}{}", wanted.empty() ? "" : " or ", name_of(kind));
   }
   const auto name = tokens.expect_name(with_article(wanted));
   if (!name) return nullptr;
   if (symbol != nullptr) {
     tokens.fail(name->pos, fmt::format("'{}' is {}, but {} is needed here", name->text,
-                                       with_article(noun_for(symbol->kind)), with_article(wanted)));
+                                       with_article(name_of(symbol->kind)), with_article(wanted)));
     return nullptr;
   }
   std::vector<std::string> candidates;
@@ -88,12 +87,12 @@ const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& spa
 }
 
 std::optional<PlaceId> expect_place(Compilation& c, Tokens& tokens) {
-  const Symbol* symbol = expect_symbol(c, tokens, c.names, {Symbol::Kind::place});
+  const Symbol* symbol = expect_symbol(c, tokens, c.names, {NameKind::place});
   return symbol != nullptr ? std::optional(PlaceId{symbol->index}) : std::nullopt;
 }
 
 std::optional<ItemId> expect_item(Compilation& c, Tokens& tokens) {
-  const Symbol* symbol = expect_symbol(c, tokens, c.names, {Symbol::Kind::item});
+  const Symbol* symbol = expect_symbol(c, tokens, c.names, {NameKind::item});
   return symbol != nullptr ? std::optional(ItemId{symbol->index}) : std::nullopt;
 }
 

@@ -17,8 +17,7 @@
 namespace faden::compiler {
 
 struct Symbol {
-  enum class Kind : std::uint8_t { place, item, variable, text, topic, routine, verb };
-  Kind kind;
+  NameKind kind;
   int index = -1;
   SourcePos pos;
   std::string name;  // as written
@@ -36,6 +35,7 @@ struct Declaration {
 };
 
 enum class Phase : std::uint8_t { before, on, after };
+inline constexpr std::array<std::string_view, 3> rule_keywords{"before", "on", "after"};
 
 struct Rule {
   enum class Owner : std::uint8_t { first_noun, second_noun, place, story };
@@ -78,13 +78,13 @@ struct Entry {
   Location tile;
 };
 
-struct Compilation {
-  explicit Compilation(const Resources& story_resources) : resources(story_resources) {}
+struct Compilation : Feedback {
+  Compilation(const Resources& story_resources, SourceIndex* wanted)
+      : Feedback{{}, Indexer(wanted)}, resources(story_resources) {}
 
   const Resources& resources;
   World world;
   Builder code{world.code};
-  Diagnostics diagnostics;
 
   std::deque<std::string> sources;  // lines point into these
   std::deque<std::vector<Line>> outlines;
@@ -120,14 +120,14 @@ struct Compilation {
 };
 
 // Reports a reserved or repeated name. Null if the name cannot be used.
-Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, Symbol::Kind kind, int index,
+Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, NameKind kind, int index,
                      const std::string& prefix = "");
 
 const Symbol* find_symbol(const Namespace& space, const std::string& key);
 
 // Reads a name of one of these kinds, or reports what it is instead and what may be meant.
 const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
-                            std::initializer_list<Symbol::Kind> kinds);
+                            std::initializer_list<NameKind> kinds);
 std::optional<PlaceId> expect_place(Compilation& c, Tokens& tokens);
 std::optional<ItemId> expect_item(Compilation& c, Tokens& tokens);
 

@@ -69,7 +69,7 @@ void read_code(Compilation& c, Declaration& declaration) {
     read_story(c, declaration);
   } else if (keyword == "messages") {
     read_messages(c, declaration);
-  } else if (keyword == "on" || keyword == "before" || keyword == "after") {
+  } else if (is_among(keyword, rule_keywords)) {
     read_rule(c, line, {});
   } else if (keyword == "every") {
     rest.expect("turn");
@@ -82,7 +82,7 @@ void read_code(Compilation& c, Declaration& declaration) {
             rest.expect_plain_string(is_link ? "a passage's name" : "the cause"));
     rest.expect_end();
     expect_no_block(c, line);
-  } else if (keyword == "allow" || std::ranges::find(claim_keywords, keyword) != claim_keywords.end()) {
+  } else if (keyword == "allow" || is_among(keyword, claim_keywords)) {
     read_claim(c, declaration);
   }
 }
@@ -119,9 +119,11 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
 
 namespace faden {
 
-Result<World, Errors> compile(const std::string& name, std::string_view bytes, const Resources& resources) {
-  compiler::Compilation compilation(resources);
+Result<World, Errors> compile(const std::string& name, std::string_view bytes, const Resources& resources,
+                              SourceIndex* index) {
+  compiler::Compilation compilation(resources, index);
   compiler::run_passes(compilation, name, bytes);
+  if (index != nullptr) index->files = std::move(compilation.paths);
   if (!compilation.diagnostics.empty()) return compilation.diagnostics.errors(compilation.world.files);
   return std::move(compilation.world);
 }

@@ -9,6 +9,8 @@
 
 namespace faden {
 
+struct SourceIndex;
+
 // A map that `from "file"` names.
 struct MapRows {
   std::vector<std::string> rows;  // one character a tile
@@ -29,7 +31,8 @@ struct Resources {
 };
 
 // Compiles the bytes of a .faden file that has this name in its folder. Gives all errors, in file order.
+// `index` is filled if it is given.
 Result<World, Errors> compile(const std::string& name, std::string_view bytes,
-                              const Resources& resources = {});
+                              const Resources& resources = {}, SourceIndex* index = nullptr);
 
 }  // namespace faden

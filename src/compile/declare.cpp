@@ -28,7 +28,7 @@ void declare_place(Compilation& c, Declaration& declaration, const Token& name, 
   if (!has_room(declaration, c.world.places.size(), limits::places, "places")) return;
   // A place whose name is in error still gets an id, so that the errors inside it are found.
   declaration.index = c.world.places.size();
-  declare_name(c, c.names, name, Symbol::Kind::place, declaration.index);
+  declare_name(c, c.names, name, NameKind::place, declaration.index);
   Place place{.name = lower_case(name.text),
               .kind = kind,
               .pos = declaration.line->pos,
@@ -55,7 +55,7 @@ Naming read_naming(Declaration& declaration, const Token& name) {
 void declare_item(Compilation& c, Declaration& declaration, const Token& name) {
   if (!has_room(declaration, c.world.items.size(), limits::items, "items")) return;
   declaration.index = c.world.items.size();
-  const bool is_named = declare_name(c, c.names, name, Symbol::Kind::item, declaration.index) != nullptr;
+  const bool is_named = declare_name(c, c.names, name, NameKind::item, declaration.index) != nullptr;
   Item item{read_naming(declaration, name)};
   item.first_field = VarId{c.world.variables.size()};
   for (const std::string_view field : {"location", "open", "locked", "lit"}) {
@@ -81,20 +81,20 @@ void declare_named(Compilation& c, Declaration& declaration, int keyword) {
   } else if (declaration.keyword == "item") {
     declare_item(c, declaration, *name);
   } else if (declaration.keyword == "var") {
-    if (declare_name(c, c.names, *name, Symbol::Kind::variable, -1) != nullptr) declaration.index = 0;
+    if (declare_name(c, c.names, *name, NameKind::variable, -1) != nullptr) declaration.index = 0;
   } else if (declaration.keyword == "topic") {
     declaration.index = static_cast<int>(c.world.topics.size());
-    declare_name(c, c.topics, *name, Symbol::Kind::topic, declaration.index);
+    declare_name(c, c.topics, *name, NameKind::topic, declaration.index);
     c.world.topics.push_back(read_naming(declaration, *name));
   } else if (declaration.keyword == "routine") {
-    declare_name(c, c.routine_names, *name, Symbol::Kind::routine, static_cast<int>(c.routines.size()));
+    declare_name(c, c.routine_names, *name, NameKind::routine, static_cast<int>(c.routines.size()));
     c.routines.push_back({declaration.line, lower_case(name->text)});
     declaration.rest.expect_end();
-  } else if (std::ranges::find(builtin_names, name->key) != builtin_names.end()) {
+  } else if (is_among(name->key, builtin_names)) {
     declaration.index = find_symbol(c.verbs, name->key)->index;
   } else if (name->key == "any") {
     declaration.rest.fail(name->pos, "'any' stands for all verbs", "choose another name");
-  } else if (declare_name(c, c.verbs, *name, Symbol::Kind::verb, c.world.verbs.size()) != nullptr) {
+  } else if (declare_name(c, c.verbs, *name, NameKind::verb, c.world.verbs.size()) != nullptr) {
     declaration.index = number(c.world.verbs.add({.name = lower_case(name->text)}));
   }
 }
@@ -145,7 +145,7 @@ class FileReader {
                             "indent it under a story, place or item");
       return true;
     }
-    Declaration declaration{&line, "", Tokens(line, c_.diagnostics)};
+    Declaration declaration{&line, "", Tokens(line, c_)};
     const auto keyword = declaration.rest.expect_one_of(declaration_keywords, "a declaration");
     if (!keyword) return true;
     declaration.keyword = declaration_keywords[*keyword];
@@ -157,13 +157,15 @@ class FileReader {
     const auto* last_named = std::ranges::find(declaration_keywords, "routine");
     const bool is_named =
         *keyword <= last_named - declaration_keywords.begin() && declaration.keyword != "story";
+    c_.index.add_section(line, is_named);
     if (is_named) declare_named(c_, declaration, *keyword);
     if (!is_named || declaration.index >= 0) c_.declarations.push_back(std::move(declaration));
     return true;
   }
 
   void include(const Line& line, Tokens& tokens) {
-    const SourcePos pos = tokens.peek().pos;
+    const Token written = tokens.peek();
+    const SourcePos pos = written.pos;
     const auto path = expect_path(c_, tokens);
     tokens.expect_end();
     expect_no_block(c_, line);
@@ -183,6 +185,9 @@ class FileReader {
       else
         tokens.fail(pos, bytes.error().message, bytes.error().hint);
     }
+    if (const auto found = std::ranges::find(c_.paths, *path); found != c_.paths.end())
+      c_.index.mention(written, {static_cast<FileId>(found - c_.paths.begin()), 1, 1},
+                       Mention::Kind::include);
   }
 
   Compilation& c_;

@@ -4,6 +4,7 @@
 
 #include "compile/expressions.hpp"
 #include "compile/operands.hpp"
+#include "compile/types.hpp"
 
 namespace faden::compiler {
 namespace {

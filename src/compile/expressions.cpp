@@ -8,18 +8,13 @@
 
 #include "base/text.hpp"
 #include "compile/limits.hpp"
+#include "compile/offers.hpp"
 #include "compile/operands.hpp"
+#include "compile/predicates.hpp"
+#include "compile/types.hpp"
 
 namespace faden::compiler {
 namespace {
-
-std::string_view description_of(Type type) {
-  constexpr std::array<std::string_view, 7> texts{"",        "a number", "a truth value", "a list's value",
-                                                  "a place", "an item",  "a text"};
-  return texts[number(type)];
-}
-
-Typed truth(ExprId expr) { return {Type::truth, expr, 0, 1}; }
 
 class ExpressionReader {
  public:
@@ -30,7 +25,7 @@ class ExpressionReader {
   Typed disjunction(const Typed& model = {}, std::vector<Requirement>* parts = nullptr) {
     const Token first = tokens_.peek();
     Typed left = conjunction(model, parts);
-    if (!tokens_.sees("or")) return left;
+    if (!tokens_.may_take("or")) return left;
     std::vector<ExprId> options{condition(left, first)};
     while (accept_operator("or")) {
       const Token next = tokens_.peek();
@@ -42,31 +37,11 @@ class ExpressionReader {
   }
 
   ExprId condition(const Typed& value, const Token& first) {
-    require(value, truth({}), first.pos);
+    require_type(c_, tokens_, first.pos, value, truth({}));
     return code_.all({value.present, value.expr});
   }
 
-  void require(const Typed& value, const Typed& model, SourcePos pos) {
-    if (value.type == Type::unknown || model.type == Type::unknown) return;
-    if (value.type == Type::text || model.type == Type::text) {
-      tokens_.fail(pos, "a text variable can only be printed", "test an 'answer' instead");
-    } else if (value.type != model.type) {
-      const bool wants_test = model.type == Type::truth;
-      tokens_.fail(
-          pos,
-          fmt::format("this is {}, but {} is needed", description_of(value.type), description_of(model.type)),
-          wants_test ? "write a test, such as 'gold > 0', 'has lamp' or 'player in hall'" : "");
-    } else if (value.type == Type::list && values_of(value) != values_of(model)) {
-      tokens_.fail(pos, "this is a value of another list",
-                   "the values here are " + join(values_of(model), ", "));
-    }
-  }
-
  private:
-  const std::vector<std::string>& values_of(const Typed& list) const {
-    return c_.world.variables[VarId{list.variable}].values;
-  }
-
   bool accept_operator(std::string_view key) {
     const SourcePos pos = tokens_.peek().pos;
     if (!tokens_.accept(key)) return false;
@@ -82,7 +57,7 @@ class ExpressionReader {
     do {
       const Token first = tokens_.peek();
       const Typed part = negation(model);
-      if (conditions.empty() && parts == nullptr && !tokens_.sees("and")) return part;
+      if (conditions.empty() && parts == nullptr && !tokens_.may_take("and")) return part;
       conditions.push_back(condition(part, first));
       if (parts != nullptr) parts->push_back({conditions.back(), std::string(tokens_.source_since(first))});
     } while (accept_operator("and"));
@@ -103,7 +78,7 @@ class ExpressionReader {
   Typed list_on_the_right(const Typed& otherwise) {
     if (tokens_.peek(1).key != "=" && tokens_.peek(1).key != "!=") return otherwise;
     const Symbol* symbol = find_symbol(c_.names, tokens_.peek(2).key);
-    return symbol != nullptr && symbol->kind == Symbol::Kind::variable ? value_of(c_, *symbol) : otherwise;
+    return symbol != nullptr && symbol->kind == NameKind::variable ? value_of(c_, *symbol) : otherwise;
   }
 
   Typed comparison(const Typed& model) {
@@ -111,17 +86,19 @@ class ExpressionReader {
     const Token first = tokens_.peek();
     const bool may_be_value = !sees_variable(c_, tokens_) && find_let(scope_, first.key) == nullptr;
     Typed left = sum(may_be_value ? list_on_the_right(model) : model);
-    if (left.type == Type::noun || left.type == Type::unknown) left = item_test(left);
+    if (left.type == Type::noun || left.type == Type::unknown) {
+      if (const auto holds = read_item_test(c_, tokens_, scope_, left)) left = truth(*holds);
+    }
     while (true) {
       const Token sign = tokens_.peek();
-      if (std::ranges::find(comparisons, sign.key) == comparisons.end()) return left;
+      if (!is_among(sign.key, comparisons)) return left;
       accept_operator(sign.key);
       if (tokens_.sees("="))
         tokens_.fail(sign.pos, fmt::format("'{}=' is no operator", sign.key), "test with a single '='");
       const SourcePos right_pos = tokens_.peek().pos;
       const Typed right = sum(left);
-      if (sign.key != "=" && sign.key != "!=") require(left, {Type::number}, first.pos);
-      require(right, left, right_pos);
+      if (sign.key != "=" && sign.key != "!=") require_type(c_, tokens_, first.pos, left, {Type::number});
+      require_type(c_, tokens_, right_pos, right, left);
       left = truth(code_.all({left.present, right.present, compare(sign.key, left.expr, right.expr)}));
     }
   }
@@ -134,32 +111,6 @@ class ExpressionReader {
     if (sign == ">=") return code_.negation(code_.apply(Op::less, a, b));
     const ExprId greater = code_.apply(Op::greater, a, b);
     return sign == ">" ? greater : code_.negation(greater);
-  }
-
-  Typed item_test(const Typed& item) {
-    if (tokens_.accept("in")) return truth(lies_in(item.expr));
-    if (tokens_.sees("at") && tokens_.peek(1).kind == Token::Kind::string) {
-      tokens_.next();
-      return truth(read_glyph_test(c_, tokens_, code_.field(item.expr, Field::location)));
-    }
-    if (!tokens_.accept("is")) return item;
-    const auto [field, wanted] = read_item_flag(tokens_);
-    ExprId holds = code_.field(item.expr, field);
-    if (field == Field::location) holds = code_.is(holds, Location::worn);
-    return truth(wanted ? holds : code_.all({is_an_item(c_, item), code_.negation(holds)}));
-  }
-
-  ExprId lies_in(ExprId item) {
-    const auto at = [&](ExprId location) { return code_.apply(Op::lies_in, item, location); };
-    if (tokens_.accept("player")) return code_.in_hands(item);
-    if (tokens_.accept("here")) return at(code_.variable(c_.world.player.here));
-    if (tokens_.accept("nowhere")) return at(code_.constant(Location::nowhere));
-    if (sees_noun(c_, tokens_) && !sees_variable(c_, tokens_)) {
-      const Typed holder = read_noun(c_, tokens_, scope_);
-      return code_.all({is_an_item(c_, holder), at(code_.property(Property::inside, holder.expr))});
-    }
-    const ExprId place = read_place(c_, tokens_, scope_);
-    return at(code_.apply(Op::add, place, code_.constant(location_of(c_.world, PlaceId{0}))));
   }
 
   Typed sum(const Typed& model) {
@@ -196,13 +147,17 @@ class ExpressionReader {
   }
 
   Typed numeric(SourcePos pos, Op op, const Typed& a, const Typed& b) {
-    require(a, {Type::number}, pos);
-    require(b, {Type::number}, pos);
+    require_type(c_, tokens_, pos, a, {Type::number});
+    require_type(c_, tokens_, pos, b, {Type::number});
     return calculate(c_, tokens_, pos, op, a, b);
   }
 
   Typed primary(const Typed& model) {
     const Token token = tokens_.peek();
+    offer_values(c_, tokens_, scope_, model);
+    // No keyword gives a value of these types, so none is to be offered.
+    if (tokens_.at_cursor() && (model.type == Type::list || model.type == Type::place))
+      return other_name(model);
     if (token.kind == Token::Kind::dice) return dice();
     if (token.kind == Token::Kind::number && model.type != Type::place) {
       const Number value = tokens_.expect_integer("a number", 0, std::numeric_limits<Number>::max());
@@ -217,7 +172,7 @@ class ExpressionReader {
       const Typed first = closing(",", {});
       return numeric(token.pos, token.key == "min" ? Op::minimum : Op::maximum, first, closing(")", {}));
     }
-    if (const auto holds = test()) return truth(*holds);
+    if (const auto holds = read_player_test(c_, tokens_, scope_)) return truth(*holds);
     if (token.is_name()) return named(model);
     tokens_.fail_expecting("a value",
                            token.kind == Token::Kind::string ? "write a list's value without quotes" : "");
@@ -252,47 +207,23 @@ class ExpressionReader {
     return {Type::number, code_.roll(static_cast<int>(count), static_cast<int>(sides)), count, count * sides};
   }
 
-  std::optional<ExprId> test() {
-    const Token token = tokens_.peek();
-    if ((token.key == "dark" || token.key == "sees") && !scope_.no_sight.empty()) {
-      tokens_.fail(token.pos, fmt::format("'{}' cannot be used in {}", token.key, scope_.no_sight),
-                   "test 'has' or 'is lit' instead");
-    }
-    if (tokens_.accept("dark")) return code_.apply(Op::dark);
-    if (tokens_.accept("sees")) return code_.apply(Op::sees, read_noun(c_, tokens_, scope_).expr);
-    if (tokens_.accept("has")) return code_.apply(Op::has, read_noun(c_, tokens_, scope_).expr);
-    if (tokens_.accept("visited")) {
-      const auto place = expect_place(c_, tokens_);
-      if (!place) return ExprId::zero;
-      c_.world.variables[c_.world.places[*place].visited].is_fact = true;
-      return code_.variable(c_.world.places[*place].visited);
-    }
-    if (!tokens_.accept("player")) return std::nullopt;
-    if (tokens_.accept("at")) {
-      return code_.all(
-          {place_is(c_, PlaceKind::map), read_glyph_test(c_, tokens_, code_.variable(c_.world.player.here))});
-    }
-    tokens_.expect("in");
-    return code_.equal(code_.variable(c_.world.player.place), read_place(c_, tokens_, scope_));
-  }
-
   Typed named(const Typed& model) {
     const Token name = tokens_.peek();
     if (model.type == Type::list && tokens_.peek(1).key != ".") {
       if (const auto value = find_list_value(c_, model.variable, name.key)) {
-        tokens_.next();
+        c_.index.mention_value(tokens_.next(), model.variable, *value);
         return {.type = Type::list, .expr = code_.constant(*value), .variable = model.variable};
       }
     }
     if (const Let* let = find_let(scope_, name.key)) {
-      tokens_.next();
+      c_.index.mention(tokens_.next(), let->name.pos);
       return let->value;
     }
     if (sees_variable(c_, tokens_)) return value_of(c_, read_variable(c_, tokens_, scope_));
     if (sees_noun(c_, tokens_)) return read_noun(c_, tokens_, scope_);
     if (const Symbol* topic = find_symbol(c_.topics, name.key);
         topic != nullptr && model.type == Type::noun) {
-      tokens_.next();
+      c_.index.mention(tokens_.next(), topic->pos);
       return {Type::noun, code_.constant(c_.world.items.size() + topic->index)};
     }
     return other_name(model);
@@ -302,15 +233,15 @@ class ExpressionReader {
     const Token name = tokens_.peek();
     const bool is_declared = find_symbol(c_.names, name.key) != nullptr;
     if (!is_declared && scope_.lacks_caller) {
-      tokens_.next();
+      c_.index.mention(tokens_.next(), {}, Mention::Kind::unresolved);
     } else if (model.type == Type::list) {
-      tokens_.fail(
-          name.pos, fmt::format("'{}' is none of this list's values", name.text),
-          c_.diagnostics.suggest(name.text, values_of(model), "they are " + join(values_of(model), ", ")));
+      tokens_.fail(name.pos, fmt::format("'{}' is none of this list's values", name.text),
+                   c_.diagnostics.suggest(name.text, values_of(c_, model),
+                                          "they are " + join(values_of(c_, model), ", ")));
     } else if (is_declared || model.type == Type::place) {
       return {Type::place, code_.constant(expect_place(c_, tokens_).value_or(PlaceId{}))};
     } else {
-      expect_symbol(c_, tokens_, c_.names, {Symbol::Kind::variable, Symbol::Kind::text, Symbol::Kind::item});
+      expect_symbol(c_, tokens_, c_.names, {NameKind::variable, NameKind::text, NameKind::item});
     }
     return {};
   }
@@ -323,43 +254,7 @@ class ExpressionReader {
   int brackets_ = 0;
 };
 
-// The range of a result, or nothing if it could overflow.
-std::optional<std::pair<Number, Number>> range_of(Op op, const Typed& a, const Typed& b) {
-  if (op == Op::divide || op == Op::remainder) {
-    Number most = std::max(-a.low, a.high);
-    if (op == Op::remainder) most = std::min(most, std::max({-b.low, b.high, Number{1}}) - 1);
-    if (op == Op::divide && b.low > 0)
-      return std::pair(std::min(a.low / b.low, Number{0}), std::max(a.high / b.low, Number{0}));
-    return std::pair(a.low >= 0 && b.low >= 0 ? 0 : -most, most);
-  }
-  std::vector<Number> corners;
-  for (const Number x : {a.low, a.high}) {
-    for (const Number y : {b.low, b.high}) {
-      Number result = 0;
-      const bool overflows = (op == Op::add && __builtin_add_overflow(x, y, &result)) ||
-                             (op == Op::subtract && __builtin_sub_overflow(x, y, &result)) ||
-                             (op == Op::multiply && __builtin_mul_overflow(x, y, &result));
-      // The lowest number has no opposite, so it counts as too large.
-      if (overflows || result == std::numeric_limits<Number>::min()) return std::nullopt;
-      corners.push_back(arithmetic(op, x, y));
-    }
-  }
-  return std::pair(std::ranges::min(corners), std::ranges::max(corners));
-}
-
 }  // namespace
-
-Typed calculate(Compilation& c, Tokens& tokens, SourcePos pos, Op op, const Typed& a, const Typed& b) {
-  if (a.type != Type::number || b.type != Type::number) return {};
-  const auto range = range_of(op, a, b);
-  if (!range) {
-    tokens.fail(pos, "this could give a number that passes 64 bits",
-                "narrow the variables' ranges, or use min()");
-    return {};
-  }
-  return {Type::number, c.code.apply(op, a.expr, b.expr),  range->first, range->second,
-          -1,           c.code.all({a.present, b.present})};
-}
 
 Typed read_expression(Compilation& c, Tokens& tokens, const Scope& scope) {
   return ExpressionReader(c, tokens, scope).disjunction();
@@ -369,7 +264,7 @@ Typed read_value_like(Compilation& c, Tokens& tokens, const Scope& scope, const 
   ExpressionReader reader(c, tokens, scope);
   const SourcePos pos = tokens.peek().pos;
   const Typed value = reader.disjunction(model);
-  reader.require(value, model, pos);
+  require_type(c, tokens, pos, value, model);
   return value;
 }
 

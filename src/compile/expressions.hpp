@@ -21,7 +21,4 @@ struct Requirement {
 };
 std::vector<Requirement> read_requirements(Compilation& c, Tokens& tokens, const Scope& scope);
 
-// Of two numbers. It is an error if the result could pass 64 bits.
-Typed calculate(Compilation& c, Tokens& tokens, SourcePos pos, Op op, const Typed& a, const Typed& b);
-
 }  // namespace faden::compiler

@@ -17,15 +17,8 @@ constexpr std::array<std::string_view, 17> trait_words{
     "fixed", "scenery", "person", "wearable", "container", "surface", "openable", "lockable", "light",
     "solid", "proper",  "open",   "locked",   "lit",       "in",      "carried",  "worn"};
 
-bool is_trait_line(std::string_view keyword) {
-  return std::ranges::find(trait_words, keyword) != trait_words.end();
-}
-bool is_naming_line(std::string_view keyword) {
-  return keyword == "words" || keyword == "gender" || keyword == "forms";
-}
-bool is_rule_line(std::string_view keyword) {
-  return keyword == "on" || keyword == "before" || keyword == "after";
-}
+constexpr std::array<std::string_view, 3> naming_keywords{"words", "gender", "forms"};
+constexpr std::array<std::string_view, 2> other_item_keywords{"picture", "var"};
 
 Value& first_of(Compilation& c, ItemId item, Field field) {
   return c.world.variables[c.world.items[item].field(field)].first;
@@ -67,9 +60,9 @@ std::optional<Location> read_start(Compilation& c, Tokens& tokens, std::string_v
   if (word != "in") return word == "worn" ? Location::worn : Location::carried;
   if (tokens.accept("nowhere")) return Location::nowhere;
   if (tokens.sees("player")) tokens.fail(tokens.peek().pos, "'player' is no place", "write 'carried'");
-  const Symbol* symbol = expect_symbol(c, tokens, c.names, {Symbol::Kind::place, Symbol::Kind::item});
+  const Symbol* symbol = expect_symbol(c, tokens, c.names, {NameKind::place, NameKind::item});
   if (symbol == nullptr) return std::nullopt;
-  if (symbol->kind == Symbol::Kind::item) return location_of(ItemId{symbol->index});
+  if (symbol->kind == NameKind::item) return location_of(ItemId{symbol->index});
   return location_of(c.world, PlaceId{symbol->index});
 }
 
@@ -150,7 +143,7 @@ void trace_lineages(Compilation& c) {
   Table<ItemId, ItemId> models(c.items.size(), Noun::none);
   for (const ItemId id : c.items.ids()) {
     if (!c.items[id].like) continue;
-    Tokens name(Quoted{c.items[id].like->text, c.items[id].like->pos}, c.diagnostics);
+    Tokens name(Quoted{c.items[id].like->text, c.items[id].like->pos}, c);
     models[id] = expect_item(c, name).value_or(Noun::none);
   }
   for (const ItemId id : c.items.ids()) {
@@ -177,10 +170,11 @@ void describe_item(Compilation& c, ItemId id) {
     const bool is_own = ancestor == c.items[id].line;
     for (const Line& line : ancestor->block) {
       const std::string keyword = keyword_of(line);
-      if (!is_trait_line(keyword) && !is_naming_line(keyword) && keyword != "picture") continue;
+      if (!is_among(keyword, trait_words) && !is_among(keyword, naming_keywords) && keyword != "picture")
+        continue;
       expect_no_block(c, line);
-      Tokens tokens(line, c.diagnostics);
-      if (is_naming_line(keyword)) {
+      Tokens tokens(line, c);
+      if (is_among(keyword, naming_keywords)) {
         read_naming_line(tokens, item, is_own);
       } else if (tokens.accept("picture")) {
         if (!item.picture) item.picture = read_picture(c, tokens);
@@ -201,8 +195,9 @@ void describe_topic(Compilation& c, Declaration& topic) {
   topic.rest.expect_end();
   for (const Line& line : topic.line->block) {
     expect_no_block(c, line);
-    Tokens tokens(line, c.diagnostics);
-    if (is_naming_line(tokens.peek().key))
+    Tokens tokens(line, c);
+    c.index.offer_at(line, naming_keywords);
+    if (is_among(tokens.peek().key, naming_keywords))
       read_naming_line(tokens, c.world.topics[topic.index], true);
     else
       tokens.fail_expecting("'words', 'gender' or 'forms'",
@@ -217,10 +212,13 @@ void read_item_rules(Compilation& c, ItemId id) {
     Lines description;
     for (const Line& line : ancestor->block) {
       const std::string keyword = keyword_of(line);
-      if (is_rule_line(keyword))
+      for (const Keywords parts :
+           std::initializer_list<Keywords>{trait_words, naming_keywords, rule_keywords, other_item_keywords})
+        c.index.offer_at(line, parts);
+      if (is_among(keyword, rule_keywords))
         read_rule(c, line, scope).is_copied = ancestor != c.items[id].line;
-      else if (!is_trait_line(keyword) && !is_naming_line(keyword) && keyword != "picture" &&
-               keyword != "var")
+      else if (!is_among(keyword, trait_words) && !is_among(keyword, naming_keywords) &&
+               !is_among(keyword, other_item_keywords))
         description.push_back(&line);
     }
     if (!description.empty() && !std::exchange(is_described, true))

@@ -63,7 +63,7 @@ std::vector<std::string> named_glyphs(Compilation& c, const Line& declaration) {
   std::vector<std::string> glyphs;
   for (const Line& line : declaration.block) {
     if (keyword_of(line) != "tile") continue;
-    Tokens tokens(line, c.diagnostics);
+    Tokens tokens(line, c);
     tokens.next();
     glyphs.push_back(tokens.expect_plain_string("a glyph"));
   }
@@ -92,7 +92,7 @@ std::optional<MapRows> read_rows(Compilation& c, const Line& declaration, Map& m
     const std::string keyword = keyword_of(line);
     if (keyword != "row" && keyword != "maze" && keyword != "from" && keyword != "sight") continue;
     expect_no_block(c, line);
-    Tokens tokens(line, c.diagnostics);
+    Tokens tokens(line, c);
     tokens.next();
     if (keyword == "sight") {
       map.sight = static_cast<int>(tokens.expect_integer("the radius of sight", 0, limits::value));
@@ -140,8 +140,9 @@ void place_objects(Compilation& c, const Line& declaration, const MapRows& rows,
   for (const MapRows::Object& object : rows.objects) {
     const std::string key = fold_name(object.name);
     const Symbol* symbol = find_symbol(c.names, key);
-    const bool is_item = symbol != nullptr && symbol->kind == Symbol::Kind::item;
+    const bool is_item = symbol != nullptr && symbol->kind == NameKind::item;
     if (!is_item && key != "entry") continue;
+    if (is_item) c.index.mention({.pos = declaration.pos}, symbol->pos, Mention::Kind::map_object);
     if (!map.contains(object.at) || tile_kind_at(c.world, map, object.at).blocks_move) {
       c.diagnostics.report(declaration.pos,
                            fmt::format("the map's object '{}' lies in a wall or off the map", object.name),

@@ -6,21 +6,14 @@
 #include <array>
 
 #include "base/unicode.hpp"
+#include "compile/offers.hpp"
+#include "compile/types.hpp"
 
 namespace faden::compiler {
 namespace {
 
-Type type_of(VarType type) {
-  switch (type) {
-    case VarType::truth: return Type::truth;
-    case VarType::list: return Type::list;
-    case VarType::place: return Type::place;
-    default: return Type::number;
-  }
-}
-
 bool are_alike(const Compilation& c, const Symbol& a, const Symbol& b) {
-  if (a.kind == Symbol::Kind::text || b.kind == Symbol::Kind::text) return &a == &b;
+  if (a.kind == NameKind::text || b.kind == NameKind::text) return &a == &b;
   const Variable& first = c.world.variables[VarId{a.index}];
   const Variable& second = c.world.variables[VarId{b.index}];
   return first.type == second.type && first.values == second.values;
@@ -30,13 +23,21 @@ VariableChoice read_item_variable(Compilation& c, Tokens& tokens, const Scope& s
   const Token owner = tokens.peek();
   VariableChoice choice{read_noun(c, tokens, scope), {}};
   tokens.expect(".");
+  const std::optional<ItemId> item = known_item(c, choice.noun);
+  offer_item_variables(c, tokens, item);
   const auto name = tokens.expect_name("a variable");
-  if (!name || choice.noun.type == Type::unknown) return choice;
-  const auto add_option = [&](ItemId item) {
-    if (const Symbol* symbol = find_symbol(c.names, c.items[item].key + "." + name->key))
-      choice.options.emplace_back(item, symbol);
+  if (!name) return choice;
+  if (choice.noun.type == Type::unknown) {
+    c.index.mention(*name, {}, Mention::Kind::unresolved);
+    return choice;
+  }
+  const auto add_option = [&](ItemId candidate) {
+    const Symbol* symbol = find_symbol(c.names, c.items[candidate].key + "." + name->key);
+    if (symbol == nullptr) return;
+    choice.options.emplace_back(candidate, symbol);
+    c.index.mention(*name, symbol->pos);
   };
-  if (const auto item = known_item(c, choice.noun)) {
+  if (item) {
     add_option(*item);
   } else {
     for (const ItemId any : c.world.items.ids()) add_option(any);
@@ -54,15 +55,20 @@ VariableChoice read_item_variable(Compilation& c, Tokens& tokens, const Scope& s
                 "name the item");
     choice.options.clear();
   }
+  for (const auto& [holder, symbol] : choice.options) {
+    if (symbol->kind == NameKind::variable)
+      c.index.join_lists(symbol->index, choice.options.front().second->index);
+  }
   return choice;
 }
 
 }  // namespace
 
 bool sees_noun(const Compilation& c, const Tokens& tokens) {
-  if (tokens.sees("self") || tokens.sees("noun1") || tokens.sees("noun2")) return true;
+  if (tokens.may_take("self") || tokens.may_take("noun1") || tokens.may_take("noun2")) return true;
+  offer_symbols(tokens, c.names, NameKind::item);
   const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
-  return symbol != nullptr && symbol->kind == Symbol::Kind::item;
+  return symbol != nullptr && symbol->kind == NameKind::item;
 }
 
 Typed read_noun(Compilation& c, Tokens& tokens, const Scope& scope) {
@@ -96,9 +102,10 @@ ExprId is_an_item(Compilation& c, const Typed& noun) {
 
 ExprId read_place(Compilation& c, Tokens& tokens, const Scope& scope) {
   const Token token = tokens.peek();
+  offer_values(c, tokens, scope, {Type::place});
   Typed value;
   if (const Let* let = find_let(scope, token.key)) {
-    tokens.next();
+    c.index.mention(tokens.next(), let->name.pos);
     value = let->value;
   } else if (sees_variable(c, tokens)) {
     value = value_of(c, read_variable(c, tokens, scope));
@@ -115,7 +122,7 @@ ExprId read_place(Compilation& c, Tokens& tokens, const Scope& scope) {
 bool sees_variable(const Compilation& c, const Tokens& tokens) {
   if (tokens.peek(1).key == ".") return sees_noun(c, tokens);
   const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
-  return symbol != nullptr && (symbol->kind == Symbol::Kind::variable || symbol->kind == Symbol::Kind::text);
+  return symbol != nullptr && (symbol->kind == NameKind::variable || symbol->kind == NameKind::text);
 }
 
 VariableChoice read_variable(Compilation& c, Tokens& tokens, const Scope& scope) {
@@ -123,12 +130,11 @@ VariableChoice read_variable(Compilation& c, Tokens& tokens, const Scope& scope)
   VariableChoice choice;
   if (tokens.peek(1).key == ".") {
     choice = read_item_variable(c, tokens, scope);
-  } else if (const Symbol* symbol =
-                 expect_symbol(c, tokens, c.names, {Symbol::Kind::variable, Symbol::Kind::text})) {
+  } else if (const Symbol* symbol = expect_symbol(c, tokens, c.names, {NameKind::variable, NameKind::text})) {
     choice.options.emplace_back(Noun::none, symbol);
   }
   for (const auto& [item, symbol] : choice.options) {
-    if (scope.being_declared && symbol->kind == Symbol::Kind::variable &&
+    if (scope.being_declared && symbol->kind == NameKind::variable &&
         symbol->index >= number(*scope.being_declared)) {
       tokens.fail(first.pos, "a first value can read only variables that are declared above it",
                   fmt::format("move the declaration of '{}' up", symbol->name));
@@ -138,7 +144,7 @@ VariableChoice read_variable(Compilation& c, Tokens& tokens, const Scope& scope)
 }
 
 Typed value_of(Compilation& c, const Symbol& variable) {
-  if (variable.kind == Symbol::Kind::text) return {.type = Type::text, .variable = variable.index};
+  if (variable.kind == NameKind::text) return {.type = Type::text, .variable = variable.index};
   const Variable& declared = c.world.variables[VarId{variable.index}];
   return {type_of(declared.type), c.code.variable(VarId{variable.index}), declared.low, declared.high,
           variable.index};
@@ -149,7 +155,7 @@ Typed value_of(Compilation& c, const VariableChoice& choice) {
   Typed value = value_of(c, *choice.options.front().second);
   std::vector<ExprId> fits;
   for (const auto& [item, symbol] : choice.options) {
-    if (symbol->kind == Symbol::Kind::variable) c.read_variables.insert(symbol->index);
+    if (symbol->kind == NameKind::variable) c.read_variables.insert(symbol->index);
     if (item == Noun::none) return value;
     const Typed option = value_of(c, *symbol);
     fits.push_back(c.code.is(choice.noun.expr, item));
@@ -167,19 +173,6 @@ ItemFlag read_item_flag(Tokens& tokens) {
   return {Field{tokens.expect_one_of(flags, "an item's state").value_or(0)}, wanted};
 }
 
-ExprId read_glyph_test(Compilation& c, Tokens& tokens, ExprId location) {
-  const SourcePos pos = tokens.peek().pos;
-  const std::string glyph = tokens.expect_plain_string("a glyph");
-  const ExprId kind = c.code.property(Property::tile_kind, location);
-  std::vector<ExprId> tests;
-  for (int index = 0; index < std::ssize(c.world.tile_kinds); ++index) {
-    if (c.world.tile_kinds[index].glyph == glyph) tests.push_back(c.code.is(kind, index));
-  }
-  if (tests.empty())
-    tokens.fail(pos, fmt::format("no map has the glyph \"{}\"", glyph), "write it in a map's row");
-  return c.code.any(tests);
-}
-
 ExprId place_is(Compilation& c, PlaceKind kind) {
   return c.code.is(c.code.property(Property::kind, c.code.variable(c.world.player.place)), kind);
 }
@@ -187,7 +180,7 @@ ExprId place_is(Compilation& c, PlaceKind kind) {
 const Let* find_let(const Scope& scope, const std::string& key) {
   const Let* innermost = nullptr;
   for (const Let& let : scope.lets) {
-    if (let.key == key) innermost = &let;
+    if (let.name.key == key) innermost = &let;
   }
   return innermost;
 }

@@ -36,9 +36,6 @@ struct ItemFlag {
 };
 ItemFlag read_item_flag(Tokens& tokens);
 
-// Reads a glyph in quotes, and gives whether this location is a tile that has it.
-ExprId read_glyph_test(Compilation& c, Tokens& tokens, ExprId location);
-
 ExprId place_is(Compilation& c, PlaceKind kind);
 
 const Let* find_let(const Scope& scope, const std::string& key);

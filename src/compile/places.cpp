@@ -13,6 +13,8 @@
 namespace faden::compiler {
 namespace {
 
+constexpr std::array<std::string_view, 5> layout_keywords{"row", "tile", "sight", "maze", "from"};
+
 class PlaceReader {
  public:
   PlaceReader(Compilation& c, Declaration& declaration)
@@ -70,25 +72,32 @@ class PlaceReader {
 
   // False for what is no more than a statement.
   bool read_part(const Line& line) {
-    Tokens tokens(line, c_.diagnostics);
+    Tokens tokens(line, c_);
     const std::string keyword = tokens.peek().key;
+    if (tokens.at_cursor()) offer_parts(line);
     if (tokens.accept("picture")) {
       expect_no_block(c_, line);
       place_.picture = read_picture(c_, tokens);
     } else if (keyword == "choice" || keyword == "answer") {
       read_choice(c_, line, tokens, id_, scope_);
-    } else if (std::ranges::find(direction_names, keyword) != direction_names.end()) {
+    } else if (is_among(keyword, direction_names)) {
       read_exit(c_, line, tokens, id_, scope_);
     } else if (is_walkable() && tokens.accept("dark")) {
       read_dark(line, tokens);
-    } else if (keyword == "on" || keyword == "before" || keyword == "after") {
+    } else if (is_among(keyword, rule_keywords)) {
       read_place_rule(line, tokens);
     } else {
-      const bool is_layout = keyword == "row" || keyword == "tile" || keyword == "sight" ||
-                             keyword == "maze" || keyword == "from";
-      return is_layout && place_.kind == PlaceKind::map;
+      return is_among(keyword, layout_keywords) && place_.kind == PlaceKind::map;
     }
     return true;
+  }
+
+  void offer_parts(const Line& line) {
+    if (place_.kind == PlaceKind::room) c_.index.offer_at(line, direction_names);
+    if (place_.kind == PlaceKind::map) c_.index.offer_at(line, layout_keywords);
+    if (is_walkable()) c_.index.offer_at(line, rule_keywords);
+    if (place_.kind != PlaceKind::ending) c_.index.offer("choice", NameKind::keyword);
+    if (place_.kind != PlaceKind::ending && !is_walkable()) c_.index.offer("answer", NameKind::keyword);
   }
 
   void read_dark(const Line& line, Tokens& tokens) {
@@ -112,6 +121,7 @@ class PlaceReader {
       tokens.next();
       on_enter_.push_back(read_block_if(c_, line, tokens, SiteKind::rule, scope_));
     } else {
+      if (tokens.accept("on")) tokens.offer("enter");
       read_rule(c_, line, scope_, id_);
     }
   }

@@ -99,7 +99,7 @@ class ProseScanner {
                             "close it with '}', or write \\{ for the sign itself");
       return rest.size();
     }
-    Tokens tokens(Quoted{rest.substr(1, end - 1), {pos.file, pos.line, pos.column + 1}}, c_.diagnostics);
+    Tokens tokens(Quoted{rest.substr(1, end - 1), {pos.file, pos.line, pos.column + 1}}, c_);
     if (!scan_branching(tokens, pos)) scan_value(tokens, pos);
     tokens.expect_end();
     return end + 1;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compile/expressions.hpp"
+#include "compile/offers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
 #include "compile/statements.hpp"
@@ -24,7 +25,7 @@ std::vector<VerbId> read_verbs(Compilation& c, Tokens& tokens) {
     } else if (tokens.accept("go")) {
       const auto way = tokens.accept_one_of(direction_names);
       add_all([&](const Verb& verb) { return verb.direction && (!way || number(*verb.direction) == *way); });
-    } else if (const Symbol* symbol = expect_symbol(c, tokens, c.verbs, {Symbol::Kind::verb})) {
+    } else if (const Symbol* symbol = expect_symbol(c, tokens, c.verbs, {NameKind::verb})) {
       verbs.push_back(VerbId{symbol->index});
     }
   } while (tokens.accept(","));
@@ -38,10 +39,14 @@ std::vector<Noun> read_rule_noun(Compilation& c, Tokens& tokens, const Scope& sc
   if (tokens.accept("_")) return {};
   std::vector<Noun> nouns;
   const Symbol* topic = find_symbol(c.topics, tokens.peek().key);
-  if (topic != nullptr) nouns.push_back(Noun{c.world.items.size() + topic->index});
+  offer_symbols(tokens, c.topics, NameKind::topic);
+  if (topic != nullptr) {
+    nouns.push_back(Noun{c.world.items.size() + topic->index});
+    c.index.mention(tokens.peek(), topic->pos);
+  }
   if (topic != nullptr && !sees_noun(c, tokens))
     tokens.next();
-  else if (tokens.sees("self"))
+  else if (tokens.may_take("self"))
     nouns.push_back(known_item(c, read_noun(c, tokens, scope)).value_or(Noun{}));
   else
     nouns.push_back(expect_item(c, tokens).value_or(Noun{}));
@@ -59,9 +64,11 @@ std::vector<Requirement> read_rule_nouns(Compilation& c, Tokens& tokens, const S
   static constexpr std::array<std::string_view, 6> links{"with", "on", "in", "to", "from", "about"};
   const std::size_t words = count_noun_words(tokens);
   const SourcePos pos = tokens.peek().pos;
-  const bool starts_with_link = words == 2 && std::ranges::find(links, tokens.peek().key) != links.end();
+  const bool starts_with_link = words == 2 && is_among(tokens.peek().key, links);
   std::array<std::vector<Noun>, 2> nouns;
+  tokens.offer("if");
   if (words > 0 && !starts_with_link) nouns[0] = read_rule_noun(c, tokens, scope);
+  tokens.offer("if");
   const bool second_is_self = words > 1 && tokens.peek(1).key == "self";
   if (words > 1 && tokens.expect_one_of(links, "a word between the nouns"))
     nouns[1] = read_rule_noun(c, tokens, scope);
@@ -103,9 +110,8 @@ StmtId guarded(Compilation& c, SiteId site, const std::vector<Requirement>& requ
 }  // namespace
 
 Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optional<PlaceId> place) {
-  static constexpr std::array<std::string_view, 3> phases{"before", "on", "after"};
-  Tokens tokens(line, c.diagnostics);
-  Rule rule{.phase = static_cast<Phase>(*tokens.accept_one_of(phases)), .pos = line.pos};
+  Tokens tokens(line, c);
+  Rule rule{.phase = static_cast<Phase>(*tokens.accept_one_of(rule_keywords)), .pos = line.pos};
   if (place) {
     rule.owner = Rule::Owner::place;
     rule.owner_index = number(*place);

@@ -21,7 +21,7 @@ struct Typed {
 };
 
 struct Let {
-  std::string key;
+  Token name;
   Local slot;
   Typed value;
 };

@@ -66,19 +66,15 @@ class BlockReader {
 
   StmtId statement() {
     const Line& line = *lines_[at_++];
-    Tokens tokens(line, c_.diagnostics);
+    Tokens tokens(line, c_);
     const Token first = tokens.peek();
-    const auto index = tokens.accept_one_of(keywords);
+    const auto index =
+        tokens.accept_one_of(std::span(keywords).first(scope_.no_effects.empty() ? keywords.size() : 1));
     if (!index) {
       reject(first);
       return {};
     }
     const auto keyword = static_cast<Keyword>(*index);
-    if (keyword != Keyword::if_ && !scope_.no_effects.empty()) {
-      tokens.fail(first.pos, fmt::format("{} can hold only prose and 'if'", scope_.no_effects),
-                  "put effects into a rule, such as 'on enter' or 'on examine'");
-      return {};
-    }
     if (keyword > Keyword::cycle) expect_no_block(c_, line);
     const StmtId code = dispatch(keyword, line, tokens);
     tokens.expect_end();
@@ -107,13 +103,16 @@ class BlockReader {
   void reject(const Token& word) {
     std::string message = fmt::format("'{}' starts no line that can stand here", word.text);
     std::string hint = "start prose with '|'";
-    if (word.key == "else" || word.key == "elif") {
+    if (is_among(word.key, keywords)) {
+      message = fmt::format("{} can hold only prose and 'if'", scope_.no_effects);
+      hint = "put effects into a rule, such as 'on enter' or 'on examine'";
+    } else if (word.key == "else" || word.key == "elif") {
       message = fmt::format("this '{}' follows no 'if'", word.key);
       hint = "indent it exactly as far as its 'if'";
     } else if (word.key == "choice" || word.key == "answer" || word.key == "on") {
       hint = fmt::format("put it directly under its place, with its condition as in '{} … if …'", word.key);
     } else if (const Symbol* symbol = find_symbol(c_.names, word.key);
-               symbol != nullptr && symbol->kind == Symbol::Kind::variable) {
+               symbol != nullptr && symbol->kind == NameKind::variable) {
       hint = "change a variable with 'set'";
     } else if (word.text == word.key) {  // With a capital, it is more likely a sentence than a slip.
       std::vector<std::string> known{"choice",  "else",   "elif",     "dark",      "picture", "fixed",
@@ -145,13 +144,15 @@ class BlockReader {
   }
 
   const Line* following(std::string_view keyword) {
-    return at_ < lines_.size() && keyword_of(*lines_[at_]) == keyword ? lines_[at_++] : nullptr;
+    if (at_ == lines_.size()) return nullptr;
+    c_.index.offer_at(*lines_[at_], {&keyword, 1});
+    return keyword_of(*lines_[at_]) == keyword ? lines_[at_++] : nullptr;
   }
 
   StmtId otherwise(int deeper = 0) {
     const Line* line = following("else");
     if (line == nullptr) return {};
-    Tokens tokens(*line, c_.diagnostics);
+    Tokens tokens(*line, c_);
     tokens.next();
     if (tokens.sees("if")) tokens.fail(line->pos, "'else' takes no condition", "write 'elif'");
     tokens.expect_end();
@@ -167,7 +168,7 @@ class BlockReader {
     };
     add_arm(line, tokens);
     while (const Line* next = following("elif")) {
-      Tokens rest(*next, c_.diagnostics);
+      Tokens rest(*next, c_);
       rest.next();
       add_arm(*next, rest);
     }
@@ -211,6 +212,7 @@ class BlockReader {
     tokens.expect("=");
     Typed value = read_expression(c_, tokens, scope_);
     if (!name) return {};
+    c_.index.mention(*name, name->pos);
     const Local slot = free_local(scope_);
     if (is_reserved(*name) || name->kind == Token::Kind::number ||
         find_symbol(c_.names, name->key) != nullptr) {
@@ -224,12 +226,12 @@ class BlockReader {
         c_.code.bind(slot, c_.code.apply(Op::choose, value.present, value.expr, c_.code.constant(value.low)));
     value.expr = c_.code.local(slot);
     if (std::ssize(scope_.lets) < limits::lets)
-      scope_.lets.push_back({name->key, slot, tokens.failed() ? Typed{} : value});
+      scope_.lets.push_back({*name, slot, tokens.failed() ? Typed{} : value});
     return code;
   }
 
   StmtId call(const Line& line, Tokens& tokens) {
-    const Symbol* symbol = expect_symbol(c_, tokens, c_.routine_names, {Symbol::Kind::routine});
+    const Symbol* symbol = expect_symbol(c_, tokens, c_.routine_names, {NameKind::routine});
     if (symbol == nullptr) return {};
     if (std::ranges::find(scope_.routines, symbol->index) != scope_.routines.end()) {
       tokens.fail(line.pos, fmt::format("the routine '{}' would run itself", symbol->name),

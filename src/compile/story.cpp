@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 6> setting_names{"start", "language", "au
                                                         "id",    "carry",    "status"};
 
 void read_setting(Compilation& c, Setting setting, Tokens& tokens) {
-  static constexpr std::array<std::string_view, 3> languages{"en", "de", "pl"};
+  static constexpr auto languages = std::to_array<std::string_view>({FADEN_LANGUAGE_CODES});
   World& world = c.world;
   const SourcePos pos = tokens.peek().pos;
   switch (setting) {
@@ -62,7 +62,7 @@ void read_story(Compilation& c, Declaration& story) {
       continue;
     }
     expect_no_block(c, line);
-    Tokens tokens(line, c.diagnostics);
+    Tokens tokens(line, c);
     const auto setting = tokens.expect_one_of(setting_names, "prose after '|', or a setting");
     if (!setting) continue;
     if (std::exchange(is_set[*setting], true))
@@ -79,7 +79,10 @@ void read_messages(Compilation& c, Declaration& messages) {
   messages.rest.expect_end();
   for (const Line& line : messages.line->block) {
     expect_no_block(c, line);
-    Tokens tokens(line, c.diagnostics);
+    Tokens tokens(line, c);
+    if (tokens.at_cursor()) {
+      for (const std::string& known : message_keys()) tokens.offer(known);
+    }
     const auto key = tokens.expect_name("a message's key");
     const auto text = tokens.expect_string("its wording");
     tokens.expect_end();

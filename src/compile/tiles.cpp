@@ -74,7 +74,7 @@ void read_entry(Compilation& c, Tokens& tokens, SourcePos pos, Map& map, const s
 void read_tile(Compilation& c, const Line& line, Map& map, Scope scope) {
   static constexpr std::array<std::string_view, 4> roles{"entry", "holds", "door", "blocks"};
   static constexpr std::array<std::string_view, 2> blocked{"move", "sight"};
-  Tokens tokens(line, c.diagnostics);
+  Tokens tokens(line, c);
   tokens.next();
   const SourcePos pos = tokens.peek().pos;
   const std::string glyph = tokens.expect_plain_string("a glyph");

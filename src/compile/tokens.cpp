@@ -64,13 +64,11 @@ Quoted inside_quotes(const Token& string) {
   return {text, {string.pos.file, string.pos.line, string.pos.column + 1}};
 }
 
-std::vector<std::string> as_strings(std::span<const std::string_view> keys) {
-  return {keys.begin(), keys.end()};
-}
+std::vector<std::string> as_strings(Keywords keys) { return {keys.begin(), keys.end()}; }
 
 }  // namespace
 
-Tokens::Tokens(Quoted source, Diagnostics& diagnostics) : diagnostics_(&diagnostics) { scan(source); }
+Tokens::Tokens(Quoted source, Feedback& feedback) : feedback_(&feedback) { scan(source); }
 
 void Tokens::scan(Quoted source) {
   static constexpr std::array<std::string_view, 8> long_symbols{
@@ -85,12 +83,13 @@ void Tokens::scan(Quoted source) {
       rest = from.substr(leading_name(from).size());
       token.key = fold_name(from.substr(0, from.size() - rest.size()));
       token.kind = kind_of_word(token.key);
+      if (feedback_->index.is_recording() && token.key == cursor_mark) cursor_ = tokens_.size();
     } else if (const auto partners = partners_of(first); !partners.empty()) {
       token.kind = Kind::string;
       if (!skip_string(rest, partners)) {
         std::string hint = "end it with ";
         append_character(hint, partners.front());
-        diagnostics_->report(pos, "this string is not closed", hint);
+        feedback_->diagnostics.report(pos, "this string is not closed", hint);
         break;
       }
     } else {
@@ -113,13 +112,13 @@ Token Tokens::next() {
 }
 
 bool Tokens::accept(std::string_view key) {
-  if (!sees(key)) return false;
+  if (!may_take(key)) return false;
   ++at_;
   return true;
 }
 
-std::optional<int> Tokens::accept_one_of(std::span<const std::string_view> keys) {
-  const auto found = std::ranges::find(keys, peek().key);
+std::optional<int> Tokens::accept_one_of(Keywords keys) {
+  const auto found = std::ranges::find_if(keys, [&](std::string_view key) { return may_take(key); });
   if (found == keys.end()) return std::nullopt;
   ++at_;
   return static_cast<int>(found - keys.begin());
@@ -129,11 +128,12 @@ void Tokens::expect(std::string_view key) {
   if (!accept(key)) fail_expecting(fmt::format("'{}'", key));
 }
 
-std::optional<int> Tokens::expect_one_of(std::span<const std::string_view> keys, std::string_view what) {
+std::optional<int> Tokens::expect_one_of(Keywords keys, std::string_view what) {
   const auto found = accept_one_of(keys);
   if (!found) {
     const std::vector<std::string> words = as_strings(keys);
-    fail_expecting(what, diagnostics_->suggest(peek().text, words, "write one of: " + join(words, ", ")));
+    fail_expecting(what,
+                   feedback_->diagnostics.suggest(peek().text, words, "write one of: " + join(words, ", ")));
   }
   return found;
 }
@@ -159,7 +159,7 @@ std::string Tokens::expect_plain_string(std::string_view what) {
     if (character)
       text += *character;
     else
-      report_bad_escape(*diagnostics_, string.pos);
+      report_bad_escape(feedback_->diagnostics, string.pos);
   }
   return printable(text);
 }
@@ -184,7 +184,7 @@ void Tokens::expect_end() {
 }
 
 void Tokens::fail(SourcePos pos, std::string message, std::string hint) {
-  if (!std::exchange(failed_, true)) diagnostics_->report(pos, std::move(message), std::move(hint));
+  if (!std::exchange(failed_, true)) feedback_->diagnostics.report(pos, std::move(message), std::move(hint));
   at_ = tokens_.size() - 1;
 }
 
@@ -207,7 +207,11 @@ bool is_reserved(const Token& token) {
   static constexpr std::array<std::string_view, 19> reserved{
       "true",    "false", "not",    "and",  "or",      "if",   "in",    "is",    "has", "sees",
       "visited", "dark",  "player", "here", "nowhere", "self", "noun1", "noun2", "_"};
-  return std::ranges::find(reserved, token.key) != reserved.end();
+  return is_among(token.key, reserved);
+}
+
+Error reserved_word(const Token& token) {
+  return {fmt::format("'{}' is a reserved word", token.text), "choose another name"};
 }
 
 std::optional<char> escaped(char character) {

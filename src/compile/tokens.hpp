@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "compile/outline.hpp"
+#include "compile/indexer.hpp"
 
 namespace faden::compiler {
 
@@ -30,8 +31,8 @@ struct Quoted {
 // needs no error handling of its own to finish.
 class Tokens {
  public:
-  Tokens(Quoted source, Diagnostics& diagnostics);
-  Tokens(const Line& line, Diagnostics& diagnostics) : Tokens(Quoted{line.text, line.pos}, diagnostics) {}
+  Tokens(Quoted source, Feedback& feedback);
+  Tokens(const Line& line, Feedback& feedback) : Tokens(Quoted{line.text, line.pos}, feedback) {}
 
   const Token& peek(std::size_t ahead = 0) const {
     return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
@@ -42,13 +43,18 @@ class Tokens {
 
   bool sees(std::string_view key) const { return peek().key == key; }
   bool sees_string() const { return peek().kind == Token::Kind::string; }
+  // Like `sees`, for a keyword that is right here. This and all below offer it to an editor's cursor.
+  bool may_take(std::string_view key) const {
+    offer(key);
+    return sees(key);
+  }
   bool accept(std::string_view key);
   // The index of the next token among `keys`, if it is one; it is then read.
-  std::optional<int> accept_one_of(std::span<const std::string_view> keys);
+  std::optional<int> accept_one_of(Keywords keys);
 
   // Each of these reports an error unless the next token is what it asks for. `what` is as in "a place".
   void expect(std::string_view key);
-  std::optional<int> expect_one_of(std::span<const std::string_view> keys, std::string_view what);
+  std::optional<int> expect_one_of(Keywords keys, std::string_view what);
   std::optional<Token> expect_name(std::string_view what);
   std::optional<Quoted> expect_string(std::string_view what);
   std::string expect_plain_string(std::string_view what);  // with its escapes resolved
@@ -58,22 +64,33 @@ class Tokens {
   void fail(SourcePos pos, std::string message, std::string hint = "");
   void fail_expecting(std::string_view what, std::string hint = "");
 
+  bool at_cursor() const { return at_ == cursor_; }
+  void offer(std::string_view word, NameKind kind = NameKind::keyword) const {
+    if (at_cursor()) feedback_->index.offer(word, kind);
+  }
+
   // The source from this token up to the last one read.
   std::string_view source_since(const Token& first) const;
 
  private:
   void scan(Quoted source);
 
-  Diagnostics* diagnostics_;
+  Feedback* feedback_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
+  std::size_t cursor_ = std::string::npos;  // the token that is `cursor_mark`
   bool failed_ = false;
 };
+
+inline bool is_among(std::string_view key, Keywords keywords) {
+  return std::ranges::find(keywords, key) != keywords.end();
+}
 
 // The first word of a line, folded, without reading the rest.
 std::string keyword_of(const Line& line);
 
 bool is_reserved(const Token& token);
+Error reserved_word(const Token& token);
 
 // What `\` and this character stand for, if that is an escape.
 std::optional<char> escaped(char character);

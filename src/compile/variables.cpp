@@ -22,7 +22,7 @@ void read_range(Tokens& tokens, Variable& variable) {
   if (tokens.failed()) variable.low = variable.high = 0;
 }
 
-void read_list(Tokens& tokens, Variable& variable) {
+void read_list(Compilation& c, Tokens& tokens, Variable& variable) {
   variable.type = VarType::list;
   std::unordered_set<std::string> seen;
   do {
@@ -35,6 +35,7 @@ void read_list(Tokens& tokens, Variable& variable) {
       tokens.fail(value->pos, fmt::format("'{}' is in this list twice", value->text), "remove one");
     }
     variable.values.emplace_back(value->text);
+    c.index.declare_value(c.world.variables.size(), *value);
   } while (tokens.accept(","));
   variable.high = std::max(0, static_cast<int>(variable.values.size()) - 1);
 }
@@ -57,7 +58,7 @@ void read_type(Compilation& c, Tokens& tokens, Symbol& symbol, std::string name)
     variable.high = 1;
   } else if (accept_type(tokens, "text")) {
     tokens.expect("=");
-    symbol.kind = Symbol::Kind::text;
+    symbol.kind = NameKind::text;
     symbol.index = static_cast<int>(c.world.text_variables.size());
     const std::string first = tokens.expect_plain_string("the first text");
     c.world.text_variables.push_back(
@@ -69,7 +70,7 @@ void read_type(Compilation& c, Tokens& tokens, Symbol& symbol, std::string name)
   } else if (tokens.sees("-") || tokens.peek().kind == Token::Kind::number) {
     read_range(tokens, variable);
   } else {
-    read_list(tokens, variable);
+    read_list(c, tokens, variable);
   }
   variable.first = variable.low;
   symbol.index = number(c.world.variables.add(std::move(variable)));
@@ -86,20 +87,22 @@ void declare_item_variables(Compilation& c, ItemId item, std::vector<PendingValu
     for (const Line& line : ancestor->block) {
       if (keyword_of(line) != "var") continue;
       expect_no_block(c, line);
-      Tokens tokens(line, c.diagnostics);
+      Tokens tokens(line, c);
       tokens.next();
       const auto name = tokens.expect_name("a name");
       if (!name) continue;
       const auto same = std::find_if(declared.begin(), declared.begin() + copied,
                                      [&](const auto& old) { return old.first.key == name->key; });
-      if (same != declared.begin() + copied)
-        *same = {*name, std::move(tokens)};
-      else
+      if (same == declared.begin() + copied) {
         declared.emplace_back(*name, std::move(tokens));
+      } else {
+        c.index.mention(*name, same->first.pos);
+        *same = {*name, std::move(tokens)};
+      }
     }
   }
   for (auto& [name, tokens] : declared) {
-    Symbol* symbol = declare_name(c, c.names, name, Symbol::Kind::variable, -1, prefix);
+    Symbol* symbol = declare_name(c, c.names, name, NameKind::variable, -1, prefix);
     if (symbol == nullptr) continue;
     read_type(c, tokens, *symbol, fmt::format("{}.{}", c.world.items[item].name, lower_case(name.text)));
     pending.push_back({symbol, std::move(tokens), item});
@@ -123,7 +126,7 @@ std::vector<PendingValue> declare_variables(Compilation& c) {
 
 void read_first_values(Compilation& c, std::vector<PendingValue>& pending) {
   for (auto& [symbol, tokens, self] : pending) {
-    if (symbol->kind == Symbol::Kind::variable) {
+    if (symbol->kind == NameKind::variable) {
       const VarId id{symbol->index};
       if (!tokens.accept("=")) tokens.fail_expecting("'=' and a first value");
       const Typed value =

@@ -96,7 +96,7 @@ void declare_builtin_verbs(Compilation& c) {
   for (int index = 0; index < std::ssize(builtin_names); ++index) {
     const auto builtin = static_cast<Builtin>(index);
     const std::string name(builtin_names[index]);
-    c.verbs.emplace(name, Symbol{Symbol::Kind::verb, c.world.verbs.size(), {}, name});
+    c.verbs.emplace(name, Symbol{NameKind::verb, c.world.verbs.size(), {}, name});
     if (builtin != Builtin::go) c.world.verbs.add({name, builtin, std::nullopt, shapes_of(builtin)});
     for (int way = 0; builtin == Builtin::go && way < std::ssize(direction_names); ++way) {
       c.world.verbs.add({name, builtin, static_cast<Direction>(way), shapes_of(builtin)});
@@ -110,7 +110,7 @@ void read_verb(Compilation& c, Declaration& declaration) {
   if (block.empty() || !declaration.rest.at_end()) read_phrases(c, declaration.rest, id);
   for (const Line& line : block) {
     expect_no_block(c, line);
-    Tokens tokens(line, c.diagnostics);
+    Tokens tokens(line, c);
     read_phrases(c, tokens, id);
   }
 }

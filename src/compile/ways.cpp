@@ -47,7 +47,7 @@ void read_answers(Tokens& tokens, Choice& choice) {
 
 void read_asks(Compilation& c, Tokens& tokens, Choice& choice) {
   if (choice.kind != ChoiceKind::listed || !tokens.accept("asks")) return;
-  if (const Symbol* text = expect_symbol(c, tokens, c.names, {Symbol::Kind::text})) choice.asks = text->index;
+  if (const Symbol* text = expect_symbol(c, tokens, c.names, {NameKind::text})) choice.asks = text->index;
 }
 
 }  // namespace

@@ -1,0 +1,76 @@
+#include "compile/predicates.hpp"
+
+#include <fmt/core.h>
+
+#include "compile/operands.hpp"
+
+namespace faden::compiler {
+namespace {
+
+ExprId read_whereabouts(Compilation& c, Tokens& tokens, const Scope& scope, ExprId item) {
+  const auto at = [&](ExprId location) { return c.code.apply(Op::lies_in, item, location); };
+  if (tokens.accept("player")) return c.code.in_hands(item);
+  if (tokens.accept("here")) return at(c.code.variable(c.world.player.here));
+  if (tokens.accept("nowhere")) return at(c.code.constant(Location::nowhere));
+  if (sees_noun(c, tokens) && !sees_variable(c, tokens)) {
+    const Typed holder = read_noun(c, tokens, scope);
+    return c.code.all({is_an_item(c, holder), at(c.code.property(Property::inside, holder.expr))});
+  }
+  const ExprId place = read_place(c, tokens, scope);
+  return at(c.code.apply(Op::add, place, c.code.constant(location_of(c.world, PlaceId{0}))));
+}
+
+// Reads a glyph in quotes, and gives whether this location is a tile that has it.
+ExprId read_glyph_test(Compilation& c, Tokens& tokens, ExprId location) {
+  const SourcePos pos = tokens.peek().pos;
+  const std::string glyph = tokens.expect_plain_string("a glyph");
+  const ExprId kind = c.code.property(Property::tile_kind, location);
+  std::vector<ExprId> tests;
+  for (int index = 0; index < std::ssize(c.world.tile_kinds); ++index) {
+    if (c.world.tile_kinds[index].glyph == glyph) tests.push_back(c.code.is(kind, index));
+  }
+  if (tests.empty())
+    tokens.fail(pos, fmt::format("no map has the glyph \"{}\"", glyph), "write it in a map's row");
+  return c.code.any(tests);
+}
+
+}  // namespace
+
+std::optional<ExprId> read_item_test(Compilation& c, Tokens& tokens, const Scope& scope, const Typed& item) {
+  if (tokens.accept("in")) return read_whereabouts(c, tokens, scope, item.expr);
+  if (tokens.may_take("at") && tokens.peek(1).kind == Token::Kind::string) {
+    tokens.next();
+    return read_glyph_test(c, tokens, c.code.field(item.expr, Field::location));
+  }
+  if (!tokens.accept("is")) return std::nullopt;
+  const auto [field, wanted] = read_item_flag(tokens);
+  ExprId holds = c.code.field(item.expr, field);
+  if (field == Field::location) holds = c.code.is(holds, Location::worn);
+  return wanted ? holds : c.code.all({is_an_item(c, item), c.code.negation(holds)});
+}
+
+std::optional<ExprId> read_player_test(Compilation& c, Tokens& tokens, const Scope& scope) {
+  const Token token = tokens.peek();
+  if ((token.key == "dark" || token.key == "sees") && !scope.no_sight.empty()) {
+    tokens.fail(token.pos, fmt::format("'{}' cannot be used in {}", token.key, scope.no_sight),
+                "test 'has' or 'is lit' instead");
+  }
+  if (tokens.accept("dark")) return c.code.apply(Op::dark);
+  if (tokens.accept("sees")) return c.code.apply(Op::sees, read_noun(c, tokens, scope).expr);
+  if (tokens.accept("has")) return c.code.apply(Op::has, read_noun(c, tokens, scope).expr);
+  if (tokens.accept("visited")) {
+    const auto place = expect_place(c, tokens);
+    if (!place) return ExprId::zero;
+    c.world.variables[c.world.places[*place].visited].is_fact = true;
+    return c.code.variable(c.world.places[*place].visited);
+  }
+  if (!tokens.accept("player")) return std::nullopt;
+  if (tokens.accept("at")) {
+    return c.code.all(
+        {place_is(c, PlaceKind::map), read_glyph_test(c, tokens, c.code.variable(c.world.player.here))});
+  }
+  tokens.expect("in");
+  return c.code.equal(c.code.variable(c.world.player.place), read_place(c, tokens, scope));
+}
+
+}  // namespace faden::compiler
