@@ -86,7 +86,7 @@ Result<Done> check_name(std::string_view bytes) {
   const auto text = decode_text(bytes);
   if (!text) return text.error();
   compiler::Feedback unheard;
-  const compiler::Token name = compiler::Tokens({*text, {}}, unheard).next();
+  const compiler::Token name = compiler::Tokens(compiler::Quoted{*text, {}}, unheard).next();
   if (!name.is_name() || name.text != *text)
     return Error{fmt::format("'{}' is no name", *text), "use letters, digits and _, but not as in 2d6"};
   if (is_reserved(name)) return compiler::reserved_word(name);

@@ -39,9 +39,9 @@ int symbol_kind(std::string_view keyword) {
     event = 24
   };
   static const std::map<std::string_view, int> kinds{
-      {"story", file},     {"include", file}, {"room", module},    {"map", module},
-      {"passage", module}, {"page", module},  {"ending", module},  {"item", class_},
-      {"var", variable},   {"verb", method},  {"topic", constant}, {"routine", function}};
+      {"story", file},  {"room", module},    {"map", module},      {"passage", module},
+      {"page", module}, {"ending", module},  {"item", class_},     {"var", variable},
+      {"verb", method}, {"topic", constant}, {"routine", function}};
   return kinds.contains(keyword) ? kinds.at(keyword) : event;
 }
 

@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.faden set filetype=faden

@@ -1,0 +1,2 @@
+add_test(NAME lsp COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/lsp.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(lsp PROPERTIES ENVIRONMENT "FADEN=$<TARGET_FILE:faden>")
