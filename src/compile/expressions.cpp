@@ -166,7 +166,7 @@ class ExpressionReader {
     if (tokens_.accept("true") || tokens_.accept("false"))
       return truth(token.key == "true" ? ExprId::one : ExprId::zero);
     if (tokens_.accept("(")) return closing(")", model);
-    if ((token.key == "min" || token.key == "max") && tokens_.peek(1).key == "(") {
+    if ((tokens_.may_take("min") || tokens_.may_take("max")) && tokens_.peek(1).key == "(") {
       tokens_.next();
       accept_operator("(");
       const Typed first = closing(",", {});

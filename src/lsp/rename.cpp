@@ -92,13 +92,20 @@ Buffers renamed(Buffers buffers, const Reach& reach, const std::string& name) {
   return buffers;
 }
 
-// Which mention refers to which, told without the columns, as those shift.
+// Where each mention stands, and which one it refers to. Columns count only what lies between the names.
 std::vector<std::pair<SourcePos, std::ptrdiff_t>> meanings(const Story& story) {
   const std::vector<Mention> all(story.index.mentions.begin(), story.index.mentions.end());
   std::vector<std::pair<SourcePos, std::ptrdiff_t>> links;
-  links.reserve(all.size());
+  Mention last;
+  int in_names = 0;
   for (const Mention& mention : all) {
-    links.emplace_back(SourcePos{mention.pos.file, mention.pos.line},
+    const auto [file, line, column] = mention.pos;
+    if (file != last.pos.file || line != last.pos.line)
+      in_names = 0;
+    else if (column != last.pos.column)
+      in_names += last.length;
+    last = mention;
+    links.emplace_back(SourcePos{file, line, column - in_names},
                        std::ranges::lower_bound(all, mention.declaration, {}, &Mention::pos) - all.begin());
   }
   return links;

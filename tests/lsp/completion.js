@@ -62,7 +62,7 @@ test("completion knows what each kind of line and value can begin with", async (
     ["on wait\n  if dark\n    | No.\n  ‸", "else elif set", "room"],
     ["room a\n  on ‸", "kick take enter any", "lamp"],
     ["on kick ‸", "rat weather if", "gold hall"],
-    ["on wait\n  let roll = 1d6\n  set gold = ‸", "roll gold min", "mood hurt"],
+    ["on wait\n  let roll = 1d6\n  set gold = ‸", "roll gold min", "hurt kick"],
     ["on wait\n  set ‸", "gold lamp", "hall"],
     ["on wait\n  move lamp to ‸", "hall rat player", "gold"],
     ["always dark ‸", "and or", "gold"],

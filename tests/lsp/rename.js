@@ -91,7 +91,7 @@ var gold: 0..9 = 0\nvar mood: calm, angry = calm\nvar last: calm, angry = mood\n
     await assertRefused(editor, "var ‸gold", name, /reserved/);
   await assertRefused(editor, "var ‸gold", "HALL", /would give an error/);
   await assertRefused(editor, "var ‸gold", "7", /would give an error/);
-  await assertRefused(editor, "var ‸gold", "end", /would give an error/);
+  await assertRefused(editor, "var ‸gold", "end", /another meaning/);
   await assertRefused(editor, "var ‸mood", "calm", /another meaning/);
   await assertRefused(editor, "let ‸m", "n", /another meaning/);
   await assertRefused(editor, "verb ‸kick", "take", /another meaning/);
