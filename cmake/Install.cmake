@@ -17,6 +17,7 @@ endif()
 
 # The program has these built in. The copies are to be read, and to start from.
 install(DIRECTORY stories languages DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN pictures EXCLUDE)
+install(DIRECTORY editors DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN node_modules EXCLUDE PATTERN *.vsix EXCLUDE)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 

@@ -18,11 +18,7 @@ Exit run_lsp(const Arguments& /*arguments*/) {
 }  // namespace
 
 Command lsp_command() {
-  return {"lsp",
-          "Be an editor's language server, on standard input and output",
-          "faden lsp",
-          {{"--stdio", Takes::nothing, "", "Changes nothing; many editors pass it"}},
-          run_lsp};
+  return {"lsp", "Be an editor's language server, on standard input and output", "faden lsp", {}, run_lsp};
 }
 
 }  // namespace faden::cli

@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-faden_module(lsp USES check host load LIBRARIES nlohmann_json::nlohmann_json PkgConfig::utf8proc Threads::Threads)
+faden_module(lsp USES story LIBRARIES nlohmann_json::nlohmann_json PkgConfig::utf8proc Threads::Threads)
 target_compile_definitions(faden_lsp PRIVATE FADEN_VERSION="${PROJECT_VERSION}")

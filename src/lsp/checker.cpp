@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "check/check.hpp"
+#include "story/timed_limits.hpp"
 
 namespace faden::lsp {
 namespace {
@@ -48,15 +49,11 @@ void Checker::work(const std::stop_token& stop) {
 }
 
 Problems Checker::check(const StoryPointer& story, const std::stop_token& stop) try {
-  const auto start = std::chrono::steady_clock::now();
-  const check::Limits limits{
-      .elapsed =
-          [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(); },
-      .keep_going =
-          [&](const check::Progress& /*progress*/) {
-            const std::scoped_lock lock(mutex_);
-            return !stop.stop_requested() && entries_.contains(story);
-          }};
+  check::Limits limits = story::timed_limits(check::Limits{}.seconds);
+  limits.keep_going = [&](const check::Progress& /*progress*/) {
+    const std::scoped_lock lock(mutex_);
+    return !stop.stop_requested() && entries_.contains(story);
+  };
   return problems_of(*story, check::check_story(*story->world, limits));
 } catch (const std::bad_alloc&) {
   return problems_of(*story, {.undecided = "the computer has no more memory"});

@@ -16,7 +16,7 @@ const END = [message("last", "shutdown"), notice("exit")];
 // Each answer as its id and its error's code, or "ok"; and "log" for each complaint about a notification.
 function run(...parts) {
   const input = Buffer.concat(parts.flat().map((part) => Buffer.from(part)));
-  const { stdout, status } = spawnSync(program, ["lsp", "--stdio"], { input, encoding: "utf8" });
+  const { stdout, status } = spawnSync(program, ["lsp"], { input, encoding: "utf8" });
   const answers = stdout
     .split(/Content-Length: \d+\r\n\r\n/)
     .slice(1)
