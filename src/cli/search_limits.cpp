@@ -40,8 +40,7 @@ Option memory_option() {
 
 SearchLimits::SearchLimits(const Arguments& arguments)
     : limits_(story::timed_limits(arguments.real("--time").value_or(check::Limits{}.seconds))),
-      is_terminal_(::isatty(STDERR_FILENO) != 0),
-      next_line_(1) {
+      is_terminal_(::isatty(STDERR_FILENO) != 0) {
   if (const auto megabytes = arguments.integer("--memory"))
     limits_.bytes = static_cast<std::size_t>(*megabytes) * megabyte;
   // The program and the story need some of it.

@@ -27,7 +27,7 @@ class SearchLimits {
   check::Limits limits_;
   std::mutex showing_;
   bool is_terminal_;
-  double next_line_;
+  double next_line_ = 1;
   bool has_line_ = false;
 };
 
