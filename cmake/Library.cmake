@@ -9,7 +9,7 @@ foreach(folder IN LISTS faden_library_folders)
 endforeach()
 set_target_properties(faden_library PROPERTIES OUTPUT_NAME faden EXPORT_NAME faden LINKER_LANGUAGE CXX)
 target_compile_features(faden_library PUBLIC cxx_std_20)
-target_include_directories(faden_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(faden_library SYSTEM PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 # Here the folders bring the libraries that they use. Once installed, fadenConfig.cmake finds and adds those.
 target_link_libraries(faden_library PRIVATE $<BUILD_INTERFACE:faden_story>)
 

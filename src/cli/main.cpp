@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -39,8 +40,21 @@ void declare(CLI::App& app, const Option& option, Arguments& arguments) {
   }
 }
 
+Error no_such_command(const std::string& word, const std::vector<Command>& commands) {
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) names.push_back(command.name);
+  Error error{fmt::format("no command is called '{}'", word), "see faden --help"};
+  if (const auto meant = closest_word(printable(word), names))
+    error.hint = fmt::format("did you mean {}?", *meant);
+  if (word.ends_with(".faden")) error.hint = "to play it: faden play " + shell_word(word);
+  return error;
+}
+
 Exit run(int count, char** words) {
   const std::vector<Command> commands = all_commands();
+  if (count > 1 && words[1][0] != '-' && std::ranges::count(commands, words[1], &Command::name) == 0)
+    return fail(no_such_command(words[1], commands));
   Arguments arguments;
   CLI::App app(FADEN_SUMMARY, "faden");
   app.set_version_flag("--version", "faden " FADEN_VERSION);
@@ -67,7 +81,10 @@ Exit run(int count, char** words) {
         {error.what(), fmt::format("see faden {}--help", chosen.empty() ? "" : chosen[0]->get_name() + " ")});
   }
   for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return command.run(arguments);
+    if (!app.got_subcommand(command.name)) continue;
+    if (arguments.has(window.name) && std::ranges::count(command.options, window.name, &Option::name) == 0)
+      return fail({fmt::format("faden {} opens no window", command.name), "leave out --window"});
+    return command.run(arguments);
   }
   return run_default(arguments);
 }

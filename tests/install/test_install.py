@@ -86,7 +86,7 @@ class Install(ProgramTest):
         )
         self.assertNotRegex((folder / "CMakeCache.txt").read_text("utf-8"), "CLI11|libedit|ncurses|PNG|sdl")
         flags = run("ninja", "-C", folder, "-t", "commands", "-s", "CMakeFiles/player.dir/player.cpp.o")
-        self.assertEqual(re.findall(r" (-[IW]\S+)", flags), [f"-I{ROOT}/include"])
+        self.assertEqual(re.findall(r" (?:-isystem |-I|-W|-D)(\S+)", flags), [f"{ROOT}/include"])
 
 
 if __name__ == "__main__":

@@ -48,6 +48,16 @@ class Interface(ProgramTest):
                 if name not in ("race", "ambush", "lsp", "export"):
                     self.faden(*shlex.split(example.split("|")[0])[1:], status=int("lighthouse" in example))
 
+    def test_a_slip_on_the_command_line_is_named(self):
+        for arguments, advice in [
+            (["chekc", "mini"], "no command is called 'chekc'\n  did you mean check?"),
+            (["my cave.faden"], "faden play 'my cave.faden'"),
+            ([os.fsdecode(b"\xff")], "see faden --help"),
+            ([""], "see faden --help"),
+            (["--window", "check", "mini"], "faden check opens no window"),
+        ]:
+            self.assertIn(advice, self.faden(*arguments, status=2).stderr)
+
     def test_the_man_page_is_sound_and_has_every_option(self):
         page = WRITTEN / "faden.1"
         lint = subprocess.run(["mandoc", "-Tlint", "-Wwarning", page], capture_output=True, text=True)
