@@ -140,9 +140,4 @@ void expect_no_block(Compilation& c, const Line& line);
 // Counts a line that is read again for a routine's call or an item's copy. False past the limit.
 bool may_copy(Compilation& c, const Line& line, SourcePos where);
 
-// `picture "f.png" …`, after the keyword.
-std::optional<Picture> read_picture(Compilation& c, Tokens& tokens);
-// A path in quotes, made plain.
-std::optional<std::string> expect_path(Compilation& c, Tokens& tokens);
-
 }  // namespace faden::compiler

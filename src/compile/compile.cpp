@@ -6,6 +6,7 @@
 #include "compile/expressions.hpp"
 #include "compile/passes.hpp"
 #include "compile/statements.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -27,14 +28,10 @@ Player declare_player(World& world) {
 }
 
 void settle_player(World& world) {
-  const auto is_walkable = [](const Place& place) {
-    return place.kind == PlaceKind::room || place.kind == PlaceKind::map;
-  };
   Variable& place = world.variables[world.player.place];
   place.high = world.places.size() - 1;
   place.first = number(world.start);
-  if (std::ranges::any_of(world.places, is_walkable))
-    world.variables[world.player.here].high = location_count(world) - 1;
+  if (has_walkable_place(world)) world.variables[world.player.here].high = location_count(world) - 1;
   Variable& page = world.variables[world.player.page];
   page.first = page.low = no_page;
   page.high = world.pages.empty() ? no_page : number(world.pages.back());

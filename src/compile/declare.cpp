@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "compile/limits.hpp"
 #include "compile/passes.hpp"
 
@@ -46,7 +45,7 @@ void declare_place(Compilation& c, Declaration& declaration, const Token& name, 
 Naming read_naming(Declaration& declaration, const Token& name) {
   Naming naming{.name = lower_case(name.text), .shown = std::string(name.text), .pos = declaration.line->pos};
   const SourcePos pos = declaration.rest.peek().pos;
-  if (declaration.rest.sees_string()) naming.shown = trim(declaration.rest.expect_plain_string("its name"));
+  if (const auto shown = declaration.rest.accept_plain_string()) naming.shown = trim(*shown);
   if (naming.shown.empty())
     declaration.rest.fail(pos, "this name is empty", "write what the player calls it");
   return naming;
@@ -99,106 +98,18 @@ void declare_named(Compilation& c, Declaration& declaration, int keyword) {
   }
 }
 
-// False if the file is of a later version, whose lines would only give false errors.
-bool read_version(Compilation& c, const Line& line, Tokens& tokens, bool is_first) {
-  const SourcePos pos = tokens.peek().pos;
-  const auto version = tokens.expect_integer("the language's version", 1, limits::value);
-  tokens.expect_end();
-  expect_no_block(c, line);
-  if (version > 1)
-    tokens.fail(
-        pos, fmt::format("this story is written in faden {}, but this program knows only faden 1", version),
-        "install a newer faden");
-  else if (!is_first)
-    tokens.fail(line.pos, "the version belongs on the first line", "move it there");
-  return version == 1;
-}
-
-class FileReader {
- public:
-  explicit FileReader(Compilation& c) : c_(c) {}
-
-  void read(const std::string& path, std::string_view bytes) {
-    const FileId file = c_.paths.add(path);
-    c_.world.files.add({c_.resources.folder + path, ""});
-    size_ += bytes.size();
-    auto text =
-        size_ > limits::source_bytes ? file_too_large(path, limits::source_bytes) : decode_text(bytes);
-    if (!text) {
-      c_.diagnostics.report({file}, text.error().message, text.error().hint);
-      return;
-    }
-    c_.world.files[file].text = *text;
-    const std::string& source = c_.sources.emplace_back(*std::move(text));
-    const std::vector<Line>& lines = c_.outlines.emplace_back(outline(source, file, c_.diagnostics));
-    open_.push_back(path);
-    for (const Line& line : lines) {
-      if (c_.diagnostics.is_full() || !declare(line, &line == lines.data())) break;
-    }
-    open_.pop_back();
-  }
-
- private:
-  bool declare(const Line& line, bool is_first) {
-    if (line.is_prose()) {
-      c_.diagnostics.report(line.pos, "this prose belongs to nothing",
-                            "indent it under a story, place or item");
-      return true;
-    }
-    Declaration declaration{&line, "", Tokens(line, c_)};
-    const auto keyword = declaration.rest.expect_one_of(declaration_keywords, "a declaration");
-    if (!keyword) return true;
-    declaration.keyword = declaration_keywords[*keyword];
-    if (declaration.keyword == "faden") return read_version(c_, line, declaration.rest, is_first);
-    if (declaration.keyword == "include") {
-      include(line, declaration.rest);
-      return true;
-    }
-    const auto* last_named = std::ranges::find(declaration_keywords, "routine");
-    const bool is_named =
-        *keyword <= last_named - declaration_keywords.begin() && declaration.keyword != "story";
-    c_.index.add_section(line, is_named);
-    if (is_named) declare_named(c_, declaration, *keyword);
-    if (!is_named || declaration.index >= 0) c_.declarations.push_back(std::move(declaration));
-    return true;
-  }
-
-  void include(const Line& line, Tokens& tokens) {
-    const Token written = tokens.peek();
-    const SourcePos pos = written.pos;
-    const auto path = expect_path(c_, tokens);
-    tokens.expect_end();
-    expect_no_block(c_, line);
-    if (!path) return;
-    if (std::ranges::find(open_, *path) != open_.end()) {
-      tokens.fail(pos,
-                  fmt::format("the includes form a cycle: {} includes {}", join(open_, " includes "), *path),
-                  "remove this line");
-    } else if (std::ssize(open_) >= limits::nesting) {
-      tokens.fail(pos, fmt::format("includes are nested deeper than the limit of {}", limits::nesting));
-    } else if (std::ranges::find(c_.paths, *path) == c_.paths.end() && size_ <= limits::source_bytes) {
-      const MemoryFiles none;
-      const auto bytes =
-          (c_.resources.files != nullptr ? *c_.resources.files : none).read(*path, limits::source_bytes);
-      if (bytes)
-        read(*path, *bytes);
-      else
-        tokens.fail(pos, bytes.error().message, bytes.error().hint);
-    }
-    if (const auto found = std::ranges::find(c_.paths, *path); found != c_.paths.end())
-      c_.index.mention(written, {static_cast<FileId>(found - c_.paths.begin()), 1, 1},
-                       Mention::Kind::include);
-  }
-
-  Compilation& c_;
-  std::vector<std::string> open_;
-  std::size_t size_ = 0;
-};
-
 }  // namespace
 
-void declare_all(Compilation& c, const std::string& path, std::string_view bytes) {
-  FileReader(c).read(path, bytes);
+void declare(Compilation& c, const Line& line, Tokens tokens) {
+  const auto keyword = tokens.expect_one_of(declaration_keywords, "a declaration");
+  if (!keyword) return;
+  Declaration declaration{&line, std::string(declaration_keywords[*keyword]), std::move(tokens)};
+  const auto* last_named = std::ranges::find(declaration_keywords, "routine");
+  const bool is_named =
+      *keyword <= last_named - declaration_keywords.begin() && declaration.keyword != "story";
+  c.index.add_section(line, is_named);
+  if (is_named) declare_named(c, declaration, *keyword);
+  if (!is_named || declaration.index >= 0) c.declarations.push_back(std::move(declaration));
 }
 
 }  // namespace faden::compiler

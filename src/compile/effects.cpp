@@ -156,6 +156,10 @@ StmtId go_back(Compilation& c) {
        code.leave(Label::travel)});
 }
 
+Value& first_of(Compilation& c, ItemId item, Field field) {
+  return c.world.variables[c.world.items[item].field(field)].first;
+}
+
 void let_change(Compilation& c, ItemId item, Field field) {
   c.world.variables[c.world.items[item].field(field)].high =
       field == Field::location ? location_count(c.world) - 1 : 1;

@@ -14,6 +14,8 @@ StmtId go_back(Compilation& c);
 // Closes the open page, and shows what lies under it.
 StmtId close_page(Compilation& c);
 
+Value& first_of(Compilation& c, ItemId item, Field field);
+
 // An item's variables are constants, which cost a search nothing, until something can change them.
 void let_change(Compilation& c, ItemId item, Field field);
 

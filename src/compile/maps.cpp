@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "compile/limits.hpp"
 #include "compile/passes.hpp"
+#include "compile/paths.hpp"
 
 // A map's tiles, from its rows, a maze or a file.
 namespace faden::compiler {
@@ -49,7 +50,7 @@ Result<MapRows> read_map_file(Compilation& c, Tokens& tokens) {
   tokens.expect_end();
   if (tokens.failed()) return MapRows{};
   if (!c.resources.read_map)
-    return Error{"map files cannot be read here", "write the map's rows into the story"};
+    return MemoryFiles().read(*path, 0).error();  // A story without a folder has no files.
   c.world.map_files.push_back(*path);
   auto map = c.resources.read_map(*path, layers);
   if (map) return map;

@@ -7,6 +7,7 @@ namespace faden::compiler {
 
 // Reads the file and its includes, and declares every name, since the order of declaration is free.
 void declare_all(Compilation& c, const std::string& path, std::string_view bytes);
+void declare(Compilation& c, const Line& line, Tokens tokens);
 
 // What expressions must know before any is read: types, traits, verbs and tiles.
 void declare_builtin_verbs(Compilation& c);

@@ -6,9 +6,11 @@
 #include "base/unicode.hpp"
 #include "compile/expressions.hpp"
 #include "compile/passes.hpp"
+#include "compile/paths.hpp"
 #include "compile/prose.hpp"
 #include "compile/statements.hpp"
 #include "compile/ways.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -38,16 +40,14 @@ class PlaceReader {
   }
 
  private:
-  bool is_walkable() const { return place_.kind == PlaceKind::room || place_.kind == PlaceKind::map; }
-
   void read_header(Tokens& tokens) {
     if (place_.kind == PlaceKind::ending && tokens.accept("win"))
       place_.outcome = Outcome::win;
     else if (place_.kind == PlaceKind::ending && tokens.accept("lose"))
       place_.outcome = Outcome::lose;
-    place_.has_title = tokens.sees_string();
-    if (place_.has_title) {
-      Caption title = read_caption(c_, *tokens.expect_string("a title"), {.no_places = "a title"});
+    if (const auto written = tokens.accept_string()) {
+      place_.has_title = true;
+      const Caption title = read_caption(c_, *written, {.no_places = "a title"});
       place_.title = title.code;
       place_.plain_title = trim(title.plain);
     } else {
@@ -59,7 +59,8 @@ class PlaceReader {
 
   void read_key(Tokens& tokens) {
     const SourcePos pos = tokens.peek().pos;
-    place_.key = tokens.sees_string() ? tokens.expect_plain_string("a key") : printable(tokens.next().text);
+    const auto quoted = tokens.accept_plain_string();
+    place_.key = quoted ? *quoted : printable(tokens.next().text);
     if (split_words(place_.key).size() != 1 || parse_integer(place_.key)) {
       tokens.fail(pos, "a page's key is a letter, a sign or a word", "numbers are for choices");
     }
@@ -82,7 +83,7 @@ class PlaceReader {
       read_choice(c_, line, tokens, id_, scope_);
     } else if (is_among(keyword, direction_names)) {
       read_exit(c_, line, tokens, id_, scope_);
-    } else if (is_walkable() && tokens.accept("dark")) {
+    } else if (is_walkable(place_.kind) && tokens.accept("dark")) {
       read_dark(line, tokens);
     } else if (is_among(keyword, rule_keywords)) {
       read_place_rule(line, tokens);
@@ -95,9 +96,10 @@ class PlaceReader {
   void offer_parts(const Line& line) {
     if (place_.kind == PlaceKind::room) c_.index.offer_at(line, direction_names);
     if (place_.kind == PlaceKind::map) c_.index.offer_at(line, layout_keywords);
-    if (is_walkable()) c_.index.offer_at(line, rule_keywords);
+    if (is_walkable(place_.kind)) c_.index.offer_at(line, rule_keywords);
     if (place_.kind != PlaceKind::ending) c_.index.offer("choice", NameKind::keyword);
-    if (place_.kind != PlaceKind::ending && !is_walkable()) c_.index.offer("answer", NameKind::keyword);
+    if (place_.kind != PlaceKind::ending && !is_walkable(place_.kind))
+      c_.index.offer("answer", NameKind::keyword);
   }
 
   void read_dark(const Line& line, Tokens& tokens) {
@@ -113,7 +115,7 @@ class PlaceReader {
   void read_place_rule(const Line& line, Tokens& tokens) {
     const Token& after_verb = tokens.peek(2);
     const bool has_no_nouns = !after_verb.is_name() || after_verb.key == "if";
-    if (!is_walkable()) {
+    if (!is_walkable(place_.kind)) {
       tokens.fail(line.pos, fmt::format("a {} has no rules", name_of(place_.kind)),
                   "the player can only choose here; write a 'choice'");
     } else if (tokens.sees("on") && tokens.peek(1).key == "enter" && has_no_nouns && after_verb.key != ",") {
@@ -130,7 +132,7 @@ class PlaceReader {
     const Player& player = c_.world.player;
     if (place_.kind == PlaceKind::page) return code_.assign(player.page, code_.constant(id_));
     std::vector<StmtId> steps;
-    if (is_walkable()) steps.push_back(arrive_here());
+    if (is_walkable(place_.kind)) steps.push_back(arrive_here());
     if (!c_.world.pages.empty()) {
       const ExprId is_open = code_.negation(code_.is(code_.variable(player.page), no_page));
       if (place_.outcome == Outcome::lose) steps.push_back(code_.assign(player.gave_up, is_open));
@@ -168,8 +170,8 @@ class PlaceReader {
     }
     StmtId description = read_description(c_, statements_, scope_);
     if (can_be_dark_) description = code_.branch(code_.apply(Op::dark), in_the_dark_, description);
-    place_.look =
-        code_.sequence({heading, description, is_walkable() ? code_.announce(Tell::scene) : StmtId::nothing});
+    place_.look = code_.sequence(
+        {heading, description, is_walkable(place_.kind) ? code_.announce(Tell::scene) : StmtId::nothing});
     return code_.sequence({place_.look, code_.sequence(on_enter_)});
   }
 

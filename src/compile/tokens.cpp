@@ -124,6 +124,15 @@ std::optional<int> Tokens::accept_one_of(Keywords keys) {
   return static_cast<int>(found - keys.begin());
 }
 
+std::optional<Quoted> Tokens::accept_string() {
+  return peek().kind == Kind::string ? std::optional(inside_quotes(next())) : std::nullopt;
+}
+
+std::optional<std::string> Tokens::accept_plain_string() {
+  const std::optional<Quoted> string = accept_string();
+  return string ? std::optional(unescaped(*string)) : std::nullopt;
+}
+
 void Tokens::expect(std::string_view key) {
   if (!accept(key)) fail_expecting(fmt::format("'{}'", key));
 }
@@ -145,13 +154,16 @@ std::optional<Token> Tokens::expect_name(std::string_view what) {
 }
 
 std::optional<Quoted> Tokens::expect_string(std::string_view what) {
-  if (sees_string()) return inside_quotes(next());
-  fail_expecting(fmt::format("{} in quotes", what));
-  return std::nullopt;
+  const std::optional<Quoted> string = accept_string();
+  if (!string) fail_expecting(fmt::format("{} in quotes", what));
+  return string;
 }
 
 std::string Tokens::expect_plain_string(std::string_view what) {
-  const Quoted string = expect_string(what).value_or(Quoted{});
+  return unescaped(expect_string(what).value_or(Quoted{}));
+}
+
+std::string Tokens::unescaped(Quoted string) {
   std::string text;
   for (std::size_t i = 0; i < string.text.size(); ++i) {
     const bool is_escape = string.text[i] == '\\';

@@ -42,7 +42,6 @@ class Tokens {
   bool failed() const { return failed_; }
 
   bool sees(std::string_view key) const { return peek().key == key; }
-  bool sees_string() const { return peek().kind == Token::Kind::string; }
   // Like `sees`, for a keyword that is right here. This and all below offer it to an editor's cursor.
   bool may_take(std::string_view key) const {
     offer(key);
@@ -51,13 +50,15 @@ class Tokens {
   bool accept(std::string_view key);
   // The index of the next token among `keys`, if it is one; it is then read.
   std::optional<int> accept_one_of(Keywords keys);
+  std::optional<Quoted> accept_string();
+  std::optional<std::string> accept_plain_string();  // with its escapes resolved
 
   // Each of these reports an error unless the next token is what it asks for. `what` is as in "a place".
   void expect(std::string_view key);
   std::optional<int> expect_one_of(Keywords keys, std::string_view what);
   std::optional<Token> expect_name(std::string_view what);
   std::optional<Quoted> expect_string(std::string_view what);
-  std::string expect_plain_string(std::string_view what);  // with its escapes resolved
+  std::string expect_plain_string(std::string_view what);
   std::int64_t expect_integer(std::string_view what, std::int64_t low, std::int64_t high);
   void expect_end();
 
@@ -74,6 +75,7 @@ class Tokens {
 
  private:
   void scan(Quoted source);
+  std::string unescaped(Quoted string);
 
   Feedback* feedback_;
   std::vector<Token> tokens_;

@@ -4,6 +4,7 @@
 
 #include "engine/machine.hpp"
 #include "engine/scope.hpp"
+#include "world/walkable.hpp"
 
 namespace faden {
 namespace {
@@ -56,7 +57,7 @@ StmtId program_of(const World& world, const Action& action) {
 
 bool takes_verbs(const World& world, const State& state) {
   const PlaceKind kind = world.places[shown_place(world, state)].kind;
-  return kind == PlaceKind::room || kind == PlaceKind::map;
+  return is_walkable(kind);
 }
 
 bool is_offered(const World& world, const State& state, const Action& action) {

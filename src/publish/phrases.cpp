@@ -2,17 +2,13 @@
 
 #include <fmt/args.h>
 
-#include "base/text.hpp"
+#include "base/key_values.hpp"
 
 namespace faden::publish {
 
 Phrases::Phrases(std::string_view language) {
   const auto file = find_asset(publish_assets(), std::string(language) + ".txt");
-  for (const std::string_view line : split(file.value_or(*find_asset(publish_assets(), "en.txt")), '\n')) {
-    const std::size_t equals = line.find('=');
-    if (!line.starts_with('#') && equals != std::string_view::npos)
-      table_.emplace(trim(line.substr(0, equals)), trim(line.substr(equals + 1)));
-  }
+  table_ = read_key_values(file.value_or(*find_asset(publish_assets(), "en.txt")));
 }
 
 std::string Phrases::operator()(std::string_view key, std::initializer_list<std::string_view> values) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -8,6 +9,9 @@
 
 // What an author uses to get about in a story, and to see why it does what it does.
 namespace faden::author {
+
+inline constexpr std::array<std::pair<std::string_view, Field>, 3> item_flags{
+    {{"open", Field::open}, {"locked", Field::locked}, {"lit", Field::lit}}};
 
 Result<PlaceId> find_place(const World& world, std::string_view name);
 

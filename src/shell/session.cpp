@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "shell/map_view.hpp"
 #include "words/two_word_line.hpp"
+#include "world/walkable.hpp"
 
 namespace faden {
 namespace {
@@ -177,8 +178,7 @@ void Session::show_map(Reply& reply) const {
   }
   std::vector<std::string> titles;
   for (const Place& place : world_->places) {
-    const bool is_location = place.kind == PlaceKind::room || place.kind == PlaceKind::map;
-    if (is_location && state().values[place.visited] != 0)
+    if (is_walkable(place.kind) && state().values[place.visited] != 0)
       titles.push_back(narrator_.line(state(), place.title));
   }
   say(reply, titles.empty() ? Message::map_none : Message::map_places, {{"list", join(titles, ", ")}});

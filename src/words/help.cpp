@@ -6,11 +6,10 @@
 
 #include "base/text.hpp"
 #include "words/narrator.hpp"
+#include "world/walkable.hpp"
 
 namespace faden {
 namespace {
-
-bool is_walkable(const Place& place) { return place.kind == PlaceKind::room || place.kind == PlaceKind::map; }
 
 // The first phrase of each verb that the story adds.
 std::vector<std::string> own_verbs(const World& world) {
@@ -48,7 +47,7 @@ Prose Narrator::help() const {
   const std::vector<std::string> verbs = own_verbs(*world_);
   add(has_choice(ChoiceKind::listed), Message::help_choices);
   add(has_choice(ChoiceKind::answer), Message::help_answers);
-  add(std::ranges::any_of(world_->places, is_walkable), Message::help_commands);
+  add(has_walkable_place(*world_), Message::help_commands);
   add(!world_->maps.empty(), Message::help_map);
   add(!verbs.empty(), Message::help_verbs, verbs);
   add(!world_->pages.empty(), Message::help_pages, page_keys(*world_));

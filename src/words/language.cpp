@@ -66,6 +66,15 @@ void add_list(Language& language, const LanguageLine& line) {
   }
 }
 
+Language parse_language(std::string_view code, std::string_view text) {
+  Language language{.code = std::string(code)};
+  language.messages.resize(message_keys().size());
+  for (const LanguageLine& line : lines_of_language(text))
+    (line.section == "messages" ? add_message : add_list)(language, line);
+  for (Pattern& pattern : language.patterns) add_synonyms(pattern, language);
+  return language;
+}
+
 std::string_view code_of(const Asset& file) { return file.name.substr(0, file.name.find('.')); }
 
 // A function's static is the one lazy value that is safe with threads and needs none, so each file gets a
@@ -92,15 +101,6 @@ std::span<const std::string> Language::list(std::string_view key) const {
 std::string_view Language::entry(std::string_view key, std::size_t index) const {
   const std::span<const std::string> entries = list(key);
   return entries.empty() ? std::string_view{} : entries[index < entries.size() ? index : 0];
-}
-
-Language parse_language(std::string_view code, std::string_view text) {
-  Language language{.code = std::string(code)};
-  language.messages.resize(message_keys().size());
-  for (const LanguageLine& line : lines_of_language(text))
-    (line.section == "messages" ? add_message : add_list)(language, line);
-  for (Pattern& pattern : language.patterns) add_synonyms(pattern, language);
-  return language;
 }
 
 const Language& language_of(std::string_view code) {

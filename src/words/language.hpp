@@ -33,8 +33,6 @@ struct Language {
   std::string_view entry(std::string_view key, std::size_t index = 0) const;
 };
 
-Language parse_language(std::string_view code, std::string_view text);
-
 // Read when it is first asked for. An unknown code gives English.
 const Language& language_of(std::string_view code);
 inline const Language& english() { return language_of("en"); }

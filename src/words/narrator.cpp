@@ -8,6 +8,7 @@
 #include "words/inflection.hpp"
 #include "words/scene.hpp"
 #include "words/writer.hpp"
+#include "world/walkable.hpp"
 
 namespace faden {
 namespace {
@@ -71,8 +72,7 @@ class Typesetter {
 
 // The name of an untitled passage is for its author, unless it is a gamebook's number.
 bool shows_heading(const Place& place) {
-  return place.has_title || place.kind == PlaceKind::room || place.kind == PlaceKind::map ||
-         parse_integer(place.name).has_value();
+  return place.has_title || is_walkable(place.kind) || parse_integer(place.name).has_value();
 }
 
 }  // namespace

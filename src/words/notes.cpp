@@ -6,6 +6,7 @@
 #include <map>
 
 #include "words/vocabulary.hpp"
+#include "world/walkable.hpp"
 
 namespace faden {
 namespace {
@@ -54,9 +55,7 @@ void note_twins(const World& world, const Vocabulary& vocabulary, std::vector<Re
 }
 
 bool is_whole_command(const World& world, const Vocabulary& vocabulary, const Tokens& line) {
-  const bool has_rooms = std::ranges::any_of(world.places, [](const Place& place) {
-    return place.kind == PlaceKind::room || place.kind == PlaceKind::map;
-  });
+  const bool has_rooms = has_walkable_place(world);
   if (has_rooms && vocabulary.direction(line)) return true;
   for (const std::span<const Pattern> group : vocabulary.patterns()) {
     for (const Pattern& pattern : group) {

@@ -8,6 +8,7 @@
 #include "engine/machine.hpp"
 #include "engine/scope.hpp"
 #include "words/nouns.hpp"
+#include "world/walkable.hpp"
 
 namespace faden {
 namespace {
@@ -161,8 +162,7 @@ Meaning read_route(const Situation& situation, TokenSpan words) {
   Fit best = Fit::none;
   for (const PlaceId id : world.places.ids()) {
     const Place& place = world.places[id];
-    const bool is_walkable = place.kind == PlaceKind::room || place.kind == PlaceKind::map;
-    if (!is_walkable || situation.state.values[place.visited] == 0) continue;
+    if (!is_walkable(place.kind) || situation.state.values[place.visited] == 0) continue;
     const Fit fit = situation.vocabulary.fit(Vocabulary::name(place), typed);
     if (fit > best) places.clear();
     best = std::max(best, fit);

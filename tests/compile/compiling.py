@@ -20,5 +20,7 @@ class CompilerTest(ProgramTest):
         found = ERROR.findall(self.faden("play", story, "--json", status=2).stderr)
         return [(file, int(line), int(column), message, hint) for file, line, column, message, hint in found]
 
-    def assert_refused(self, story, words):
-        self.assertIn(words, self.faden("play", story, "--json", status=2).stderr)
+    def assert_refused(self, story, *expected):
+        errors = self.faden("play", story, "--json", status=2).stderr
+        for words in expected:
+            self.assertIn(words, errors)

@@ -43,6 +43,12 @@ class Spelling(CompilerTest):
         self.assertNotRegex(text + message, "[\x1b\x07]")
 
 
+class Gaps(CompilerTest):
+    def test_a_missing_passage_is_named_by_the_check(self):
+        report = self.faden("check", self.write("story.faden", HALL + 'missing "Cellar"'), status=1).stdout
+        self.assertRegex(report, ':4: broken link: there is no passage "Cellar"')
+
+
 class Includes(CompilerTest):
     def story(self, *names):
         return self.write("game/story.faden", HALL + "".join(f'include "{name}"\n' for name in names))
@@ -70,7 +76,8 @@ class Includes(CompilerTest):
 
     def test_a_cycle_is_spelt_out(self):
         self.write("game/a.faden", 'include "story.faden"')
-        self.assert_refused(self.story("a.faden"), "story.faden includes a.faden includes story.faden")
+        self.assert_refused(self.story("a.faden"), "remove this line",
+                            "the includes form a cycle: story.faden includes a.faden includes story.faden")
         self.assert_refused(self.story("story.faden"), "cycle")
 
     def test_a_file_that_is_missing_or_not_utf8(self):
@@ -136,7 +143,8 @@ class Maps(CompilerTest):
     def test_an_object_in_a_wall_or_off_the_map(self):
         for place in (0, 0), (9, 0):
             self.tiled([("entry", 1, 1), ("key", *place)], walls=["#...", "...."])
-            self.assert_refused(self.story('from "map.tmj"'), "object 'key' lies in a wall or off the map")
+            self.assert_refused(self.story('from "map.tmj"'), "move it onto the floor",
+                                "the map's object 'key' lies in a wall or off the map")
 
     def test_a_map_that_the_maze_command_wrote(self):
         self.faden("maze", "--method", "prim", "--size", "9x5", "--seed", 1, "-o", "maze.tmx")

@@ -18,9 +18,9 @@ def glyphs(count):
 
 
 class Limits(CompilerTest):
-    def assert_limit(self, limit, source_of, words):
+    def assert_limit(self, limit, source_of, *words):
         self.assertEqual(self.play(self.write("at.faden", source_of(limit)), ["wait"])[-1]["place"], "hall")
-        self.assert_refused(self.write("past.faden", source_of(limit + 1)), words)
+        self.assert_refused(self.write("past.faden", source_of(limit + 1)), *words)
 
     def test_size(self):
         self.assert_limit(16 << 20, lambda size: (HALL + "#").ljust(size, "."), "16 M")
@@ -31,10 +31,13 @@ class Limits(CompilerTest):
         self.assert_limit(8 << 20, lambda size: head.ljust(size, "."), "16 M")
 
     def test_line_counts_characters(self):
-        self.assert_limit(100_000, lambda n: HALL + "  " + "|".ljust(n, "ż"), "limit of 100000 characters")
+        self.assert_limit(100_000, lambda n: HALL + "  " + "|".ljust(n, "ż"),
+                          "this line is longer than the limit of 100000 characters",
+                          "break it into several lines")
 
     def test_places(self):
-        self.assert_limit(100_000, lambda n: HALL + repeat(n - 1, "ending e{n}\n"), "limit of 100000 places")
+        self.assert_limit(100_000, lambda n: HALL + repeat(n - 1, "ending e{n}\n"),
+                          "the story passes the limit of 100000 places")
 
     def test_items(self):
         self.assert_limit(10_000, lambda n: HALL + repeat(n, "item i{n}\n"), "limit of 10000 items")
@@ -52,7 +55,9 @@ class Limits(CompilerTest):
 
     def test_map_side(self):
         wide = HEAD + 'map hall\n  row "<{}"'
-        self.assert_limit(1024, lambda n: wide.format("." * (n - 1)), "1024 by 1024")
+        self.assert_limit(1024, lambda n: wide.format("." * (n - 1)),
+                          "this map passes the limit of 1024 by 1024 tiles, "
+                          "or that of 4194304 tiles and 65535 glyphs in a story")
         self.assert_limit(1024, lambda n: wide.format("") + '\n  row "."' * (n - 1), "1024 by 1024")
         self.assert_limit(1024, lambda n: HEAD + f"map hall\n  maze prim {n} x 5 seed 1", "1 and 1024")
 
@@ -67,20 +72,24 @@ class Limits(CompilerTest):
     def test_draw(self):
         items = ", ".join(f"i{n}" for n in range(50))
         source = HALL + repeat(50, "item i{n}\n") + f'map m\n  tile "?" holds {items}\n  row "<'
-        self.assert_limit(400, lambda n: source + "?" * n + '"', "items times tiles")
+        self.assert_limit(400, lambda n: source + "?" * n + '"',
+                          "this draw passes the limit for items times tiles", "draw from fewer tiles")
 
     def test_nested_blocks(self):
         def source(depth):
             return HALL + "".join(" " * n + "if true\n" for n in range(1, depth)) + " " * depth + "| Deep."
 
-        self.assert_limit(64, source, "blocks are nested deeper than the limit of 64")
+        self.assert_limit(64, source, "blocks are nested deeper than the limit of 64",
+                          "move the inner part into a routine")
 
     def test_nested_brackets(self):
-        self.assert_limit(64, lambda n: WAIT + f"    let r = {'(' * n}1{')' * n}", "brackets are nested")
+        self.assert_limit(64, lambda n: WAIT + f"    let r = {'(' * n}1{')' * n}",
+                          "brackets are nested deeper than the limit of 64", "name a part with 'let'")
 
     def test_nested_and_repeated_ifs_in_prose(self):
         self.assert_limit(64, lambda n: HALL + "  | " + "{if true}" * n + "{end}" * n, "64 inside each other")
-        self.assert_limit(1000, lambda n: HALL + "  | " + "{if dark}a{end}" * n, "limit of 1000 {if}s")
+        self.assert_limit(1000, lambda n: HALL + "  | " + "{if dark}a{end}" * n,
+                          "this prose passes the limit of 1000 {if}s, or of 64 inside each other")
 
     def test_nested_includes(self):
         def source(files):
@@ -102,17 +111,21 @@ class Limits(CompilerTest):
             calls = repeat(depth - 1, "routine r{n}\n  do r{next}\n")
             return WAIT + f"    do r0\n{calls}routine r{depth - 1}\n  | Deep."
 
-        self.assert_limit(1000, source, "deeper than the limit of 1000")
+        self.assert_limit(1000, source, "blocks, 'elif's and routines go deeper than the limit of 1000")
 
     def test_operators(self):
-        self.assert_limit(1000, lambda n: WAIT + "    let r = 1d2" + " + 1" * n, "limit of 1000 operators")
+        self.assert_limit(1000, lambda n: WAIT + "    let r = 1d2" + " + 1" * n,
+                          "this expression passes the limit of 1000 operators", "name its parts with 'let'")
 
     def test_lets(self):
-        self.assert_limit(50, lambda n: WAIT + repeat(n, "    let v{n} = 1d6\n"), "limit of 50 'let's")
+        self.assert_limit(50, lambda n: WAIT + repeat(n, "    let v{n} = 1d6\n"),
+                          "this passes the limit of 50 'let's at a time")
 
     def test_copied_characters(self):
         routine = "routine r\n  " + "|".ljust(100_000 - len("routine r"), "a") + "\n"
-        self.assert_limit(200, lambda n: HALL + routine + "passage p\n" + "  do r\n" * n, "limit of 20000000")
+        self.assert_limit(200, lambda n: HALL + routine + "passage p\n" + "  do r\n" * n,
+                          "routines and copies of items expand past the limit of 20000000 characters",
+                          "a passage is not copied: jump to one instead")
 
     def test_routines_that_double_are_refused_before_they_expand(self):
         calls = repeat(60, "routine r{n}\n  do r{next}\n  do r{next}\n")

@@ -1,4 +1,4 @@
-"""Every message and hint in src/compile must be expected by some test in this folder."""
+"""Every message and hint in src/compile must be expected by some test."""
 
 import ast
 import re
@@ -13,15 +13,9 @@ HERE = Path(__file__).resolve().parent
 TOKEN = re.compile(
     r"""//.*|\#include.*|'(?:\\.|[^'\\])'|R"\((?P<raw>.*?)\)"|U?(?P<strings>(?:"(?:\\.|[^"\\])*"\s*)+)"""
 )
-# The call whose argument says what was expected, and what may stand between the two.
-EXPECTING = re.compile(r"\b(?:expect_(?:name|string|plain_string|integer|one_of)|fail_expecting)\([^();]*$")
-
-# These have several words, but reach no author.
-NOT_SHOWN = {
-    # Only a program that gives `compile` no reader of maps could get them, and all in faden give one.
-    "map files cannot be read here",
-    "write the map's rows into the story",
-}
+# What stands before a string that only says what was expected.
+EXPECTING = re.compile(r"\b(?:expect_(?:name|string|plain_string|integer|one_of)\([^();]*|fail_expecting\()$")
+EXPECTATION = re.compile(r"#(<| *\^| +hint:| note:) ")
 
 
 def messages_in(source):
@@ -30,7 +24,7 @@ def messages_in(source):
         pieces = re.findall(r'"((?:\\.|[^"\\])*)"', token["strings"] or "")
         text = token["raw"] or re.sub(r"\\(.)", r"\1", "".join(pieces))
         before = source[max(0, token.start() - 200):token.start()]
-        if " " not in text.strip() or not re.search("[a-z]{2}", text):
+        if " " not in text.strip() or not re.search(r"(^| )[a-z]{2,}\b(?!\{)", text):
             continue
         pattern = re.escape(text)
         if re.search(r"fmt::format\(\s*$", before):
@@ -44,13 +38,21 @@ def messages_in(source):
         yield text, pattern
 
 
+def asserted_strings(script):
+    """Those in the arguments of assertions, but for the first, which is what is tried."""
+    for call in ast.walk(ast.parse(script.read_text("utf-8"))):
+        if isinstance(call, ast.Call) and getattr(call.func, "attr", "").startswith("assert"):
+            parts = (part for argument in call.args[1:] for part in ast.walk(argument))
+            yield from (str(part.value) for part in parts if isinstance(part, ast.Constant))
+
+
 def expectations():
     for story in stories("errors") + stories("notes"):
-        yield from (comment for _, comment in comments(story) if re.match(r"#(<| *\^| +hint:| note:) ", comment))
-    for script in "test_files.py", "test_limits.py":
-        for node in ast.walk(ast.parse((HERE / script).read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "attr", "").startswith("assert"):
-                yield from (part.value for part in ast.walk(node.args[-1]) if isinstance(getattr(part, "value", 0), str))
+        yield from (comment for _, comment in comments(story) if EXPECTATION.match(comment))
+    yield from asserted_strings(HERE / "test_files.py")
+    yield from asserted_strings(HERE / "test_limits.py")
+    # Only a rename asks the compiler about a single name.
+    yield from re.findall(r"assertRefused\(.*", (ROOT / "tests/lsp/rename.js").read_text("utf-8"))
 
 
 def unexpected(source, expected):
@@ -63,7 +65,7 @@ class Messages(unittest.TestCase):
     def test_every_message_is_expected_somewhere(self):
         source = "\n".join(path.read_text("utf-8") for path in sorted(ROOT.glob("src/compile/*pp")))
         self.assertGreater(len(list(messages_in(source))), 200)
-        self.assertEqual(set(unexpected(source, "\n".join(expectations()))), NOT_SHOWN)
+        self.assertEqual(unexpected(source, "\n".join(expectations())), [])
 
     def test_the_search_finds_what_is_not_expected(self):
         source = r'''

@@ -147,7 +147,7 @@ test("findings follow, and go with the next edit", async (t) => {
   );
 });
 
-test("a long search holds up no answer, and is given up at the next edit", async (t) => {
+test("a long search holds up no answer, and what it finds after the next edit is not shown", async (t) => {
   const editor = await editing(t, readFileSync("stories/thread.faden", "utf8"));
   await new Promise((done) => setTimeout(done, 1000));
   assert.ok((await editor.ask("documentSymbol", "story.faden")).length > 20);

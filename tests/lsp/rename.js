@@ -87,6 +87,7 @@ var gold: 0..9 = 0\nvar mood: calm, angry = calm\nvar last: calm, angry = mood\n
   );
   for (const name of ["", "two words", "a-b", "a#", "2d6", "a\nroom b", '"a"'])
     await assertRefused(editor, "var ‸gold", name, /is no name/);
+  await assertRefused(editor, "‸", "1d6", "'1d6' is no name; use letters, digits and _, but not as in 2d6");
   for (const name of ["if", "Player", "noun1", "_"])
     await assertRefused(editor, "var ‸gold", name, /reserved/);
   await assertRefused(editor, "var ‸gold", "HALL", /would give an error/);
@@ -126,6 +127,7 @@ test("only the author's own names are offered for renaming", async (t) => {
 test("every declaration in the stories of the compiler's tests can be renamed", async (t) => {
   const editor = await Editor.start(t);
   const refused = [];
+  let tried = 0;
   for (const file of readdirSync("tests/compile/plays")) {
     await editor.type(file, readFileSync(`tests/compile/plays/${file}`, "utf8"));
     const textDocument = { uri: editor.uri(file) };
@@ -138,6 +140,7 @@ test("every declaration in the stories of the compiler's tests can be renamed", 
       const isBuiltIn =
         detail === "verb" && !(await editor.connection.sendRequest("textDocument/prepareRename", params));
       if (isBuiltIn) continue;
+      ++tried;
       await editor.connection
         .sendRequest("textDocument/rename", { ...params, newName: "fresh_name" })
         .catch(({ message }) => refused.push(`${file}: ${name}: ${message}`));
@@ -145,4 +148,5 @@ test("every declaration in the stories of the compiler's tests can be renamed", 
     await editor.close(file);
   }
   assert.deepEqual(refused, []);
+  assert.ok(tried > 50, String(tried));
 });

@@ -8,6 +8,7 @@
 #include "publish/book/instructions.hpp"
 #include "publish/html.hpp"
 #include "words/narrator.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::publish {
 namespace {
@@ -20,7 +21,7 @@ void refuse_declarations(Draft& draft) {
     draft.refuse(what, std::move(hint));
   };
   for (const Place& place : world.places) {
-    if (place.kind == PlaceKind::room || place.kind == PlaceKind::map)
+    if (is_walkable(place.kind))
       refuse(place.pos, fmt::format("take the typed commands of a {}", name_of(place.kind)),
              "write a passage with choices");
   }

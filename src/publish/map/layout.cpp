@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include "world/walkable.hpp"
 
 namespace faden::publish {
 namespace {
-
-bool is_ground(const Place& place) { return place.kind == PlaceKind::room || place.kind == PlaceKind::map; }
 
 // Where the end of a way that the compass does not fix would best lie.
 grid::Point leaning_of(const Way& way) {
@@ -29,7 +28,7 @@ class Board {
       ways_[*way.from].push_back(&way);
       ways_[way.to].push_back(&way);
       const grid::Point step = way.direction ? step_of(*way.direction) : grid::Point{};
-      if (step == grid::Point{} || !is_ground(world.places[way.to])) continue;
+      if (step == grid::Point{} || !is_walkable(world.places[way.to].kind)) continue;
       const bool is_firm = exits.contains({way.to, *way.from, opposite(*way.direction)});
       bearings_[*way.from].push_back({*way.from, way.to, step, is_firm});
       bearings_[way.to].push_back({way.to, *way.from, {-step.x, -step.y}, is_firm});
@@ -64,7 +63,7 @@ class Board {
   // Puts the whole group of `first` down, with `first` as near to `wish` as there is room.
   void put(PlaceId first, grid::Point wish, std::vector<PlaceId>& queue) {
     const Cells group =
-        is_ground(world_.places[first]) ? arrange_by_compass(first, bearings_) : flow_from(first);
+        is_walkable(world_.places[first].kind) ? arrange_by_compass(first, bearings_) : flow_from(first);
     const std::vector<grid::Point> covered = covered_by(group);
     const grid::Point shift = nearest_room(covered, wish - group.at(first));
     for (const auto& [place, cell] : group) {

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "base/asset.hpp"
-#include "base/text.hpp"
+#include "base/key_values.hpp"
 #include "shell/shell.hpp"
 
 namespace faden {
@@ -16,14 +16,8 @@ namespace faden::shell {
 const std::map<std::string_view, LabelTable>& label_tables() {
   static const auto tables = [] {
     std::map<std::string_view, LabelTable> read;
-    for (const Asset& file : label_files()) {
-      LabelTable& table = read[file.name.substr(0, file.name.find('.'))];
-      for (const std::string_view line : split(file.bytes, '\n')) {
-        const std::size_t equals = line.find('=');
-        if (line.starts_with('#') || equals == std::string_view::npos) continue;
-        table[trim(line.substr(0, equals))] = trim(line.substr(equals + 1));
-      }
-    }
+    for (const Asset& file : label_files())
+      read[file.name.substr(0, file.name.find('.'))] = read_key_values(file.bytes);
     return read;
   }();
   return tables;

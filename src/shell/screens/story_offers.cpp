@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "shell/screens/labels.hpp"
 #include "words/phrase.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::shell {
 namespace {
@@ -98,9 +99,7 @@ void offer_buttons(const Shell& shell, StoryPlay& play) {
 
 }  // namespace
 
-bool is_page_like(const StoryPlay& play) {
-  return play.snapshot.kind != PlaceKind::room && play.snapshot.kind != PlaceKind::map;
-}
+bool is_page_like(const StoryPlay& play) { return !is_walkable(play.snapshot.kind); }
 
 bool takes_single_keys(const StoryPlay& play) {
   return is_page_like(play) && play.snapshot.awaiting == Awaiting::command && !play.prompt_opened &&
