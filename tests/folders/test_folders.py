@@ -76,6 +76,16 @@ class Folders(unittest.TestCase):
         self.assertEqual({path.name for path in ROOT.glob("src/*/")} - set(MAY_USE), set())
         self.assertIn("engine", FOLDERS)
 
+    def test_the_architecture_page_has_the_same_table(self):
+        table = (ROOT / "ARCHITECTURE.md").read_text("utf-8").split("## Folders")[1]
+        self.assertEqual(dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| ?([a-z ]*) \|$", table)), MAY_USE)
+
+    def test_the_files_that_the_maintainers_pages_name_exist(self):
+        for page in "ARCHITECTURE.md", "CONTRIBUTING.md":
+            for path in re.findall(r"`(\w+/[\w/*]+\.\w+)`", (ROOT / page).read_text("utf-8")):
+                with self.subTest(path):
+                    self.assertTrue(any(list(ROOT.glob(top + path)) for top in ("", "src/", "include/")))
+
     def test_a_folder_links_only_what_it_may_use(self):
         for folder in FOLDERS:
             with self.subTest(folder):
