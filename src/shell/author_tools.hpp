@@ -13,6 +13,10 @@ namespace faden::author {
 inline constexpr std::array<std::pair<std::string_view, Field>, 3> item_flags{
     {{"open", Field::open}, {"locked", Field::locked}, {"lit", Field::lit}}};
 
+inline constexpr std::string_view overview =
+    "For authors: @goto PLACE, @set gold = 3, @give ITEM, @state, @why (the rules that the last move tried), "
+    "@roll 4 6 (the next dice).";
+
 Result<PlaceId> find_place(const World& world, std::string_view name);
 
 // `assignment` is "gold = 3", "gold += 1", "gold 3" or "lamp is not lit".

@@ -3,6 +3,7 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "shell/author_tools.hpp"
 #include "shell/map_view.hpp"
 #include "words/two_word_line.hpp"
 #include "world/walkable.hpp"
@@ -88,7 +89,12 @@ void Session::read_line(std::string_view line, Reply& reply) {
     return;
   }
   parser_.begin(line);
+  bool has_moved_on_map = false;
   while (const auto command = parser_.next(state())) {
+    // What can be seen from each tile on the way would bury what happens there.
+    const bool is_move = std::holds_alternative<Action>(*command);
+    while (is_move && has_moved_on_map && !reply.text.empty() && reply.text.back().role == Role::scene)
+      reply.text.pop_back();
     std::visit(Overloaded{[&](const Action& action) {
                             if (world_->two_words) return move(action, second_word(line), reply);
                             act(action, reply);
@@ -97,7 +103,8 @@ void Session::read_line(std::string_view line, Reply& reply) {
                           [&](const Question& question) { refuse(reply, question.text); },
                           [&](const Refusal& refusal) { refuse(reply, refusal.text); }},
                *command);
-    const bool just_ended = std::holds_alternative<Action>(*command) && outcome_of(*world_, state());
+    has_moved_on_map = is_move && world_->places[shown_place(*world_, state())].kind == PlaceKind::map;
+    const bool just_ended = is_move && outcome_of(*world_, state());
     if (just_ended || reply.quit || awaiting_ != Awaiting::command) break;
   }
 }
@@ -135,7 +142,10 @@ void Session::carry_out(const MetaCommand& command, Reply& reply) {
     case Meta::look: tell(play_.look(), reply); break;
     case Meta::inventory: extend(reply.text, narrator_.inventory(state())); break;
     case Meta::map: show_map(reply); break;
-    case Meta::help: open_page_or(Message::help_title, narrator_.help(), reply); break;
+    case Meta::help:
+      open_page_or(Message::help_title, narrator_.help(), reply);
+      if (options_.author_tools) reply.text.push_back({Role::report, std::string(author::overview)});
+      break;
     case Meta::statistics:
       open_page_or(Message::statistics_title, narrator_.statistics(state(), play_.moves()), reply);
       break;

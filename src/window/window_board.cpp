@@ -24,10 +24,12 @@ Point centre_of(Box box) { return {box.x + box.width / 2, box.y + box.height / 2
 // A field is a whole number of pixels, so that all walls are equally thick.
 Viewport WindowCanvas::fit(const Board& board, Point room) const {
   room = {std::max(0, room.x - 2 * metrics_.padding), std::max(0, room.y - metrics_.padding)};
-  const int least = board.fine ? 2 : static_cast<int>(14 * density_);
+  const int fitting = std::min(room.x / board.size.x, room.y / board.size.y);
+  // Rather small fields than a board that scrolls by a few.
+  const bool nearly_fits = fitting >= 10 * density_;
+  const int least = board.fine ? 2 : static_cast<int>((nearly_fits ? 10 : 14) * density_);
   const int most = std::max(least, board.fine ? metrics_.line * 9 / 20 : 2 * metrics_.line);
   const bool is_race = board.fine && !board.pieces.empty();
-  const int fitting = std::min(room.x / board.size.x, room.y / board.size.y);
   const int side = std::max(least, is_race ? fitting : std::min(fitting, most));
   const Point fields{std::min(board.size.x, room.x / side), std::min(board.size.y, room.y / side)};
   return {.box = {0, 0, fields.x * side, fields.y * side}, .fields = fields};

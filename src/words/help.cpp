@@ -45,9 +45,9 @@ Prose Narrator::help() const {
     if (applies) prose.push_back(report(topic, {{"list", join(list, ", ")}}));
   };
   const std::vector<std::string> verbs = own_verbs(*world_);
+  add(has_walkable_place(*world_), Message::help_commands);
   add(has_choice(ChoiceKind::listed), Message::help_choices);
   add(has_choice(ChoiceKind::answer), Message::help_answers);
-  add(has_walkable_place(*world_), Message::help_commands);
   add(!world_->maps.empty(), Message::help_map);
   add(!verbs.empty(), Message::help_verbs, verbs);
   add(!world_->pages.empty(), Message::help_pages, page_keys(*world_));

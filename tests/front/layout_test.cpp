@@ -122,6 +122,23 @@ TEST(Layout, ABoardThatDoesNotFitFollowsItsFocus) {
   EXPECT_EQ(drawn.field_at({39, 19}), std::nullopt);
 }
 
+TEST(Layout, ABannerHidesNeitherAPieceNorTheBestWay) {
+  PaperCanvas canvas({40, 30});
+  ScrollPosition scroll;
+  View view{.layout = View::Layout::game, .banner = "Won!"};
+  view.board = {.size = {40, 15}, .tiles = std::vector(std::size_t{40} * 15, shell::Tile::floor)};
+  const auto row_of_banner = [&] {
+    const int top = draw_view(canvas, view, scroll).board->box.y;
+    const std::string text = canvas.text();
+    return std::ranges::count(text.substr(0, text.find("Won!")), '\n') - top;
+  };
+  EXPECT_EQ(row_of_banner(), 7);
+  view.board->at({20, 6}) = shell::Tile::way;
+  EXPECT_EQ(row_of_banner(), 8);
+  view.board->pieces = {{.at = {20, 9}}};
+  EXPECT_EQ(row_of_banner(), 4);
+}
+
 TEST(Layout, AMissingPictureIsAMessage) {
   PaperCanvas canvas({40, 20});
   ScrollPosition scroll;

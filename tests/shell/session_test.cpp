@@ -199,6 +199,13 @@ TEST(AuthorTools, ChangeTheStateAndCanBeUndone) {
   EXPECT_THAT(answer_to(session, {"@goto notes", "@goto pit", "undo", "1"}), HasSubstr("Yard"));
 }
 
+TEST(AuthorTools, AreNamedInTheHelpForAuthorsAlone) {
+  Session author = begun(tower, {.author_tools = true});
+  EXPECT_THAT(answer_to(author, {"help"}), HasSubstr("@why"));
+  Session player = begun(tower);
+  EXPECT_THAT(answer_to(player, {"help"}), Not(HasSubstr("@")));
+}
+
 TEST(AuthorTools, SayWhatIsWrong) {
   Session session = begun(tower, {.author_tools = true});
   EXPECT_EQ(answer_to(session, {"@goto gaet"}), "no place is called 'gaet'; did you mean gate?");
@@ -212,6 +219,12 @@ TEST(AuthorTools, WhyNamesEachRuleThatWasTried) {
               HasSubstr("story.faden:8: on take rope if bells > 0\n  did not fit: it needs bells > 0"));
   EXPECT_THAT(answer_to(session, {"@set bells 1", "take rope", "@why"}), HasSubstr("bells > 0\n  ran"));
   EXPECT_THAT(answer_to(session, {"wait", "@why"}), HasSubstr("No rule"));
+}
+
+TEST(Session, AWalkOnAMapTellsWhatIsSeenAtItsEnd) {
+  Session at_once = begun(contents_of("stories/crypt.faden"));
+  Session by_steps = begun(contents_of("stories/crypt.faden"));
+  EXPECT_EQ(answer_to(at_once, {"down", "w. w. s. s"}), answer_to(by_steps, {"down", "w", "w", "s", "s"}));
 }
 
 TEST(MapView, ShowsWhatIsSeenAndRemembersOnlyTheGround) {

@@ -34,6 +34,15 @@ TEST(StoryScreen, AParserGameKeepsItsScrollbackAndHistory) {
   EXPECT_EQ(player.view.prompt, (Prompt{"nimm ", ""}));
 }
 
+TEST(StoryScreen, TypingGoesOnAtTheEndOfAParserGame) {
+  Driver player = in_story("mini");
+  for (const auto* line : {"w", "n", "nimm topf", "o"}) player.enter(line);
+  ASSERT_TRUE(player.shell.story->snapshot.outcome);
+  EXPECT_THAT(player.labels(), Contains("Begin again"));
+  player.enter("rückgängig");
+  EXPECT_EQ(player.view.title, "Küche");
+}
+
 TEST(StoryScreen, AnItemLiesOverTheRoomUntilItIsTaken) {
   Driver player = in_story("mini");
   player.send(Line{"w"});

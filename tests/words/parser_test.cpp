@@ -23,6 +23,17 @@ TEST(Parser, ReadsTheUsualWaysToSayAThing) {
   EXPECT_THAT(play("sail w"), StartsWith("Hall"));
 }
 
+TEST(Parser, ReadsWhatANewPlayerTries) {
+  Playing play(english_house);
+  for (const auto* line : {"where am I?", "exits", "look north", "look down"})
+    EXPECT_EQ(play(line), "<look>");
+  for (const auto* line :
+       {"look closely at my hat", "peer into the hat", "look down hat", "what is in the hat?"})
+    EXPECT_EQ(play(line), "You see nothing special about the hat.");
+  EXPECT_EQ(play("take the lamp out"), "You take the lamp.");
+  EXPECT_EQ(play("let go of the lamp"), "You drop the lamp.");
+}
+
 TEST(Parser, SaysWhyItRefuses) {
   Playing play(english_house);
   EXPECT_EQ(play("take Frobozz"), "! I do not know the word \"Frobozz\".");

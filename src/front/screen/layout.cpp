@@ -1,6 +1,7 @@
 #include "front/screen/layout.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/text.hpp"
 
@@ -18,6 +19,42 @@ int bar_height(const Metrics& metrics) { return metrics.line + 2 * metrics.paddi
 
 // The badges, and a row of buttons.
 int below_board(const Metrics& metrics) { return 2 * (metrics.line + metrics.padding); }
+
+// The middles of the fields that a player looks for in a result: the pieces and the best way.
+std::vector<Point> points_of_interest(const shell::Board& board, const Viewport& viewport) {
+  const auto& [box, first, fields] = viewport;
+  std::vector<Point> points;
+  for (int y = 0; y < fields.y; ++y) {
+    for (int x = 0; x < fields.x; ++x) {
+      const Point field = first + Point{x, y};
+      if (board.at(field) != shell::Tile::way &&
+          std::ranges::count(board.pieces, field, &shell::Piece::at) == 0)
+        continue;
+      points.push_back({box.x + (2 * x + 1) * box.width / (2 * fields.x),
+                        box.y + (2 * y + 1) * box.height / (2 * fields.y)});
+    }
+  }
+  return points;
+}
+
+// In the middle of the board, or as near above or below as it must be to hide the least.
+Box place_for_banner(const shell::Board& board, const Viewport& viewport, Point size) {
+  const std::vector<Point> points = points_of_interest(board, viewport);
+  const Point spare{viewport.box.width - size.x, viewport.box.height - size.y};
+  const auto box_at = [&](int top) {
+    return Box{viewport.box.x + spare.x / 2, viewport.box.y + top, size.x, size.y};
+  };
+  const int clearance = viewport.box.height / std::max(1, 2 * viewport.fields.y);
+  const auto cost = [&](int top) {
+    Box hiding = box_at(top - clearance);
+    hiding.height += 2 * clearance;
+    return std::pair(std::ranges::count_if(points, [&](Point at) { return hiding.contains(at); }),
+                     std::abs(top - spare.y / 2));
+  };
+  int best = spare.y / 2;
+  for (int top = 0; top <= spare.y; ++top) best = std::ranges::min(best, top, {}, cost);
+  return box_at(best);
+}
 
 // Hands out a frame's room from the top and the bottom.
 class Frame {
@@ -100,15 +137,14 @@ class Frame {
     drawn_.board = viewport;
   }
 
-  void draw_banner(Box over) {
+  void draw_banner(const Viewport& over) {
     const Pen pen{.face = Face::banner, .bold = true, .on = Panel::banner};
     const std::string text = shortened(canvas_, view_.banner, pen, metrics_.size.x - 6 * metrics_.letter);
     const int width = canvas_.width(text, pen);
-    const Point at{(metrics_.size.x - width) / 2, over.y + (over.height - metrics_.line) / 2};
-    canvas_.fill(
-        {at.x - 3 * metrics_.letter, at.y - metrics_.line, width + 6 * metrics_.letter, 3 * metrics_.line},
-        Panel::banner);
-    canvas_.write(at, text, pen);
+    const Point margin{3 * metrics_.letter, metrics_.line};
+    const Box box = place_for_banner(*view_.board, over, {width + 2 * margin.x, 3 * metrics_.line});
+    canvas_.fill(box, Panel::banner);
+    canvas_.write(Point{box.x, box.y} + margin, text, pen);
   }
 
   void draw_scene() {
@@ -200,7 +236,7 @@ class Frame {
     const Viewport viewport = viewport_in(free_.height - below);
     take_top((free_.height - below - viewport.box.height) / 2);
     draw_board(viewport);
-    if (!view_.banner.empty()) draw_banner(drawn_.board->box);
+    if (!view_.banner.empty()) draw_banner(*drawn_.board);
     place(badges, take_top(std::max(one_row, badges.height)));
     const Box log = take_top(text);
     draw_text(canvas_, view_, {metrics_.letter, log.y, log.width - 2 * metrics_.letter, log.height}, scroll_);

@@ -37,7 +37,7 @@ class StatementWriter {
   void print_value(const Node& node, const Expr& value, Block& block, bool is_label);
   bool print_cases(Spot at, const Expr& value, Block& block, bool is_label);
   bool set_cases(const Node& node, const Variable& variable, Block& block);
-  void guard_range(const Node& node, const Variable& variable, Block& block);
+  static void guard_range(const Node& node, const Variable& variable, Block& block);
 
   Output& output_;
   int lets_ = 0;

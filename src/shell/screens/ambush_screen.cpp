@@ -66,8 +66,7 @@ Menu ambush_sides_menu(const Shell& shell) {
 }
 
 void draw_ambush_rules(const Shell& shell, View& view) {
-  view.text = {plain_text(label(shell, "ambush"), Text::Kind::heading),
-               plain_text(label(shell, "ambush_rules")), plain_text(label(shell, "skirmish_rules"))};
+  view.text = {plain_text(label(shell, "ambush_rules")), plain_text(label(shell, "skirmish_rules"))};
 }
 
 void begin_ambush(Shell& shell) {

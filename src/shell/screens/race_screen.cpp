@@ -110,9 +110,7 @@ Menu race_players_menu(const Shell& shell) {
   return menu;
 }
 
-void draw_race_rules(const Shell& shell, View& view) {
-  view.text = {plain_text(label(shell, "race"), Text::Kind::heading), plain_text(label(shell, "race_rules"))};
-}
+void draw_race_rules(const Shell& shell, View& view) { view.text = {plain_text(label(shell, "race_rules"))}; }
 
 void begin_race(Shell& shell, int people) {
   shell.race.reset();

@@ -60,6 +60,11 @@ void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
   if (reply.quit) go(shell, home_screen(shell));
 }
 
+void open_prompt(Shell& shell) {
+  shell.story->prompt_opened = true;
+  make_offers(shell, *shell.story);
+}
+
 void pick_offer(Shell& shell, int id) {
   StoryPlay& play = *shell.story;
   if (id < 0 || id >= std::ssize(play.offers)) return;
@@ -73,10 +78,7 @@ void pick_offer(Shell& shell, int id) {
                  },
                  [&](const MetaCommand& command) { show(shell, play.session.command(command)); },
                  [&](Offer::Subject subject) { make_offers(shell, play, subject.item); },
-                 [&](Offer::OpenPrompt) {
-                   play.prompt_opened = true;
-                   make_offers(shell, play);
-                 },
+                 [&](Offer::OpenPrompt) { open_prompt(shell); },
              },
              offer.effect);
 }
@@ -87,13 +89,26 @@ void move_focus(StoryPlay& play, int step, int count) {
   play.focus = play.focus && *play.focus < count ? wrapped(*play.focus + step, count) : from_outside;
 }
 
+// Whoever has been typing commands types on after the end, and the letters of "look" must not move a
+// selection.
+bool begins_last_words(const StoryPlay& play, const Press& press) {
+  const auto is_typed_in = [](const Place& place) {
+    return place.kind == PlaceKind::room || place.kind == PlaceKind::map;
+  };
+  return play.snapshot.outcome && press.button.key == Key::character && press.button.character >= U'A' &&
+         std::ranges::any_of(play.session.world().places, is_typed_in);
+}
+
 void single_key_input(Shell& shell, const Press& press) {
   StoryPlay& play = *shell.story;
   const int count = static_cast<int>(play.offers.size());
   std::string key;
   if (press.button.key == Key::character) append_character(key, to_lower(press.button.character));
   const auto keyed = std::ranges::find(play.offers, key, [](const Offer& offer) { return offer.entry.key; });
-  if (!key.empty() && keyed != play.offers.end()) {
+  if (begins_last_words(play, press)) {
+    open_prompt(shell);
+    play.editor.edit(press);
+  } else if (!key.empty() && keyed != play.offers.end()) {
     pick_offer(shell, keyed->entry.id);
   } else if (is_select(press)) {
     pick_offer(shell, play.focus.value_or(0));
