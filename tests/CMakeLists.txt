@@ -23,7 +23,7 @@ endfunction()
 function(faden_script_test name script)
   add_test(NAME ${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "FADEN=$<TARGET_FILE:faden>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
+    ENVIRONMENT "FADEN=$<TARGET_FILE:faden>;FADEN_SANITIZE=${FADEN_SANITIZE};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
 endfunction()
 
 # faden_manual_example(NAME PAGE) compiles the C++ on a page of the manual, and compares what it prints.

@@ -160,7 +160,9 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::optional<std::string> closest_word(std::string_view word, std::span<const std::string> candidates) {
+  constexpr std::size_t longest_word = 100;  // a comparison takes the square of the length
   const std::u32string wanted = folded_characters(word);
+  if (wanted.size() > longest_word) return std::nullopt;
   std::size_t bound = std::min<std::size_t>((wanted.size() + 1) / 3, 3) + 1;
   std::optional<std::string> best;
   for (const std::string& candidate : candidates) {

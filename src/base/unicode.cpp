@@ -2,8 +2,11 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <optional>
+
+#include "base/text.hpp"
 
 namespace faden {
 namespace {
@@ -25,11 +28,34 @@ utf8proc_int32_t without_stroke(utf8proc_int32_t character, void* /*unused*/) {
   return character == U'ł' || character == U'Ł' ? 'l' : character;
 }
 
+// Most text is, and utf8proc would take four times its size in memory to find nothing to do.
+bool is_ascii_with_plain_line_ends(std::string_view bytes) {
+  return std::ranges::all_of(bytes,
+                             [](unsigned char byte) { return byte > 0 && byte < 0x80 && byte != '\r'; });
+}
+
+// utf8proc sorts the marks on a letter in a time that grows with the square of their number.
+constexpr int max_marks_in_a_row = 255;
+
+bool heaps_up_marks(std::string_view bytes) {
+  for (int marks = 0; !bytes.empty();) {
+    const char32_t character = pop_character(bytes);
+    const utf8proc_property_t& kind = *utf8proc_get_property(static_cast<utf8proc_int32_t>(character));
+    const bool is_mark = kind.category >= UTF8PROC_CATEGORY_MN && kind.category <= UTF8PROC_CATEGORY_ME;
+    if (is_mark && ++marks > max_marks_in_a_row) return true;
+    if (!is_mark && !kind.ignorable) marks = 0;
+  }
+  return false;
+}
+
 constexpr int folding = UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
 
 }  // namespace
 
 Result<std::string> decode_text(std::string_view bytes) {
+  if (is_ascii_with_plain_line_ends(bytes)) return std::string(bytes);
+  if (heaps_up_marks(bytes))
+    return Error{"this text has more than " + std::to_string(max_marks_in_a_row) + " accents on one letter"};
   auto text = map_text(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_NLF2LF);
   if (!text || text->find('\0') != std::string::npos) {
     return Error{"this is not UTF-8 text", "save it with the encoding UTF-8"};

@@ -74,9 +74,10 @@ const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& spa
     return nullptr;
   }
   std::vector<std::string> candidates;
-  for (const auto& [key, other] : space) {
-    if (is_wanted(other) && key.find('.') == std::string::npos && !c.diagnostics.is_full())
-      candidates.push_back(other.name);
+  if (c.diagnostics.can_afford_suggestion(space.size())) {
+    for (const auto& [key, other] : space) {
+      if (is_wanted(other) && key.find('.') == std::string::npos) candidates.push_back(other.name);
+    }
   }
   std::ranges::sort(candidates);
   tokens.fail(name->pos, fmt::format("no {} is called '{}'", wanted, name->text),

@@ -13,11 +13,14 @@ void Diagnostics::report(SourcePos pos, std::string message, std::string hint) {
 
 std::string Diagnostics::suggest(std::string_view word, std::span<const std::string> candidates,
                                  std::string otherwise) const {
-  // Each suggestion reads all candidates, which a large story with many errors cannot afford.
-  constexpr std::size_t affordable = 2'000'000;
-  if (is_full() || entries_.size() * candidates.size() > affordable) return otherwise;
+  if (!can_afford_suggestion(candidates.size())) return otherwise;
   const auto closest = closest_word(word, candidates);
   return closest ? fmt::format("did you mean {}?", *closest) : otherwise;
+}
+
+bool Diagnostics::can_afford_suggestion(std::size_t candidates) const {
+  constexpr std::size_t affordable = 2'000'000;
+  return !is_full() && entries_.size() * candidates <= affordable;
 }
 
 bool Diagnostics::is_full() const { return std::ssize(entries_) >= limits::errors; }

@@ -17,6 +17,8 @@ class Diagnostics {
   // "did you mean …?" if one of the candidates is close, and else `otherwise`.
   std::string suggest(std::string_view word, std::span<const std::string> candidates,
                       std::string otherwise) const;
+  // Each suggestion reads all candidates, which a large story with many errors cannot afford.
+  bool can_afford_suggestion(std::size_t candidates) const;
 
   bool empty() const { return entries_.empty(); }
   bool is_full() const;

@@ -68,6 +68,9 @@ class Evaluator {
 // How a statement ended. The first three leave the Label of the same name.
 enum class Flow : std::uint8_t { rule, action, travel, jumped, abandoned, next };
 
+// A loop through a long passage would fill the memory before it is known for one. Nobody reads so much.
+constexpr std::size_t max_events_kept = 1'000'000;
+
 class Machine : Evaluator {
  public:
   // Without `writable` and `changes`, which belong together, the program has no effect.
@@ -125,6 +128,7 @@ class Machine : Evaluator {
     while (flow == Flow::jumped) {
       const Leg leg{id, target_, jump_site_, std::span(locals_).first(number(Local::first_let))};
       if (++jumps_ > max_jumps_in_a_move || !director_->follows(leg)) return Flow::abandoned;
+      if (events_ != nullptr && events_->size() > max_events_kept) events_->clear();
       flow = execute(world_.places[target_].arrival);
     }
     return flow == Flow::abandoned ? flow : Flow::next;

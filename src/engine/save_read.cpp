@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/json_depth.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "engine/game.hpp"
@@ -96,13 +97,17 @@ void SaveReader::read_texts(const Json& json) {
   }
 }
 
+// A name that an imported passage shares with its ending is listed once for each that was visited.
 void SaveReader::read_visited(const Json& json) {
+  std::map<std::string_view, int> listed;
   for (const Json& name : array(json)) {
-    const auto place = places_.find(text(name));
-    if (!place) gone(text(name));
-    if (place && save_parts::tracks_visits(world_, world_.places[*place])) {
-      state_.values[world_.places[*place].visited] = 1;
-    }
+    if (!places_.find(text(name))) gone(text(name));
+    ++listed[text(name)];
+  }
+  for (const Place& place : world_.places) {
+    const auto found = listed.find(place.name);
+    if (save_parts::tracks_visits(world_, place) && found != listed.end() && found->second-- > 0)
+      state_.values[place.visited] = 1;
   }
 }
 
@@ -165,7 +170,7 @@ Result<LoadedSave, SaveRefusal> read_save(const World& world, std::string_view b
                                           std::optional<std::string_view> former_id) {
   using enum SaveRefusal::Kind;
   const auto text = decode_text(bytes);
-  const Json root = Json::parse(text ? trim(*text) : "", nullptr, false);
+  const Json root = Json::parse(text && !json_nests_absurdly(*text) ? trim(*text) : "", nullptr, false);
   if (root.is_discarded()) {
     return looks_like_save(bytes) ? SaveRefusal{damaged, "JSON"} : SaveRefusal{not_a_save, ""};
   }

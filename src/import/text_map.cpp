@@ -101,6 +101,12 @@ Result<MapFile> map_of_rows(const MapLines& lines, int width, std::u32string_vie
 }  // namespace
 
 Result<MapFile> read_text_map(std::string_view bytes) {
+  // Far more than any map has with its header and blank lines; each line costs memory.
+  constexpr int most_lines = 100 * grid::max_side;
+  if (std::ranges::count(bytes, '\n') > most_lines || std::ranges::count(bytes, '\r') > most_lines) {
+    return Error{"the map is too large: it has too many lines",
+                 fmt::format("each side may have up to {} fields", grid::max_side)};
+  }
   const auto text = decode_text(bytes);
   if (!text) return text.error();
   constexpr std::string_view byte_order_mark = "\uFEFF";

@@ -4,6 +4,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "base/json_depth.hpp"
 #include "import/tiled.hpp"
 
 namespace faden::import::tiled {
@@ -84,6 +85,7 @@ Result<Done> add_json_layers(const Json& parent, std::vector<std::string>& group
 }  // namespace
 
 Result<Map> read_json(std::string_view bytes) {
+  if (json_nests_absurdly(bytes)) return groups_too_deep();
   const Json root = Json::parse(bytes, nullptr, /*allow_exceptions=*/false);
   if (root.is_discarded()) return Error{"this is not valid JSON in UTF-8", "save the map again from Tiled"};
   if (!member(root, "layers").is_array()) return Error{"this is not a Tiled map: it has no list of layers"};

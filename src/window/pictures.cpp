@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "window/picture_size.hpp"
+
 namespace faden::front {
 namespace {
 
@@ -24,11 +26,11 @@ Result<Owned<SDL_Surface>> Pictures::load(const std::string& path) const {
   if (!file || !(IMG_isPNG(file.get()) || IMG_isJPG(file.get()) || IMG_isBMP(file.get()))) {
     return unusable_picture(path, "it is no PNG, JPEG or BMP file");
   }
-  Owned<SDL_Surface> surface(IMG_Load_RW(file.get(), 0));
-  if (!surface) return unusable_picture(path, SDL_GetError());
-  if (std::max(surface->w, surface->h) > max_picture_side) {
+  if (declared_side(*bytes) > max_picture_side) {
     return unusable_picture(path, "a side is longer than " + std::to_string(max_picture_side) + " pixels");
   }
+  Owned<SDL_Surface> surface(IMG_Load_RW(file.get(), 0));
+  if (!surface) return unusable_picture(path, SDL_GetError());
   return surface;
 }
 

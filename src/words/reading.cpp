@@ -229,6 +229,9 @@ Complaint general_complaint(const Situation& situation, TokenSpan command) {
 }  // namespace
 
 Reading read_command(const Situation& situation, TokenSpan command) {
+  // The ways to part a command into lists of nouns grow with the fourth power of its length.
+  constexpr std::size_t longest_command = 60;
+  if (command.size() > longest_command) return {Complaint{}};
   Attempt best;
   for (const std::span<const Pattern> group : situation.vocabulary.patterns()) {
     for (const Pattern& pattern : group) {

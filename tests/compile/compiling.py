@@ -3,13 +3,13 @@
 import json
 import re
 
-from program import ProgramTest
+from program import CappedTest
 
 HEAD = 'story "Test"\n  start hall\n'
 ERROR = re.compile(r"^(\S+):(\d+):(\d+): (.*)\n(?:    .*\n +\^\n)?(?:  (\S.*)\n)?", re.MULTILINE)
 
 
-class CompilerTest(ProgramTest):
+class CompilerTest(CappedTest):
     def play(self, story, lines=(), seed=1):
         """The opening, and the answer to each line."""
         output = self.faden("play", story, "--json", "--seed", seed, lines=lines).stdout

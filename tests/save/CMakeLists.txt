@@ -1,1 +1,2 @@
 faden_test(save USES load shell)
+faden_script_test(save_kills test_kills.py)

@@ -192,6 +192,13 @@ TEST(Options, VersionOneIsReadForEver) {
   EXPECT_EQ(with_options("\xEF\xBB\xBF" + stored + "\r\n").shell.options, options);
 }
 
+TEST(Options, CaseAndBlanksInAValueDoNotMatter) {
+  const Driver player =
+      with_options(R"({"format": "faden options", "version": 1, "language": "DE", "difficulty": " Easy "})");
+  EXPECT_EQ(player.shell.options.language, "de");
+  EXPECT_EQ(player.shell.options.difficulty, games::Difficulty::easy);
+}
+
 TEST(Options, WhatCannotBeUsedLeavesTheDefaults) {
   EXPECT_THAT(with_options(R"({"format": "faden options", "version": 2})").view.notice, HasSubstr("newer"));
   for (const char* damaged : {"", "[]", R"({"format": "faden options"})", R"({"format": 1, "version": 1})"}) {

@@ -1,6 +1,7 @@
 """Runs the program under test, which $FADEN names."""
 
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -9,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 FADEN = os.environ.get("FADEN", str(ROOT / "build" / "faden"))
+SANITIZED = os.environ.get("FADEN_SANITIZE") == "ON"
 
 needs_shared_data = unittest.skipUnless(SHARED.is_dir(), "the test data in ../shared is absent")
 
@@ -42,3 +44,22 @@ class ProgramTest(unittest.TestCase):
         )
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
+
+
+class CappedTest(ProgramTest):
+    """Ends a program that hangs or swells. The caps are far above what is needed, and measure no speed."""
+
+    SECONDS = 20
+    MEGABYTES = 1500
+
+    def faden(self, *arguments, **options):
+        # The address sanitizer reserves terabytes of addresses, so it must keep the cap itself.
+        self.env["ASAN_OPTIONS"] = f"hard_rss_limit_mb={3 * self.MEGABYTES}"
+
+        def cap():
+            seconds = self.SECONDS * (10 if SANITIZED else 1)
+            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+            if not SANITIZED:
+                resource.setrlimit(resource.RLIMIT_AS, (self.MEGABYTES << 20, self.MEGABYTES << 20))
+
+        return super().faden(*arguments, preexec_fn=cap, **options)

@@ -1,7 +1,9 @@
+#include <SDL_image.h>
 #include <gmock/gmock.h>
 
 #include "front/screen/run_shell.hpp"
 #include "load/bundled.hpp"
+#include "support/test_files.hpp"
 #include "window/pictures.hpp"
 
 namespace faden::front {
@@ -33,7 +35,7 @@ void run_steps(shell::Shell& shell, const std::vector<Step>& steps) {
   });
 }
 
-class Joystick : public testing::TestWithParam<SDL_JoystickType> {};
+class Joystick : public ::testing::TestWithParam<SDL_JoystickType> {};
 
 TEST_P(Joystick, IsPluggedInLaterLeadsThroughTheMenusAndRuns) {
   shell::Shell shell = shell::make_shell({}, 1);
@@ -67,9 +69,9 @@ TEST_P(Joystick, IsPluggedInLaterLeadsThroughTheMenusAndRuns) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, Joystick,
-                         testing::Values(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_JOYSTICK_TYPE_FLIGHT_STICK));
+                         ::testing::Values(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_JOYSTICK_TYPE_FLIGHT_STICK));
 
-class Scenes : public testing::Test {
+class Scenes : public ::testing::Test {
  protected:
   static Result<std::string> read(const std::string& path) { return bundled_files().read(path, 1U << 20U); }
 
@@ -95,9 +97,27 @@ TEST_F(Scenes, AnItemIsDrawnOverTheRoomWithItsTransparency) {
 }
 
 TEST_F(Scenes, APictureThatCannotBeShownIsNamed) {
-  EXPECT_THAT(pictures.draw({{{"gone.png"}}}, room).error().message, testing::HasSubstr("gone.png"));
+  EXPECT_THAT(pictures.draw({{{"gone.png"}}}, room).error().message, ::testing::HasSubstr("gone.png"));
   EXPECT_EQ(pictures.draw({{{"mini.faden"}}}, room).error().message,
             "cannot show 'mini.faden': it is no PNG, JPEG or BMP file");
+}
+
+TEST_F(Scenes, ASideMayHave8192Pixels) {
+  const testing::ScratchFolder folder;
+  Pictures from_disk{renderer.get(), [](const std::string& path) { return read_file(path, 1U << 20U); }};
+  for (const Point size : {Point{8192, 2}, {8193, 2}, {2, 8192}, {2, 8193}}) {
+    const Owned<SDL_Surface> strip(
+        SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 24, SDL_PIXELFORMAT_RGB24));
+    const std::string stem = folder.path(std::to_string(size.x) + "x" + std::to_string(size.y));
+    IMG_SavePNG(strip.get(), (stem + ".png").c_str());
+    IMG_SaveJPG(strip.get(), (stem + ".jpg").c_str(), 50);
+    SDL_SaveBMP(strip.get(), (stem + ".bmp").c_str());
+    for (const char* ending : {".png", ".jpg", ".bmp"}) {
+      const auto drawn = from_disk.draw({{{stem + ending}}}, room);
+      const std::string refusal = "cannot show '" + stem + ending + "': a side is longer than 8192 pixels";
+      EXPECT_EQ(drawn ? "" : drawn.error().message, std::max(size.x, size.y) > 8192 ? refusal : "");
+    }
+  }
 }
 
 }  // namespace

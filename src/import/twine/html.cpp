@@ -14,6 +14,9 @@ namespace {
 
 // gumbo's time grows with the square of the depth, and it frees its tree by recursion.
 constexpr int max_element_depth = 1000;
+// Which tags nest depends on where they stand, so only a bound on their number makes sure of one on the
+// depth.
+constexpr int max_foreign_tags = 20'000;
 
 struct GumboDeleter {
   void operator()(GumboOutput* output) const { gumbo_destroy_output(&kGumboDefaultOptions, output); }
@@ -49,6 +52,17 @@ bool nests_absurdly(std::string_view text) {
     }
   }
   return false;
+}
+
+// What looks like a tag in a script counts too.
+int count_foreign_tags(std::string_view text) {
+  int count = 0;
+  for (std::size_t at = text.find('<'); at != std::string_view::npos && at + 1 < text.size();
+       at = text.find('<', at + 1)) {
+    const bool is_tag = std::isalpha(static_cast<unsigned char>(text[at + 1])) != 0;
+    count += is_tag && !text.substr(at).starts_with("<tw-") ? 1 : 0;
+  }
+  return count;
 }
 
 bool is_element(const GumboNode& node) { return node.type == GUMBO_NODE_ELEMENT; }
@@ -148,6 +162,9 @@ Result<Story> read_html(std::string_view text) {
   if (nests_absurdly(text)) {
     return Error{fmt::format("this page nests its elements more than {} deep", max_element_depth)};
   }
+  if (count_foreign_tags(text) > max_foreign_tags)
+    return Error{fmt::format("this page has more than {} tags beside Twine's own", max_foreign_tags),
+                 "export the story from Twine as Twee"};
   const Document document = parse_html(text);
   const auto stories = elements_called(*document->root, "tw-storydata");
   if (stories.empty()) {

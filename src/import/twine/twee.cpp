@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/json_depth.hpp"
 #include "base/text.hpp"
 #include "import/twine/story.hpp"
 
@@ -36,7 +37,8 @@ Passage read_twee_header(std::string_view header, int line) {
 }
 
 void read_story_data(const Passage& passage, Story& story) {
-  const auto data = nlohmann::json::parse(passage.text, nullptr, false);
+  const auto data =
+      nlohmann::json::parse(json_nests_absurdly(passage.text) ? "" : passage.text, nullptr, false);
   if (!data.is_object()) {
     story.notes.push_back({{passage.header, passage.name}, "StoryData is no valid JSON, and is ignored"});
     return;

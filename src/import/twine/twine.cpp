@@ -31,6 +31,9 @@ Result<Story> read_story(std::string_view text) {
 }
 
 std::optional<Error> check_passages(Story& story, const std::vector<std::string>& wins) {
+  constexpr std::size_t max_passages = 100'000;  // the compiler's limit on places
+  if (story.passages.size() > max_passages)
+    return Error{fmt::format("the story has more than the limit of {} passages", max_passages)};
   std::map<std::string, int> lines;
   std::vector<std::string> names;
   for (const Passage& passage : story.passages) {

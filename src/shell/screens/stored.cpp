@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/json_depth.hpp"
+#include "base/text.hpp"
 #include "shell/screens/labels.hpp"
 
 namespace faden::shell {
@@ -18,6 +20,7 @@ std::string string_field(const json& object, const char* name) {
 }
 
 Result<json, Unreadable> parse_stored(std::string_view bytes, std::string_view format) {
+  if (json_nests_absurdly(bytes)) return Unreadable::damaged;
   json object = json::parse(bytes, nullptr, false);
   if (!object.is_object() || string_field(object, "format") != format) return Unreadable::damaged;
   if (!object["version"].is_number_integer()) return Unreadable::damaged;
@@ -44,15 +47,16 @@ std::string write_options(const Options& options) {
 Result<Options, Unreadable> read_options(std::string_view bytes, Options options) {
   const auto object = parse_stored(bytes, "faden options");
   if (!object) return object.error();
-  const std::string language = string_field(*object, "language");
+  // People edit this file by hand.
+  const auto keyword = [&](const char* name) { return lower_case(trim(string_field(*object, name))); };
+  const std::string language = keyword("language");
   if (label_tables().contains(language)) options.language = language;
   for (std::size_t index = 0; index < difficulty_names.size(); ++index) {
-    if (difficulty_names[index] != string_field(*object, "difficulty")) continue;
+    if (difficulty_names[index] != keyword("difficulty")) continue;
     options.difficulty = static_cast<games::Difficulty>(index);
   }
   for (std::size_t index = 0; index < text_sizes.size(); ++index) {
-    if (text_sizes[index].name == string_field(*object, "text_size"))
-      options.text_size = static_cast<int>(index);
+    if (text_sizes[index].name == keyword("text_size")) options.text_size = static_cast<int>(index);
   }
   const auto shown = object->find("thread_and_stones");
   if (shown != object->end() && shown->is_boolean()) options.thread_and_stones = shown->get<bool>();

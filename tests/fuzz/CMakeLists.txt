@@ -1,0 +1,1 @@
+faden_test(fuzz USES fuzz)

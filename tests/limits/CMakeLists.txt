@@ -1,0 +1,1 @@
+faden_script_test(limits test_limits.py)
