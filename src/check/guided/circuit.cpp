@@ -5,6 +5,13 @@
 #include <utility>
 
 namespace faden::check {
+namespace {
+
+// In place of a cause.
+constexpr int is_source = -1;
+constexpr int is_traced = -2;
+
+}  // namespace
 
 void Circuit::connect(Gate from, Gate junction) {
   if (from != Gate::never) wires_.push_back({from, junction});
@@ -68,7 +75,7 @@ void Flood::run(std::span<const Gate> sources, Gate goal) {
     const int node = nodes_[source];
     if (node == 0 || missing_[node] == 0) return;
     missing_[node] = 0;
-    causes_[node] = -1;
+    causes_[node] = is_source;
     slow_[slow_end++] = node;
   };
   begin_at(Gate::always);
@@ -93,11 +100,13 @@ void Flood::run(std::span<const Gate> sources, Gate goal) {
 
 const std::vector<Gate>& Flood::steps_to(Gate goal) {
   steps_.clear();
+  premises_.clear();
   if (goal == Gate::always) return steps_;
   for (std::vector<int> open{nodes_[goal]}; !open.empty();) {
     const int node = open.back();
     open.pop_back();
-    const int cause = std::exchange(causes_[node], -1);
+    const int cause = std::exchange(causes_[node], is_traced);
+    if (cause == is_source && gates_[node] != Gate::always) premises_.push_back(gates_[node]);
     if (cause < 0) continue;
     if (node < first_instant_) steps_.push_back(gates_[node]);
     open.push_back(cause);

@@ -53,6 +53,8 @@ class Flood {
 
   // The gates before `first_instant` that had to come on for this one, the sources aside. Once for each run.
   const std::vector<Gate>& steps_to(Gate goal);
+  // The sources that those steps rest on.
+  const std::vector<Gate>& premises() const { return premises_; }
 
  private:
   // Only gates with wires have a node, so that a run stays in the cache. Node 0 stands for all the others.
@@ -69,6 +71,7 @@ class Flood {
   std::vector<int> slow_;
   std::vector<int> instant_;
   std::vector<Gate> steps_;
+  std::vector<Gate> premises_;
 };
 
 // Those of the wires that can help to switch this gate on.

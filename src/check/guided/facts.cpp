@@ -46,6 +46,11 @@ Facts::Facts(const World& world, Circuit& circuit)
   }
 }
 
+Value Facts::value_of(Gate fact) const {
+  const VarId variable = variable_of(fact);
+  return world_.variables[variable].low + number(fact) - number(lowest_[variable]);
+}
+
 void Facts::add_those_of(const State& state, std::vector<Gate>& facts) const {
   for (const VarId id : followed_) facts.push_back(is(id, state.values[id]));
 }

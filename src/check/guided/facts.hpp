@@ -22,6 +22,7 @@ class Facts {
 
   Gate end() const { return Gate{number(first_) + static_cast<int>(variables_.size())}; }
   VarId variable_of(Gate fact) const { return variables_[number(fact) - number(first_)]; }
+  Value value_of(Gate fact) const;
   void add_those_of(const State& state, std::vector<Gate>& facts) const;
 
   Gate is(VarId variable, Number value) const;

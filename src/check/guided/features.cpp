@@ -37,8 +37,8 @@ Features::Features(const World& world, const Relaxation& relaxation) : world_(wo
       staged_.emplace(world.items[static_cast<ItemId>(item.value)].field(Field::location), to.value);
   }
   for (const Location at : IdRange<Location>{location_count(world)})
-    is_in_play_.add(
-        static_cast<char>(place_at(world, at) ? relaxation.may_stand_at(at) : at != Location::nowhere));
+    is_in_play_.add(static_cast<char>(place_at(world, at) ? relaxation.may_take(world.player.here, number(at))
+                                                          : at != Location::nowhere));
 }
 
 void Features::sketch(const State& state, Sketch& sketch) const {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "check/guided/dead_ends.hpp"
+#include "check/guided/rover.hpp"
 #include "check/replay.hpp"
 #include "check/usage.hpp"
 #include "engine/scope.hpp"
@@ -28,7 +29,8 @@ class GuidedSearch {
         starts_(starts_of(world, question, &evidence.reached_sites)),
         phase_(budget.share(0.5)),
         relaxation_(world, question, starts_, sieve_, phase_),
-        seeker_(world, question.forced_face, relaxation_, sieve_, phase_) {}
+        seeker_(world, question.forced_face, relaxation_, sieve_, phase_),
+        rover_(world, question.forced_face, sieve_, phase_) {}
 
   void run() {
     const bool wants_all = question_.aim == Aim::everything;
@@ -74,6 +76,11 @@ class GuidedSearch {
     constexpr std::size_t least_effort = 100'000;
     const double began = budget_.now();
     Sought sought;
+    constexpr std::size_t effort_to_rove = 10'000;
+    if (!starts_.states.empty()) {
+      if (auto moves = rover_.rove(starts_.states.front(), goal, effort_to_rove))
+        sought = {Sought::Answer::found, 0, *std::move(moves)};
+    }
     for (std::size_t attempt = 1;
          attempt <= most_attempts && sought.answer == Sought::Answer::unknown && phase_.stop() == Stop::none;
          ++attempt)
@@ -122,6 +129,7 @@ class GuidedSearch {
   Budget phase_;  // the share that is being spent
   Relaxation relaxation_;
   Seeker seeker_;
+  Rover rover_;
   bool is_settled_ = false;  // the last `find` proved that there is no way
 };
 

@@ -1,5 +1,6 @@
 #include "check/guided/relaxation.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "check/outcomes.hpp"
@@ -173,14 +174,31 @@ std::optional<Distance> Compass::distance_from(const State& state) {
   flood_->run(sources_, goal_);
   if (!flood_->is_on(goal_)) return std::nullopt;
   Distance distance;
+  tasks_.clear();
   const Player& player = world.player;
   for (const Gate fact : flood_->steps_to(goal_)) {
     const VarId variable = relaxation_.facts_.variable_of(fact);
     if (variable == player.place || variable == player.here) continue;
+    tasks_.push_back({variable, relaxation_.facts_.value_of(fact)});
     ++distance.tasks;
     distance.agenda += Random{static_cast<std::uint64_t>(variable)}.next();
   }
   return distance;
+}
+
+std::vector<Task> Compass::tasks(const State& state) const {
+  const World& world = relaxation_.world_;
+  std::vector<Task> tasks = tasks_;
+  for (const ItemId id : IdRange<ItemId>{flood_ ? world.items.size() : 0}) {
+    const VarId location = world.items[id].field(Field::location);
+    const auto is_its = [&](Gate fact) { return relaxation_.facts_.variable_of(fact) == location; };
+    const bool can_be_taken = !world.items[id].is(Trait::fixed) && !is_in_hands(where(world, state, id));
+    if (can_be_taken && std::ranges::any_of(flood_->premises(), is_its))
+      tasks.push_back({location, number(Location::carried)});
+  }
+  std::ranges::sort(tasks);
+  tasks.erase(std::ranges::unique(tasks).begin(), tasks.end());
+  return tasks;
 }
 
 }  // namespace faden::check

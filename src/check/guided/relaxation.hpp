@@ -31,11 +31,13 @@ class Relaxation {
   Gate win() const { return win_; }
   Gate way_out() const { return way_out_; }
   Gate witness(std::size_t claim) const { return witnesses_[claim]; }
+  Gate reaching(SiteId site) const { return code_.may_run(site); }
+  Gate reaching(ItemId item) const { return is_whole_ ? items_[item] : Gate::always; }
 
   bool may_reach(Gate goal) const { return !is_whole_ || from_starts_->is_on(goal); }
-  bool may_reach(SiteId site) const { return may_reach(code_.may_run(site)); }
-  bool may_reach(ItemId item) const { return !is_whole_ || may_reach(items_[item]); }
-  bool may_stand_at(Location here) const { return may_reach(facts_.is(world_.player.here, number(here))); }
+  bool may_reach(SiteId site) const { return may_reach(reaching(site)); }
+  bool may_reach(ItemId item) const { return may_reach(reaching(item)); }
+  bool may_take(VarId variable, Value value) const { return may_reach(facts_.is(variable, value)); }
 
  private:
   friend class Compass;
@@ -64,6 +66,13 @@ struct Distance {
   std::uint64_t agenda = 0;  // a hash of the variables that the tasks must change
 };
 
+// A value that a variable must take on the way.
+struct Task {
+  VarId variable;
+  Value value;
+  auto operator<=>(const Task&) const = default;
+};
+
 // Measures the way to one goal.
 class Compass {
  public:
@@ -71,12 +80,16 @@ class Compass {
 
   // Nothing if the goal is proved to be out of reach.
   std::optional<Distance> distance_from(const State& state);
+  // Those of the last distance. The relaxed player is everywhere at once, and so can use a thing where it
+  // lies; this adds picking it up.
+  std::vector<Task> tasks(const State& state) const;
 
  private:
   const Relaxation& relaxation_;
   Gate goal_;
   std::optional<Flood> flood_;
   std::vector<Gate> sources_;
+  std::vector<Task> tasks_;
 };
 
 }  // namespace faden::check

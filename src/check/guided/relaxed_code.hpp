@@ -38,6 +38,7 @@ class RelaxedCode {
   // Gives the gate for control coming out at the end.
   Gate walk(Gate when, StmtId id);
   Gate walk_select(Gate when, const Stmt& stmt);
+  void suppose(ExprId condition);
   void set_field(Gate when, const Stmt& stmt);
   void jump(Gate when, const Possible& targets);
 
@@ -48,6 +49,7 @@ class RelaxedCode {
   Possible roll(const Expr& expr) const;
   Possible calculate(Op op, const Possible& a, const Possible& b);
   Possible compare(const ValueList& a, const ValueList& b);
+  Possible darkness() const;
   Possible about_item(const Expr& expr, ItemId item);
   Possible lies_in(ItemId item, const Possible& where);
   static Possible as_values(Truth truth);

@@ -119,7 +119,7 @@ Possible RelaxedCode::evaluate(const Expr& expr) {
       return for_all(values_of(expr.a), [&](Number of) -> Possible {
         return certainly(property(world_, static_cast<Property>(expr.value), of));
       });
-    case Op::dark: return either_truth();
+    case Op::dark: return darkness();
     case Op::hand_count: return std::nullopt;
     default: {
       const Possible values = for_all(values_of(expr.a), [&](Number noun) -> Possible {
@@ -160,6 +160,11 @@ Possible RelaxedCode::compare(const ValueList& a, const ValueList& b) {
       meetings.push_back(circuit_.both(gate, same->second));
   }
   return as_values({circuit_.any(std::move(meetings)), Gate::always});
+}
+
+Possible RelaxedCode::darkness() const {
+  if (!setting_.place || world_.places[*setting_.place].kind != PlaceKind::room) return either_truth();
+  return as_values({Gate::always, facts_.not_dark(*setting_.place)});
 }
 
 Possible RelaxedCode::about_item(const Expr& expr, ItemId item) {

@@ -55,10 +55,11 @@ Gate RelaxedCode::walk(Gate when, StmtId id) {
       const Gate yes = circuit_.both(when, truth.yes);
       const Gate no = circuit_.both(when, truth.no);
       const Setting before = setting_;
+      suppose(stmt.a);
       const Gate after_yes = walk(yes, stmt.body);
       const Setting other_arm = std::exchange(setting_, before);
       const Gate after_no = walk(no, stmt.otherwise);
-      if (!other_arm.place) setting_.place.reset();
+      if (other_arm.place != setting_.place) setting_.place.reset();
       if (!other_arm.here) setting_.here.reset();
       // Where both arms can come out, the exact condition would tell little, and no later gate could be
       // shared.
@@ -95,6 +96,20 @@ Gate RelaxedCode::walk(Gate when, StmtId id) {
     case Do::site: circuit_.connect(when, sites_[SiteId{stmt.subject}]); return walk(when, stmt.body);
     default: return when;
   }
+}
+
+// Notes where the player is, if the condition says so.
+void RelaxedCode::suppose(ExprId condition) {
+  const Expr& expr = world_.code[condition];
+  if (expr.op == Op::both) {
+    suppose(expr.a);
+    suppose(expr.b);
+  }
+  const Expr& left = world_.code[expr.a];
+  const Expr& right = world_.code[expr.b];
+  const bool is_place = left.op == Op::variable && left.value == number(world_.player.place);
+  if (expr.op == Op::equal && is_place && right.op == Op::constant && !setting_.place)
+    setting_.place = static_cast<PlaceId>(right.value);
 }
 
 Gate RelaxedCode::walk_select(Gate when, const Stmt& stmt) {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "check/guided/seeker.hpp"
+
+namespace faden::check {
+
+// Looks for a way to a goal as a player with a to-do list would: it walks about, tries what is at hand, and
+// consults the compass again only when it has ticked something off. Where the relaxation knows the way, that
+// takes a few hundred measurements. It skips most states, so failing proves nothing.
+class Rover {
+ public:
+  Rover(const World& world, std::optional<int> forced_face, Sieve& sieve, Budget& budget);
+
+  // It looks at no more than `effort` states.
+  std::optional<std::vector<Move>> rove(const State& start, Goal& goal, std::size_t effort);
+
+ private:
+  class Tour;
+
+  const World& world_;
+  Sieve& sieve_;
+  Budget& budget_;
+  Packer packer_;
+  Outcomes outcomes_;
+  Table<VarId, bool> relevant_;
+  Table<VarId, bool> is_clock_;  // turns may change it by themselves, and more than once
+  std::vector<Action> actions_;
+};
+
+}  // namespace faden::check
