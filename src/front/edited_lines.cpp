@@ -76,6 +76,8 @@ class EditedLines final : public LineInput {
     do {
       dropped_ = false;
       int count = 0;
+      // libedit would show the prompt first, and a Ctrl-D that came just then would be lost.
+      el_wset(editor_, EL_PREP_TERM, 1);
       typed = el_wgets(editor_, &count);
       if (typed == nullptr) std::fputs("\n", stdout);
     } while (dropped_);

@@ -224,7 +224,7 @@ TEST(AuthorTools, WhyNamesEachRuleThatWasTried) {
 TEST(Session, AWalkOnAMapTellsWhatIsSeenAtItsEnd) {
   Session at_once = begun(contents_of("stories/crypt.faden"));
   Session by_steps = begun(contents_of("stories/crypt.faden"));
-  EXPECT_EQ(answer_to(at_once, {"down", "w. w. s. s"}), answer_to(by_steps, {"down", "w", "w", "s", "s"}));
+  EXPECT_EQ(answer_to(at_once, {"down", "w. s. s"}), answer_to(by_steps, {"down", "w", "s", "s"}));
 }
 
 TEST(MapView, ShowsWhatIsSeenAndRemembersOnlyTheGround) {

@@ -69,7 +69,7 @@ export const shown = (page, id = "text") => page.textContent(`#${id}`);
 export async function transcripts(page, story, seed, lines) {
   const inPage = await page.evaluate((lines) => {
     const texts = (query) => [...document.querySelectorAll(query)].map((node) => node.textContent);
-    const answer = () => texts("#news .told, #text .drawing:last-child").join("\n").split(/\n+/);
+    const answer = () => ["#news .told", "#text .drawing:last-child"].flatMap(texts).join("\n").split(/\n+/);
     const answers = [answer()];
     for (const line of lines) {
       document.getElementById("line").value = line;
