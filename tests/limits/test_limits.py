@@ -88,10 +88,12 @@ class Files(LimitTest):
         self.assert_limit(64 * MB, "a.transcript", head.ljust, "test story.faden {} --update", "64 MB")
 
     def test_a_style_sheet(self):
-        self.assert_limit(16 * MB, "a.css", "p {}".ljust, "export przeprawa --book -o a.html --css {}", "16 MB")
+        command = "export przeprawa --book -o a.html --css {}"
+        self.assert_limit(16 * MB, "a.css", "p {}".ljust, command, "16 MB")
 
     def test_a_picture(self):
-        self.write("story.faden", HALL.replace("room", "passage") + '  picture "a.png"\n  choice "On" -> hall')
+        passage = HALL.replace("room", "passage")
+        self.write("story.faden", passage + '  picture "a.png"\n  choice "On" -> hall')
         command = "export story.faden --book -o a.html"
         self.assert_limit(32 * MB, "a.png", b"\x89PNG\r\n\x1a\n".ljust, command, "32 MB")
 
@@ -101,7 +103,8 @@ class Twine(LimitTest):
         self.assert_limit(64 * MB, "s.twee", ":: Start\n:: A [stylesheet]\n".ljust, "play {}", "64 MB")
 
     def test_passages(self):
-        self.assert_refused("s.twee", ":: Start\n" + repeat(100_000, ":: {n}\n"), "play {}", "100000 passages")
+        source = ":: Start\n" + repeat(100_000, ":: {n}\n")
+        self.assert_refused("s.twee", source, "play {}", "100000 passages")
 
     @large
     def test_most_passages(self):
@@ -119,8 +122,8 @@ class Twine(LimitTest):
         self.assert_limit(19_999, "s.html", lambda n: PAGE + "<svg>" + "<path>" * n, "play {}", "20000 tags")
 
     def test_nested_hooks_and_macros(self):
-        self.assert_limit(40, "s.twee", lambda n: ":: Start\n" + "(if: true)[" * n + "]" * n, "play {}", "deep")
-        self.assert_limit(40, "s.twee", lambda n: ":: Start\n" + "<<if 1>>" * n + "<</if>>" * n, "play {}", "deep")
+        for begin, end in [("(if: true)[", "]"), ("<<if 1>>", "<</if>>")]:
+            self.assert_limit(40, "s.twee", lambda n: ":: Start\n" + begin * n + end * n, "play {}", "deep")
 
     def test_story_data_of_nothing_but_brackets(self):
         story = self.write("s.twee", ":: Start\n:: StoryData\n" + "[" * (32 * MB))
@@ -141,7 +144,8 @@ class ScottAdams(LimitTest):
         for name in "items", "actions", "words", "rooms", "messages":
             with self.subTest(name):
                 limit = 255 if name == "rooms" else 2000
-                self.assert_limit(limit, "a.dat", lambda n: scott_game(**{name: n}), "play {}", "out of range")
+                self.assert_limit(limit, "a.dat", lambda n: scott_game(**{name: n}), "play {}",
+                                  "out of range")
 
 
 def tmx(width, height, layers=1, groups=0):
@@ -153,8 +157,8 @@ def tmx(width, height, layers=1, groups=0):
 
 def tmj(groups):
     layer = '{"type": "tilelayer", "width": 1, "height": 1, "data": [0]}'
-    return '{"width": 1, "height": 1, "layers": [' + '{"type": "group", "layers": [' * groups + layer + "]}" * (
-        groups + 1)
+    group = '{"type": "group", "layers": ['
+    return '{"width": 1, "height": 1, "layers": [' + group * groups + layer + "]}" * (groups + 1)
 
 
 class Maps(LimitTest):

@@ -59,7 +59,9 @@ class CappedTest(ProgramTest):
         def cap():
             seconds = self.SECONDS * (10 if SANITIZED else 1)
             resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-            if not SANITIZED:
+            if SANITIZED:  # Its stack frames are several times as large.
+                resource.setrlimit(resource.RLIMIT_STACK, (128 << 20, 128 << 20))
+            else:
                 resource.setrlimit(resource.RLIMIT_AS, (self.MEGABYTES << 20, self.MEGABYTES << 20))
 
         return super().faden(*arguments, preexec_fn=cap, **options)
