@@ -1,4 +1,4 @@
-"""seed.py READER FOLDER fills FOLDER with inputs from the project's stories and tests, and prints a dictionary."""
+"""seed.py READER FOLDER fills FOLDER with inputs from the stories and tests, and prints a dictionary."""
 
 import ast
 import json
@@ -46,7 +46,8 @@ def save_after(story: Path, lines: list[str]) -> str:
 
 
 def games() -> Iterator[tuple[Path, list[str]]]:
-    yield Path("fuzz/seeds/scott/hut.dat"), ["get rod", "n", "take gemstone", "say plugh", "drop all", "score"]
+    lines = ["get rod", "n", "take gemstone", "say plugh", "drop all", "score"]
+    yield Path("fuzz/seeds/scott/hut.dat"), lines
     for transcript in sorted(Path("stories").glob("*-win.transcript")):
         story = transcript.with_name(transcript.name.replace("-win.transcript", ".faden"))
         yield story, re.findall(r"(?m)^> (.*)", transcript.read_text())
@@ -59,7 +60,8 @@ def saves() -> Iterator[str]:
 
 
 def typed_lines() -> Iterator[str]:
-    tools = ["@roll 4 6", "@start 2", "@state", "@why", "@goto a", "@set a = 1", "@give a", "save a", "load a"]
+    tools = ["@roll 4 6", "@start 2", "@state", "@why", "@goto a", "@set a = 1", "@give a"]
+    tools += ["save a", "load a"]
     for story, lines in games():
         name = '"' + json.loads(save_after(story, []))["id"] + '"'
         yield "\n".join([name, *tools, "take all but it, then undo. again", "oops a", "go to a"])

@@ -70,8 +70,10 @@ def main() -> None:
     faden, factor = Path(sys.argv[1]).resolve(), int(sys.argv[2])
     print(f"case\tat {factor} times the size\t{factor} times the usual one\tratio")
     for case, job_at in CASES.items():
-        for unit, usual, large in zip(("ms", "MB"), measure(faden, job_at(1)), measure(faden, job_at(factor))):
-            print(f"{case}, {unit}\t{large:.1f}\t{usual * factor:.1f}\t{usual * factor / large:.2f}", flush=True)
+        figures = zip(("ms", "MB"), measure(faden, job_at(1)), measure(faden, job_at(factor)))
+        for unit, usual, large in figures:
+            linear = usual * factor
+            print(f"{case}, {unit}\t{large:.1f}\t{linear:.1f}\t{linear / large:.2f}", flush=True)
 
 
 if __name__ == "__main__":
