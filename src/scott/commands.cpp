@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/text.hpp"
@@ -74,7 +75,8 @@ class CommandWriter {
     for (char32_t first = 'x'; first < 'x' + data_.nouns.size() + 1; ++first) {
       std::string text;
       append_character(text, first <= 'z' ? first : U'一' + first);
-      if (words_.look_up(words_.nouns, text += "yzzy") == TwoWords::unknown) return text;
+      text += "yzzy";
+      if (words_.look_up(words_.nouns, text) == TwoWords::unknown) return text;
     }
     return std::nullopt;
   }
@@ -196,18 +198,18 @@ class CommandWriter {
   StmtId handle(int verb, int item) {
     return stage_.move(item, verb == get_verb ? stage_.location(carried) : stage_.here());
   }
-  StmtId unless_full(int verb, StmtId refusal, StmtId body) {
-    return verb == get_verb ? code_.branch(stage_.hands_are_full(), refusal, body) : body;
+  StmtId unless_full(int verb, StmtId refusal, StmtId deed) {
+    return verb == get_verb ? code_.branch(stage_.hands_are_full(), refusal, deed) : deed;
   }
 
   Response handle_one(int verb, int noun) {
     if (noun == TwoWords::unknown) return reply("What ?");
     Response response = reply("It's beyond my power to do that.");
     const std::vector<int> items = items_called(noun);
-    for (auto item = items.rbegin(); item != items.rend(); ++item) {
-      response.may_act.push_back(is_ready(verb, *item));
+    for (const int item : std::views::reverse(items)) {
+      response.may_act.push_back(is_ready(verb, item));
       response.acts = code_.branch(response.may_act.back(),
-                                   code_.sequence({handle(verb, *item), stage_.say("O.K.")}), response.acts);
+                                   code_.sequence({handle(verb, item), stage_.say("O.K.")}), response.acts);
     }
     const StmtId refusal = reply("I've too much to carry!").speaks;
     response.acts = unless_full(verb, refusal, response.acts);

@@ -96,8 +96,10 @@ void Session::read_line(std::string_view line, Reply& reply) {
     while (is_move && has_moved_on_map && !reply.text.empty() && reply.text.back().role == Role::scene)
       reply.text.pop_back();
     std::visit(Overloaded{[&](const Action& action) {
-                            if (world_->two_words) return move(action, second_word(line), reply);
-                            act(action, reply);
+                            if (world_->two_words)
+                              move(action, second_word(line), reply);
+                            else
+                              act(action, reply);
                           },
                           [&](const MetaCommand& meta) { carry_out(meta, reply); },
                           [&](const Question& question) { refuse(reply, question.text); },
