@@ -14,7 +14,7 @@ Report check_story(const World& story, const Limits& limits, std::optional<int> 
   const World& world = ended ? *ended : story;
   const Budget budget(limits);
   const Question question{.forced_face = forced_face};
-  const Evidence evidence = search(world, question, budget.share(0.95));
+  const Evidence evidence = search(world, question, budget.share(0.9));
   if (!evidence.saw_all_states) {
     // What even the relaxation does not reach is proved unreachable.
     const auto relaxed_from = [&](std::optional<State> state) {

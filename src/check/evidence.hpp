@@ -75,6 +75,7 @@ struct Evidence {
   // Only these make the absence of something a proof.
   bool saw_all_states = false;     // nothing else can be reached
   bool judged_all_states = false;  // there are no other fatal moves
+  bool has_no_dead_ends = false;   // which may be known without either
 
   Stop stop = Stop::none;
   std::string obstacle;  // if the search was not complete: what made it large, in words for an author

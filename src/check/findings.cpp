@@ -250,7 +250,8 @@ class ReportWriter {
     report_.complete = evidence_.judged_all_states && !has_gap_ && !has_unplayable_path_;
     const bool has_dead_end =
         std::ranges::find(report_.findings, FindingKind::dead_end, &Finding::kind) != report_.findings.end();
-    if (has_dead_end || report_.complete) report_.dead_ends = has_dead_end;
+    if (has_dead_end || report_.complete || (evidence_.has_no_dead_ends && !has_gap_))
+      report_.dead_ends = has_dead_end;
     if (has_unplayable_path_)
       report_.undecided =
           "the search used a move that no player can type; give each item and verb words of its own";
@@ -275,6 +276,7 @@ class ReportWriter {
 }  // namespace
 
 std::string why_undecided(const Evidence& evidence) {
+  if (evidence.has_no_dead_ends) return evidence.obstacle;
   std::string reason = "the story is too large for the searches";
   if (evidence.stop == Stop::time) reason = "the time ran out; --time gives more";
   if (evidence.stop == Stop::memory) reason = "the memory ran out; --memory gives more";

@@ -141,6 +141,15 @@ class ObstacleFinder {
 
 }  // namespace
 
+std::string label_of(const Variable& variable) {
+  if (variable.role == VarRole::once) return fmt::format("the 'once' at line {}", variable.pos.line);
+  if (variable.role == VarRole::visited) return "visited " + variable.name;
+  if (variable.role == VarRole::item_field && variable.type == VarType::location) {
+    return fmt::format("where {} is", variable.name.substr(0, variable.name.rfind('.')));
+  }
+  return variable.name;
+}
+
 std::string label_of(const Place& place) {
   return place.has_title && !place.plain_title.empty() ? place.plain_title : place.name;
 }

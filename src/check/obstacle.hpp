@@ -11,7 +11,8 @@ namespace faden::check {
 // opening.
 std::string nearest_obstacle(const World& world, const Evidence& coverage, const State* state);
 
-// A place as an author knows it.
+// As an author knows them.
 std::string label_of(const Place& place);
+std::string label_of(const Variable& variable);
 
 }  // namespace faden::check

@@ -10,6 +10,9 @@
 namespace faden::check {
 namespace {
 
+// A path that has lost its way is given up early.
+constexpr int most_skips = 8;
+
 // Makes the dice fall as a path has them.
 class Script final : public Director {
  public:
@@ -56,7 +59,7 @@ bool leave_out(const World& world, State& state, std::vector<Move>& moves, std::
                std::size_t count, std::size_t fixed, const std::function<bool(const State&)>& is_kept) {
   Changes changes;
   std::vector<std::size_t> kept;
-  int skips_left = 8;  // A path that has lost its way is given up early.
+  int skips_left = most_skips;
   for (std::size_t at = first + count; at < moves.size() && skips_left >= 0; ++at) {
     const std::size_t before = changes.size();
     const bool is_fixed = at + fixed >= moves.size();
@@ -81,6 +84,19 @@ std::string dice_line(std::string line, const Rolls& rolls) {
 }
 
 }  // namespace
+
+void play_loosely(const World& world, State state, std::span<const Move> moves,
+                  std::optional<int> forced_face, Table<SiteId, bool>& reached) {
+  int skips_left = most_skips;
+  for (const Move& move : moves) {
+    Replay log;
+    const bool has_played = play(world, state, move, log.changes, &log);
+    // The lowest roll may not be the forced one.
+    if (!has_played && forced_face) return;
+    for (const SiteId site : log.sites) reached[site] = true;
+    if (!has_played && --skips_left < 0) return;
+  }
+}
 
 std::vector<int> faces_of(const Rolls& rolls) {
   std::vector<int> faces;

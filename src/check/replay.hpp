@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,11 @@ struct Replay {
 // `before_move` is called for each.
 std::optional<Replay> replay(const World& world, const Question& question, const Path& path,
                              const std::function<void(const State&, const Move&)>& before_move = {});
+
+// Makes those of the moves that are on offer in their turn, and marks the sites that run. A roll that a move
+// does not have comes out lowest. It stops when it has lost its way.
+void play_loosely(const World& world, State state, std::span<const Move> moves,
+                  std::optional<int> forced_face, Table<SiteId, bool>& reached);
 
 // The lines that play the path under any seed. Nothing if one of its moves cannot be typed.
 std::optional<std::vector<std::string>> input_lines(const World& world, const Question& question,

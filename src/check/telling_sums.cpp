@@ -34,9 +34,9 @@ std::vector<int> TellingSums::find_sums(ExprId dice) const {
     if (!is_arithmetic(user.op) || code_[user.a == inner ? user.b : user.a].op != Op::constant) break;
     around.push_back(users_[inner]);
   }
-  constexpr Number most_sums = 100'000;
+  constexpr Number most_to_try = 100'000;
   const Expr& roll = code_[dice];
-  if (around.empty() || roll.value * roll.sides > most_sums) return {};
+  if (around.empty() || roll.value * roll.sides > most_to_try) return {};
   std::vector<int> sums;
   std::set<Number> results;
   for (auto sum = static_cast<int>(roll.value); sum <= roll.value * roll.sides; ++sum) {

@@ -1,24 +1,18 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "check/exhaustive.hpp"
 #include "check/findings.hpp"
 #include "check/random_story.hpp"
 #include "check/replay.hpp"
+#include "check/settings.hpp"
 #include "check/symbolic/symbolic.hpp"
 #include "compile/compile.hpp"
 
-// The symbolic search against the exhaustive one. FADEN_STORIES and FADEN_FIRST_SEED make a longer run.
+// The symbolic search against the exhaustive one.
 namespace faden::check {
 namespace {
 
 constexpr std::size_t most_oracle_states = 20'000;
-
-std::uint64_t setting(const char* name, std::uint64_t usual) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? std::strtoull(text, nullptr, 10) : usual;
-}
 
 // All that must not depend on the search.
 std::string verdict_of(const World& world, const Evidence& evidence) {
@@ -65,10 +59,10 @@ void expect_true_paths(const World& world, const Evidence& evidence, const Limit
 
 TEST(Agreement, TheSymbolicSearchFindsWhatTheExhaustiveOneDoes) {
   const Limits limits;
-  const std::uint64_t wanted = setting("FADEN_STORIES", 500);
+  const std::uint64_t wanted = testing::setting("FADEN_STORIES", 500);
   std::uint64_t compared = 0;
   std::uint64_t with_dead_ends = 0;
-  std::uint64_t seed = setting("FADEN_FIRST_SEED", 0);
+  std::uint64_t seed = testing::setting("FADEN_FIRST_SEED", 0);
   for (; compared < wanted && !HasFailure(); ++seed) {
     const std::string source = testing::random_story(seed);
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import unittest
 
-from program import FADEN, SHARED, ProgramTest, needs_shared_data
+from program import FADEN, SANITIZED, SHARED, ProgramTest, needs_shared_data
 
 # Forty dials that stir each other, which no search can see through.
 DIALS = range(40)
@@ -20,6 +20,10 @@ ENDLESS = "\n".join(
 class Checking(ProgramTest):
     def test_a_sound_story_is_proved(self):
         self.assertIn("proved: it can be won in 14 moves", self.faden("check", "schatz-fixed").stdout)
+
+    @unittest.skipIf(SANITIZED, "it takes minutes under the sanitizers")
+    def test_the_full_game_is_proved(self):
+        self.assertIn("thread.faden: proved: ", self.faden("check", "thread", "--time", "900").stdout)
 
     def test_findings_point_at_lines_and_replay(self):
         report = json.loads(self.faden("check", "lighthouse", "--json", status=1).stdout)

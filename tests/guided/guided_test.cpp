@@ -2,14 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "check/exhaustive.hpp"
 #include "check/random_story.hpp"
 #include "check/replay.hpp"
+#include "check/settings.hpp"
 #include "compile/compile.hpp"
 
-// FADEN_STORIES makes a longer run.
 namespace faden::check {
 namespace {
 
@@ -48,8 +46,7 @@ void expect_true_findings(const World& world, const Evidence& oracle, const Evid
 }
 
 TEST(Guided, ReportsOnlyWhatTheExhaustiveSearchDoes) {
-  const char* wanted = std::getenv("FADEN_STORIES");
-  const std::uint64_t stories = wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 300;
+  const std::uint64_t stories = testing::setting("FADEN_STORIES", 300);
   int with_dead_ends = 0;
   int with_one_found = 0;
   for (std::uint64_t seed = 0; seed < stories && !HasFailure(); ++seed) {

@@ -34,7 +34,7 @@ Gate Circuit::any(std::vector<Gate> inputs) {
   std::erase(inputs, Gate::never);
   if (inputs.empty()) return Gate::never;
   std::ranges::sort(inputs);
-  inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+  inputs.erase(std::ranges::unique(inputs).begin(), inputs.end());
   if (inputs.size() == 1 || inputs.front() == Gate::always) return inputs.front();
   const auto [entry, is_new] = disjunctions_.try_emplace(std::move(inputs));
   if (is_new) {

@@ -14,6 +14,7 @@ using Answer = Sought::Answer;
 constexpr std::size_t effort_to_prove_lost = 24;
 constexpr std::size_t effort_to_find_dead_end = 200;
 constexpr std::size_t effort_to_prove_good = 4000;
+constexpr std::size_t effort_to_rove = 3000;
 
 class Hunter : Hunt {
  public:
@@ -34,13 +35,36 @@ class Hunter : Hunt {
       fatal_moves_.try_emplace({world.start, FatalMove::Cause::opening}, Path{starts.rolls[start], {}});
       break;
     }
-    for (std::size_t at = 0; at < stations_.size() && has_time(); ++at) try_all_moves(at);
+    // Most moves that are fatal at all are so at first sight.
+    for (const std::size_t effort : {std::size_t{1}, effort_to_prove_lost}) {
+      for (std::size_t at = 0; at < stations_.size() && has_time(); ++at) try_all_moves(at, effort);
+    }
     const std::size_t patience = 50 + 8 * stations_.size();
     for (std::size_t in_vain = 0; in_vain < patience && !stations_.empty() && has_time(); ++in_vain) {
       const std::size_t known = fatal_moves_.size();
       stray();
       if (fatal_moves_.size() > known) in_vain = 0;
     }
+  }
+
+  void pursue(const Lead& lead) {
+    const auto has = [](const State& state, const Task& fact) {
+      return state.values[fact.variable] == fact.value;
+    };
+    const auto is_met = [&](const State& state) {
+      return !outcome_of(world, state) && !(lead.lacking && has(state, *lead.lacking)) &&
+             std::ranges::all_of(lead.facts, [&](const Task& fact) { return has(state, fact); });
+    };
+    if (stations_.empty() || !has_time()) return;
+    Goal goal{is_met,
+              {relaxation, relaxation.reaching(lead.facts.front().variable, lead.facts.front().value)}};
+    auto trip = rover.rove(stations_.front(), goal, effort_to_rove);
+    if (!trip) return;
+    const Path path = without_needless_moves(world, question, {way_.opening, std::move(trip->moves)}, 0,
+                                             is_met, budget.share(0.1));
+    Walk walk{stations_.front()};
+    walk_on(walk, path.moves);
+    judge(path_to_station(0), walk);
   }
 
  private:
@@ -51,13 +75,18 @@ class Hunter : Hunt {
     std::optional<State> before_turn;
   };
 
+  struct Walk {
+    State first;
+    std::vector<Step> steps{};
+  };
+
   bool has_time() { return budget.allows({"guided", std::ssize(fatal_moves_), "dead ends", 0}); }
 
   Answer can_reach(Goal& goal, const State& state, std::size_t effort) {
     return seeker.seek(std::span(&state, 1), goal, effort).answer;
   }
-  bool is_lost(const State& state) {
-    return can_reach(good, state, effort_to_prove_lost) == Answer::impossible;
+  bool is_lost(const State& state, std::size_t effort = effort_to_prove_lost) {
+    return can_reach(good, state, effort) == Answer::impossible;
   }
 
   // Of a state that is lost. A passage counts only if it cannot end, which here takes the relaxation.
@@ -100,40 +129,50 @@ class Hunter : Hunt {
     return {way_.opening, {way_.moves.begin(), way_.moves.begin() + static_cast<std::ptrdiff_t>(at)}};
   }
 
-  void try_all_moves(std::size_t at) {
+  void try_all_moves(std::size_t at, std::size_t effort) {
     const PlaceId place = shown_place(world, stations_[at]);
     const auto is_new = [&](const Action& action) {
       return !fatal_moves_.contains({place, FatalMove::Cause::action, action});
     };
     for (const Step& step : steps_from(stations_[at], is_new)) {
-      if (has_time() && is_lost(step.after)) judge(path_to_station(at), stations_[at], step, true);
+      if (has_time() && is_lost(step.after, effort)) judge(path_to_station(at), stations_[at], step, true);
     }
+  }
+
+  // One of the moves that pass the filter: with these rolls if it can, and else any.
+  void walk_on(Walk& walk, const std::function<bool(const Action&)>& filter, const Rolls* rolls) {
+    std::vector<Step> steps = steps_from(walk.steps.empty() ? walk.first : walk.steps.back().after, filter);
+    if (steps.empty()) return;
+    auto step = std::ranges::find_if(
+        steps, [&](const Step& one) { return rolls != nullptr && one.move.rolls == *rolls; });
+    if (step == steps.end()) step = steps.begin() + random_.below(static_cast<int>(steps.size()));
+    if (!outcome_of(world, step->after)) walk.steps.push_back(std::move(*step));
+  }
+
+  void walk_on(Walk& walk, std::span<const Move> moves) {
+    for (const Move& move : moves)
+      walk_on(walk, [&](const Action& action) { return action == move.action; }, &move.rolls);
   }
 
   // Leaves the way for a few moves, or leaves a move out, and then follows it as far as it can.
   void stray() {
-    std::size_t at = random_.below(static_cast<int>(stations_.size()));
-    Path path = path_to_station(at);
-    const State first = stations_[at];
-    std::vector<Step> walk;
-    const auto make_move = [&](const std::function<bool(const Action&)>& filter, const Rolls* rolls) {
-      std::vector<Step> steps = steps_from(walk.empty() ? first : walk.back().after, filter);
-      if (steps.empty()) return;
-      auto step = std::ranges::find_if(
-          steps, [&](const Step& one) { return rolls != nullptr && one.move.rolls == *rolls; });
-      if (step == steps.end()) step = steps.begin() + random_.below(static_cast<int>(steps.size()));
-      if (!outcome_of(world, step->after)) walk.push_back(std::move(*step));
-    };
+    const std::size_t at = random_.below(static_cast<int>(stations_.size()));
+    Walk walk{stations_[at]};
     const int detour = random_.below(1 << random_.between(1, 4));
-    for (int move = 0; move < detour; ++move) make_move([](const Action&) { return true; }, nullptr);
-    for (at += detour == 0 ? 1 : 0; at < way_.moves.size(); ++at)
-      make_move([&](const Action& action) { return action == way_.moves[at].action; }, &way_.moves[at].rolls);
-    if (walk.empty() || !is_lost(walk.back().after)) return;
+    for (int move = 0; move < detour; ++move) walk_on(walk, [](const Action&) { return true; }, nullptr);
+    walk_on(walk, std::span(way_.moves).subspan(at + (detour == 0 ? 1 : 0)));
+    judge(path_to_station(at), walk);
+  }
 
-    const auto fatal = std::partition_point(walk.begin(), walk.end() - 1,
+  // `path` leads to the first state of the walk, which is good.
+  void judge(Path path, const Walk& walk) {
+    const std::vector<Step>& steps = walk.steps;
+    if (steps.empty() || !is_lost(steps.back().after)) return;
+    const auto fatal = std::partition_point(steps.begin(), steps.end() - 1,
                                             [&](const Step& step) { return !is_lost(step.after); });
-    for (auto step = walk.begin(); step != fatal; ++step) path.moves.push_back(step->move);
-    judge(std::move(path), fatal == walk.begin() ? first : (fatal - 1)->after, *fatal, fatal == walk.begin());
+    for (auto step = steps.begin(); step != fatal; ++step) path.moves.push_back(step->move);
+    judge(std::move(path), fatal == steps.begin() ? walk.first : (fatal - 1)->after, *fatal,
+          fatal == steps.begin());
   }
 
   // `path` leads to `from`, and `step` from there to a state that is lost.
@@ -145,7 +184,8 @@ class Hunter : Hunt {
     if (fatal_moves_.contains(fatal) || failures_[fatal] == most_failures) return;
     if (can_reach(dead_end_, step.after, effort_to_find_dead_end) != Answer::found) return;
     const auto is_shown_good = [&](const State& state) {
-      return can_reach(good, state, effort_to_prove_good) == Answer::found;
+      return rover.rove(state, good, effort_to_rove) ||
+             can_reach(good, state, effort_to_prove_good) == Answer::found;
     };
     if ((!is_good && !is_shown_good(from)) || (blames_turn && !is_shown_good(*step.before_turn))) {
       ++failures_[fatal];
@@ -169,6 +209,12 @@ class Hunter : Hunt {
 
 bool is_way_out(const World& world, const State& state) {
   return outcome_of(world, state) && state.values[world.player.gave_up] == 0;
+}
+
+void pursue_leads(const Hunt& hunt, const Path& way, std::span<const Lead> leads,
+                  std::map<FatalMove, Path>& fatal_moves) {
+  Hunter hunter(hunt, way, fatal_moves);
+  for (const Lead& lead : leads) hunter.pursue(lead);
 }
 
 void find_dead_ends(const Hunt& hunt, const Path& way, std::map<FatalMove, Path>& fatal_moves) {

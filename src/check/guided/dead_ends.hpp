@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/guided/seeker.hpp"
+#include "check/guided/rover.hpp"
 
 namespace faden::check {
 
@@ -11,6 +11,7 @@ struct Hunt {
   const Starts& starts;
   const Relaxation& relaxation;
   Seeker& seeker;
+  Rover& rover;
   Goal& good;  // a win, or in a story without one, a way out
   Budget& budget;
 };
@@ -19,5 +20,9 @@ struct Hunt {
 void find_dead_ends(const Hunt& hunt, const Path& way, std::map<FatalMove, Path>& fatal_moves);
 
 bool is_way_out(const World& world, const State& state);
+
+// The same, where another search suspects them.
+void pursue_leads(const Hunt& hunt, const Path& way, std::span<const Lead> leads,
+                  std::map<FatalMove, Path>& fatal_moves);
 
 }  // namespace faden::check

@@ -57,8 +57,8 @@ void Features::sketch(const State& state, Sketch& sketch) const {
   }
   for (const VarId id : item_locations_) {
     const Location at{state.values[id]};
-    sketch.plot.push_back(
-        feature_of(id, is_in_play_[at] == 0 ? 0 : (staged_.contains({id, number(at)}) ? number(at) : 1)));
+    const Number in_play = staged_.contains({id, number(at)}) ? number(at) : 1;
+    sketch.plot.push_back(feature_of(id, is_in_play_[at] == 0 ? 0 : in_play));
     if (at == here || (at != Location::nowhere && at < location_of(world_, PlaceId{0})))
       sketch.logistics.push_back(feature_of(id, number(at)));
   }

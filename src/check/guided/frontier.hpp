@@ -59,7 +59,7 @@ class Frontier {
   bool is_new(Feature feature);
   int staleness_in(Feature bucket);
   std::optional<double> handicap_of_new_plot(int tasks);
-  void rank(int bucket);
+  void rank(int id);
 
   const Features& features_;
   Temper temper_;

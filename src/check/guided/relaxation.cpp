@@ -8,6 +8,15 @@
 namespace faden::check {
 namespace {
 
+std::vector<Sieve::Use> with_asides(const Sieve::Uses& uses) {
+  std::vector<Sieve::Use> all = uses.moves;
+  all.insert(all.end(), uses.asides.begin(), uses.asides.end());
+  return all;
+}
+
+}  // namespace
+namespace {
+
 bool takes_verbs_in(const Place& place) {
   return place.kind == PlaceKind::room || place.kind == PlaceKind::map;
 }
@@ -28,6 +37,7 @@ Starts starts_of(const World& world, const Question& question, Table<SiteId, boo
     starts.rolls.push_back(outcomes.rolls());
     return true;
   });
+  starts.may_loop = outcomes.loop().has_value();
   return starts;
 }
 
@@ -67,33 +77,33 @@ void Relaxation::add_action(Gate when, const Action& action, RelaxedCode::Settin
 // A step on a map is wired tile by tile, or else a door would bar none.
 void Relaxation::add_step(PlaceId place, const Action& action) {
   const int map_index = world_.places[place].map;
-  if (map_index < 0) return add_action(is_shown(place), action, {{}, place, location_of(world_, place)});
-  if (!facts_.values_of(world_.player.here)) return add_action(is_shown(place), action, {.place = place});
+  if (map_index < 0 || !facts_.values_of(world_.player.here)) {
+    RelaxedCode::Setting setting{.place = place};
+    if (map_index < 0) setting.here = location_of(world_, place);
+    add_action(is_shown(place), action, setting);
+    return;
+  }
   const Map& map = world_.maps[map_index];
   for (int tile = number(map.first_tile); tile < number(map.first_tile) + std::ssize(map.tiles); ++tile)
     add_action(circuit_.both(is_shown(place), facts_.is(world_.player.here, tile)), action,
                {{}, place, Location{tile}});
 }
 
+bool Relaxation::has_room(Budget& budget) const {
+  constexpr std::size_t most_work = 60'000'000;
+  constexpr std::size_t most_wires = 6'000'000;
+  constexpr std::size_t bytes_per_wire = 64;
+  const std::size_t wires = circuit_.wires().size();
+  return code_.work() < most_work && wires < most_wires && wires * bytes_per_wire < budget.bytes() &&
+         budget.allows({"relaxing", circuit_.size(), "gates", wires * bytes_per_wire});
+}
+
 bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
-  const auto has_room = [&] {
-    constexpr std::size_t most_work = 60'000'000;
-    constexpr std::size_t most_wires = 6'000'000;
-    constexpr std::size_t bytes_per_wire = 64;
-    const std::size_t wires = circuit_.wires().size();
-    return code_.work() < most_work && wires < most_wires && wires * bytes_per_wire < budget.bytes() &&
-           budget.allows({"relaxing", circuit_.size(), "gates", wires * bytes_per_wire});
-  };
-  const auto with_asides = [](const Sieve::Uses& uses) {
-    std::vector<Sieve::Use> all = uses.moves;
-    all.insert(all.end(), uses.asides.begin(), uses.asides.end());
-    return all;
-  };
   std::set<Action> anywhere;
   std::vector<Gate> walkable;
   std::optional<PlaceId> a_room;
   for (const PlaceId id : world_.places.ids()) {
-    if (!has_room()) return false;
+    if (!has_room(budget)) return false;
     const Place& place = world_.places[id];
     for (const ChoiceId choice : place.choices) add_action(is_shown(id), Action::of(choice));
     if (place.kind == PlaceKind::page) add_action(Gate::always, Action::of(id));
@@ -103,7 +113,7 @@ bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
     code_.add_program(walkable.back(), place.look, {Nouns{}});
     for (const Sieve::Use& use : with_asides(sieve.without_reach(id))) {
       const Action& action = use.action;
-      if (!has_room()) return false;
+      if (!has_room(budget)) return false;
       if (world_.verbs[VerbId{action.index}].direction)
         add_step(id, action);
       else
@@ -112,21 +122,26 @@ bool Relaxation::add_moves(Sieve& sieve, Budget& budget) {
   }
   const Gate takes_verbs = circuit_.any(std::move(walkable));
   for (const Action& action : anywhere) {
-    if (!has_room()) return false;
+    if (!has_room(budget)) return false;
     add_action(takes_verbs, action);
   }
+  // The places differ only in the idle uses that they keep, for which any passing turn stands.
+  if (a_room && !add_uses_of_items(sieve, *a_room, takes_verbs, budget)) return false;
+  code_.add_shared_programs(takes_verbs);
+  return true;
+}
+
+bool Relaxation::add_uses_of_items(Sieve& sieve, PlaceId room, Gate takes_verbs, Budget& budget) {
   const auto in_reach = [&](ItemId item) {
     return item == Noun::none ? Gate::always : facts_.in_scope(item, Facts::Scope::in_reach);
   };
-  // The places differ only in the idle uses that they keep, for which any passing turn stands.
-  for (const ItemId item : IdRange<ItemId>{a_room ? world_.items.size() : 0}) {
-    for (const Sieve::Use& use : with_asides(sieve.with(item, *a_room))) {
-      if (!has_room()) return false;
+  for (const ItemId item : world_.items.ids()) {
+    for (const Sieve::Use& use : with_asides(sieve.with(item, room))) {
+      if (!has_room(budget)) return false;
       add_action(circuit_.both(circuit_.both(takes_verbs, in_reach(item)), in_reach(use.also_in_reach)),
                  use.action);
     }
   }
-  code_.add_shared_programs(takes_verbs);
   return true;
 }
 

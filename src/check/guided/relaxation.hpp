@@ -13,7 +13,8 @@ namespace faden::check {
 struct Starts {
   std::vector<State> states;
   std::vector<Rolls> rolls;
-  bool are_all = true;  // if not, there were too many
+  bool are_all = true;    // if not, there were too many
+  bool may_loop = false;  // some dice of the opening lead to no state
 };
 Starts starts_of(const World& world, const Question& question, Table<SiteId, bool>* reached);
 
@@ -32,6 +33,9 @@ class Relaxation {
   Gate way_out() const { return way_out_; }
   Gate witness(std::size_t claim) const { return witnesses_[claim]; }
   Gate reaching(SiteId site) const { return code_.may_run(site); }
+  Gate reaching(VarId variable, Value value) const {
+    return is_whole_ ? facts_.is(variable, value) : Gate::always;
+  }
   Gate reaching(ItemId item) const { return is_whole_ ? items_[item] : Gate::always; }
 
   bool may_reach(Gate goal) const { return !is_whole_ || from_starts_->is_on(goal); }
@@ -42,7 +46,9 @@ class Relaxation {
  private:
   friend class Compass;
 
+  bool has_room(Budget& budget) const;
   bool add_moves(Sieve& sieve, Budget& budget);
+  bool add_uses_of_items(Sieve& sieve, PlaceId room, Gate takes_verbs, Budget& budget);
   void add_action(Gate when, const Action& action, RelaxedCode::Setting setting = {});
   void add_step(PlaceId place, const Action& action);
   void add_goals(const Question& question);
@@ -71,6 +77,13 @@ struct Task {
   VarId variable;
   Value value;
   auto operator<=>(const Task&) const = default;
+};
+
+// States that may be dead ends: those with all these facts, of which there is at least one, and without that
+// one.
+struct Lead {
+  std::vector<Task> facts;
+  std::optional<Task> lacking;
 };
 
 // Measures the way to one goal.

@@ -139,7 +139,7 @@ Possible RelaxedCode::roll(const Expr& expr) const {
 }
 
 Possible RelaxedCode::calculate(Op op, const Possible& a, const Possible& b) {
-  const Possible unknown = op >= Op::bits_in_common ? Possible(either_truth()) : std::nullopt;
+  Possible unknown = op >= Op::bits_in_common ? Possible(either_truth()) : std::nullopt;
   if (!a || !b) return unknown;
   if (op == Op::equal && a->size() > 2 && b->size() > 2) return compare(*a, *b);
   if (a->size() * b->size() > most_pairs) return unknown;
@@ -177,8 +177,8 @@ Possible RelaxedCode::about_item(const Expr& expr, ItemId item) {
       const Possible out_of_hands = for_all(locations, [](Number at) -> Possible {
         return certainly(is_in_hands(static_cast<Location>(at)) ? 0 : 1);
       });
-      const Gate lacks =
-          !out_of_hands ? Gate::always : (out_of_hands->contains(1) ? out_of_hands->at(1) : Gate::never);
+      Gate lacks = Gate::always;
+      if (out_of_hands) lacks = out_of_hands->contains(1) ? out_of_hands->at(1) : Gate::never;
       return as_values({facts_.in_scope(item, Facts::Scope::had), lacks});
     }
     default: return either_truth();

@@ -39,7 +39,7 @@ class Rover::Tour {
         store_(rover.packer_.words()),
         state_(std::move(start)) {}
 
-  std::optional<std::vector<Move>> run(std::size_t effort) {
+  std::optional<Trip> run(std::size_t effort) {
     rover_.packer_.pack(state_, key_);
     pitch_camp(*add(key_, 0, {}), 0);
     for (std::size_t looked = 0; !found_ && looked < effort && !ranking_.empty(); ++looked) {
@@ -50,7 +50,9 @@ class Rover::Tour {
     std::vector<Move> moves;
     for (StateIndex at = *found_; at != 0; at = trail_[at].first) moves.push_back(trail_[at].second);
     std::ranges::reverse(moves);
-    return moves;
+    store_.read(*found_, key_);
+    rover_.packer_.unpack(key_, state_);
+    return Trip{std::move(moves), state_};
   }
 
  private:
@@ -115,7 +117,7 @@ class Rover::Tour {
       camp.tasks_left = 0;
       Feature agenda = 0;
       for (const Task& task : *camp.tasks) {
-        if (rover_.is_clock_[task.variable]) continue;
+        if (comes_by_itself(task)) continue;
         ++camp.tasks_left;
         agenda = combined(combined(agenda, number(task.variable)), task.value);
       }
@@ -139,12 +141,19 @@ class Rover::Tour {
         return true;
       });
     }
+    if (outcomes.reached != nullptr) rover_.try_asides(state_);
+    if (!found_ && goal_.is_met(state_)) found_ = index;
   }
 
   void keep(int id, StateIndex index, News news) {
     Camp& camp = camps_[id];
-    (news == News::stale ? camp.stale : camp.fresh).push_back(index);
-    if (news == News::deed) pitch_camp(index, camp.tasks_left + for_unlisted_deed);
+    // A fight or a talk is seen through before anything else, and its rounds are no reason for a new camp.
+    const bool is_in_scene = has_rooms_ && world_.places[place_of(world_, state_)].kind == PlaceKind::passage;
+    if (is_in_scene && news != News::stale)
+      camp.fresh.push_front(index);
+    else
+      (news == News::stale ? camp.stale : camp.fresh).push_back(index);
+    if (news == News::deed && !is_in_scene) pitch_camp(index, camp.tasks_left + for_unlisted_deed);
     if (news == News::task) pitch_camp(index, camp.tasks_left - 1);
   }
 
@@ -152,6 +161,12 @@ class Rover::Tour {
     return Number{number(shown_place(world_, state_))} << 32U | number(here_of(world_, state_));
   }
   bool is_new(Feature feature) { return seen_.insert(combined(feature, 0)).second; }
+
+  // What wanders about may come to any place with time, but does not leave the story.
+  bool comes_by_itself(const Task& task) const {
+    const bool is_location = world_.variables[task.variable].type == VarType::location;
+    return rover_.is_clock_[task.variable] && !(is_location && Location{task.value} == Location::nowhere);
+  }
 
   bool is_telling(VarId variable) const {
     const Player& player = world_.player;
@@ -177,7 +192,7 @@ class Rover::Tour {
       if (!is_new(combined(feature, spot()))) continue;
       const bool is_put_down =
           world_.variables[fact.variable].type == VarType::location && is_in_hands(Location{change.before});
-      if (!has_acted && rover_.is_clock_[fact.variable])
+      if (!has_acted && comes_by_itself(fact))
         news = std::max(news, is_new(feature) ? News::fresh : News::stale);
       else if (std::ranges::binary_search(*camps_[id].tasks, fact) && is_new(feature))
         news = News::task;
@@ -197,6 +212,7 @@ class Rover::Tour {
   std::unordered_set<Feature> seen_;
   std::map<Feature, int> agendas_;  // how many camps have had each
   std::optional<StateIndex> found_;
+  bool has_rooms_ = std::ranges::count(world_.places, PlaceKind::room, &Place::kind) > 0;
   State state_;
   Key key_;
 };
@@ -212,8 +228,27 @@ Rover::Rover(const World& world, std::optional<int> forced_face, Sieve& sieve, B
   outcomes_.keep_going = [this] { return budget_.allows({"guided", 0, "states", 0}); };
 }
 
-std::optional<std::vector<Move>> Rover::rove(const State& start, Goal& goal, std::size_t effort) {
+std::optional<Rover::Trip> Rover::rove(const State& start, Goal& goal, std::size_t effort,
+                                       Table<SiteId, bool>* reached) {
+  outcomes_.reached = reached;
   return Tour(*this, start, goal).run(effort);
+}
+
+void Rover::glance(State state, Table<SiteId, bool>& reached, const Visitor& visit) {
+  outcomes_.reached = &reached;
+  sieve_.collect(state, actions_);
+  for (const Action& action : actions_) {
+    outcomes_.for_each(state, action, [&] {
+      visit(action, state);
+      return true;
+    });
+  }
+  try_asides(state);
+}
+
+void Rover::try_asides(State& state) {
+  sieve_.collect(state, actions_, outcomes_.reached);
+  for (const Action& action : actions_) outcomes_.for_each(state, action, [] { return true; });
 }
 
 }  // namespace faden::check

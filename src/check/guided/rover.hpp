@@ -14,11 +14,23 @@ class Rover {
  public:
   Rover(const World& world, std::optional<int> forced_face, Sieve& sieve, Budget& budget);
 
-  // It looks at no more than `effort` states.
-  std::optional<std::vector<Move>> rove(const State& start, Goal& goal, std::size_t effort);
+  struct Trip {
+    std::vector<Move> moves;
+    State end;
+  };
+  // It looks at no more than `effort` states. With `reached`, it tries asides too and marks each site that
+  // runs, so that the goal may be such a mark.
+  std::optional<Trip> rove(const State& start, Goal& goal, std::size_t effort,
+                           Table<SiteId, bool>* reached = nullptr);
+
+  // Marks the sites that any one move runs, and calls `visit` for each outcome that is no aside.
+  using Visitor = std::function<void(const Action&, const State& after)>;
+  void glance(State state, Table<SiteId, bool>& reached, const Visitor& visit);
 
  private:
   class Tour;
+
+  void try_asides(State& state);
 
   const World& world_;
   Sieve& sieve_;

@@ -65,8 +65,10 @@ class Seeker::Attempt {
     load(next.index);
     const auto distance = next.is_measured ? next.distance : goal_.compass.distance_from(state_);
     if (!distance) return;
-    if (distance->tasks >= next.distance.tasks && distance->agenda != next.distance.agenda)
-      return frontier_.add({next.index, *distance, next.chapter, true}, state_);
+    if (distance->tasks >= next.distance.tasks && distance->agenda != next.distance.agenda) {
+      frontier_.add({next.index, *distance, next.chapter, true}, state_);
+      return;
+    }
 
     // The least change first, or "drop all" would leave nothing new for the dropping of each item.
     std::multimap<std::size_t, Key> successors;

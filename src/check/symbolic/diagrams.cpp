@@ -106,21 +106,46 @@ Set Diagrams::make(int level, std::size_t first) {
     while (slots_[at].set != Set::none && !is_same(slots_[at])) at = (at + 1) & (slots_.size() - 1);
     if (slots_[at].set == Set::none) slots_[at] = {hash, store(level, edges)};
     set = slots_[at].set;
-    if (nodes_ * 3 > slots_.size() * 2) grow_tables();
+    if (nodes_ * 3 > slots_.size() * 2) rebuild_tables(slots_.size() * 2);
   }
   edge_stack_.resize(first);
   return set;
 }
 
-void Diagrams::grow_tables() {
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+void Diagrams::rebuild_tables(std::size_t slots) {
+  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots));
   for (const Slot& slot : old) {
-    if (slot.set == Set::none) continue;
+    if (slot.set == Set::none || bits_of(slot.set) >= used_) continue;
     std::size_t at = slot.hash & (slots_.size() - 1);
     while (slots_[at].set != Set::none) at = (at + 1) & (slots_.size() - 1);
     slots_[at] = slot;
   }
   memos_.assign(slots_.size() / 4, {});
+}
+
+void Diagrams::sweep(Mark mark, std::span<Set> kept) {
+  // It takes a pass over the tables, which a few nodes are not worth.
+  if (is_spent_ || (nodes_ - mark.nodes) * 32 < slots_.size()) return;
+  std::map<Set, std::vector<Edge>> cells;  // a node's children come before it
+  for (std::vector<Set> open(kept.begin(), kept.end()); !open.empty();) {
+    const Set set = open.back();
+    open.pop_back();
+    if (bits_of(set) < mark.used ||
+        !cells.try_emplace(set, cell(set), cell(set) + 1 + edges_of(set).size()).second)
+      continue;
+    for (const Edge& edge : edges_of(set)) open.push_back(edge.child);
+  }
+  std::tie(used_, nodes_) = std::pair(mark.used, mark.nodes);
+  pages_.resize((used_ >> page_bits) + ((used_ & ((1U << page_bits) - 1)) != 0 ? 1 : 0));
+  rebuild_tables(slots_.size());
+  std::map<Set, Set> new_ids;
+  const auto renewed = [&](Set set) { return bits_of(set) < mark.used ? set : new_ids.at(set); };
+  for (const auto& [set, node] : cells) {
+    for (const Edge& edge : std::span(node).subspan(1))
+      edge_stack_.push_back({edge.last, renewed(edge.child)});
+    new_ids[set] = make(node.front().last, 0);
+  }
+  for (Set& set : kept) set = renewed(set);
 }
 
 Diagrams::Memo& Diagrams::memo_for(Set a, Set b, Set c, std::uint32_t operation) {

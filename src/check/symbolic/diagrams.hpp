@@ -36,6 +36,9 @@ enum class Rewrite : std::uint32_t { nothing };
 
 using Point = std::vector<Value>;  // one state, by level
 
+// Operations recurse once for each level.
+inline constexpr std::size_t most_levels = 4000;
+
 class Diagrams {
  public:
   // Once `keep_going` gives false, every operation gives the empty set, and `is_spent` says not to trust it.
@@ -67,6 +70,15 @@ class Diagrams {
   Set preimage(Set states, Set sources, Rewrite rewrite, Set targets = Set::all) {
     return relate(states, targets, sources, steps_[number(rewrite)].inverse);
   }
+
+  // `sweep` may free the nodes made since the mark, but for those of the `kept` sets, which get new ids.
+  // All other sets that were made since are void then.
+  struct Mark {
+    std::size_t used;
+    std::size_t nodes;
+  };
+  Mark mark() const { return {used_, nodes_}; }
+  void sweep(Mark mark, std::span<Set> kept);
 
   struct Edge {
     Value last;  // it covers the values after the previous edge's, up to this
@@ -120,7 +132,7 @@ class Diagrams {
   // Makes a node of the edges from `first` on, and pops them.
   Set make(int level, std::size_t first);
   Set store(int level, std::span<const Edge> edges);
-  void grow_tables();
+  void rebuild_tables(std::size_t slots);
   Memo& memo_for(Set a, Set b, Set c, std::uint32_t operation);
   bool has_time();
 
@@ -129,7 +141,6 @@ class Diagrams {
   bool is_spent_ = false;
   std::uint32_t steps_until_question_ = 1;
 
-  // Nothing is ever freed: a search keeps most of its sets anyway, to trace paths through them.
   using Page = std::array<Edge, std::size_t{1} << page_bits>;
   std::vector<std::unique_ptr<Page>> pages_;
   std::size_t used_ = 0;

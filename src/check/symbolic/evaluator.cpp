@@ -82,7 +82,7 @@ std::vector<Option> Evaluator::constants(const Option& option) {
   const auto is_never_had = [&](Number value) {
     if (variable.role != VarRole::item_field || variable.type != VarType::location) return false;
     const ItemId holder = holder_at(space_.world, static_cast<Location>(value));
-    return value == space_.loose() ||
+    return value == space_.loose() || !is_possible(space_, term.level, value - term.offset) ||
            (holder != Noun::none && std::ranges::find(holders, holder) == holders.end());
   };
   std::vector<Option> results;
@@ -233,6 +233,20 @@ Split Evaluator::compare(const Expr& expr, const Frame& frame, Set states) {
   return split;
 }
 
+// Of all the locations that the term may be, only those in a holder can be enclosed.
+Set Evaluator::enclosing(ItemId item, const Term& location, Reach& scope) {
+  if (location.is_constant()) return scope.encloses(item, static_cast<Location>(location.offset));
+  Set states = Set::none;
+  for (const ItemId holder : space_.assumptions.holders) {
+    const Location inside = location_of(holder);
+    const Set is_there = within(space_, location, number(inside), number(inside));
+    if (is_there != Set::none)
+      states =
+          space_.diagrams.unite(states, space_.diagrams.intersect(is_there, scope.encloses(item, inside)));
+  }
+  return states;
+}
+
 Split Evaluator::test_item(const Expr& expr, const Frame& frame, Set states) {
   Split split;
   for (const Option& noun : constants(expr.a, frame, states)) {
@@ -242,12 +256,12 @@ Split Evaluator::test_item(const Expr& expr, const Frame& frame, Set states) {
       add_to(split, noun.states, Set::none);
     } else if (expr.op == Op::has || expr.op == Op::sees) {
       add_to(split, noun.states, expr.op == Op::has ? scope.has(item) : scope.sees(item));
+    } else if (expr.op == Op::encloses) {
+      for (const Option& where : options(expr.b, frame, noun.states))
+        add_to(split, where.states, enclosing(item, where.term, scope));
     } else {
-      for (const Option& where : constants(expr.b, frame, noun.states)) {
-        const auto location = static_cast<Location>(where.term.offset);
-        add_to(split, where.states,
-               expr.op == Op::lies_in ? scope.lies_in(item, location) : scope.encloses(item, location));
-      }
+      for (const Option& where : constants(expr.b, frame, noun.states))
+        add_to(split, where.states, scope.lies_in(item, static_cast<Location>(where.term.offset)));
     }
   }
   return split;

@@ -60,6 +60,7 @@ class Evaluator {
   void calculate(Op op, const Option& a, const Option& b, std::vector<Option>& results);
   Split compare(const Expr& expr, const Frame& frame, Set states);
   Split test_item(const Expr& expr, const Frame& frame, Set states);
+  Set enclosing(ItemId item, const Term& location, Reach& scope);
   void add_to(Split& split, Set states, Set holding);
   std::vector<Option> merged(std::vector<Option> options);
 

@@ -81,7 +81,7 @@ void Executor::merge(Strands& strands) {
 
 void Executor::execute(StmtId id, Strand strand, Strands& out) {
   if (strand.states == Set::none || space_.diagrams.is_spent()) return;
-  const Stmt& stmt = space_.world.code[id];
+  const Stmt& stmt = space_.world.code[id == left_out ? StmtId::nothing : id];
   const Frame& frame = strand.course.frame;
   const Set states = strand.states;
   switch (stmt.op) {

@@ -30,6 +30,9 @@ class Executor {
 
   Evaluator& evaluator() { return evaluator_; }
 
+  // While set, this statement is passed over.
+  StmtId left_out = StmtId::nothing;
+
   // Only in the states in which it is on offer.
   Transition move(const Position& position, const Action& action, bool tells_turn_apart = false);
   Transition run(const Position& position, StmtId program, std::array<Noun, 2> nouns, Set states);

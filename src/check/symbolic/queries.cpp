@@ -68,6 +68,13 @@ std::vector<Interval> values_in(const Diagrams& diagrams, Set set, int level) {
   return is_skipped ? std::vector{diagrams.domain(level)} : joined(std::move(values));
 }
 
+Set set_of(Diagrams& diagrams, const Point& point) {
+  Set set = Set::all;
+  for (int level = diagrams.levels() - 1; level >= 0; --level)
+    set = diagrams.between(level, point[level], point[level], set);
+  return set;
+}
+
 bool contains(const Diagrams& diagrams, Set set, const Point& point) {
   while (set > Set::all) set = child_at(diagrams, set, diagrams.level_of(set), point[diagrams.level_of(set)]);
   return set == Set::all;
@@ -131,6 +138,18 @@ Set fewer_than(Diagrams& diagrams, const std::vector<int>& levels, Interval coun
     }
   }
   return fewer[limit];
+}
+
+Set surely_within(Diagrams& diagrams, Set set, Rewrite rewrite) {
+  return diagrams.complement(diagrams.image(diagrams.complement(set), Set::all, rewrite));
+}
+
+std::vector<int> levels_besides(const Diagrams& diagrams, const std::vector<int>& levels) {
+  std::vector<int> others;
+  for (int level = 0; level < diagrams.levels(); ++level) {
+    if (std::ranges::count(levels, level) == 0) others.push_back(level);
+  }
+  return others;
 }
 
 Rewrite forgetting(Diagrams& diagrams, const std::vector<int>& levels) {

@@ -27,6 +27,8 @@ std::vector<int> support_of(const Diagrams& diagrams, Set set);
 // The values that this level has in the set.
 std::vector<Interval> values_in(const Diagrams& diagrams, Set set, int level);
 
+Set set_of(Diagrams& diagrams, const Point& point);
+
 bool contains(const Diagrams& diagrams, Set set, const Point& point);
 
 // A member of a set that is not empty. Level by level it takes the first of `wishes(level)` that it can,
@@ -44,6 +46,11 @@ std::vector<Interval> as_intervals(std::vector<Value> values);
 
 // The states in which fewer than `limit` of these levels, which are sorted, have a value in `counted`.
 Set fewer_than(Diagrams& diagrams, const std::vector<int>& levels, Interval counted, Number limit);
+
+// The states that stay in the set whatever the rewrite makes of them. It must be its own inverse.
+Set surely_within(Diagrams& diagrams, Set set, Rewrite rewrite);
+
+std::vector<int> levels_besides(const Diagrams& diagrams, const std::vector<int>& levels);
 
 // Lets these levels take any value.
 Rewrite forgetting(Diagrams& diagrams, const std::vector<int>& levels);

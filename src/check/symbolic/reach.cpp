@@ -27,7 +27,7 @@ Set Reach::is_at(ItemId item, std::span<const Interval> locations) {
         term.offset == number(Location::spread) ? spread_counts : covers(locations, term.offset);
     return is_there ? Set::all : Set::none;
   }
-  const Set direct = space_.diagrams.among(term.level, locations);
+  const Set direct = among(space_, term.level, locations);
   return spread_counts ? space_.diagrams.unite(
                              direct, within(space_, term, number(Location::spread), number(Location::spread)))
                        : direct;
@@ -92,8 +92,11 @@ std::vector<Set> Reach::close_over_holders(const std::function<Set(ItemId)>& dir
 Set Reach::encloses(ItemId item, Location location) {
   const ItemId inner = holder_at(space_.world, location);
   if (inner == Noun::none || inner == item) return inner == item ? Set::all : Set::none;
-  return inside_any(
-      inner, close_over_holders([&](ItemId holder) { return holder == item ? Set::all : Set::none; }, false));
+  const auto [entry, is_new] = enclosed_.try_emplace(item);
+  if (is_new)
+    entry->second =
+        close_over_holders([&](ItemId holder) { return holder == item ? Set::all : Set::none; }, false);
+  return inside_any(inner, entry->second);
 }
 
 Reach::Area Reach::area_in_sight(bool beyond_reach) {

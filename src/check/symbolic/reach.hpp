@@ -19,6 +19,7 @@ class Reach {
   Set lies_in(ItemId item, Location location);
   Set encloses(ItemId item, Location location);
   Set has(ItemId item) { return through_holders(item, Way::had); }
+  Set is_held(ItemId item) { return is_at(item, {&in_hands, 1}); }
   Set is_dark();
   Set in_reach(ItemId item) { return by_light(item, Way::near); }
   Set sees(ItemId item) { return by_light(item, Way::in_sight); }
@@ -50,6 +51,7 @@ class Reach {
   std::optional<Set> dark_;
   std::array<std::optional<Area>, number(Way::count)> areas_;
   std::array<std::optional<std::vector<Set>>, number(Way::count)> holders_;
+  std::map<ItemId, std::vector<Set>> enclosed_;  // where each holder is, or is inside, this item
   std::map<Number, Set> fewer_;
 };
 

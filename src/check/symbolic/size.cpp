@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "check/obstacle.hpp"
 #include "check/symbolic/queries.hpp"
 
 namespace faden::check::symbolic {
@@ -28,15 +29,6 @@ double count_in(Graph& graph, const Node& node) {
     const bool has_loose = graph.regions().lifted_at(level) >= 0 && values.high == space.loose();
     return static_cast<double>(values.high) - values.low + (has_loose ? sites : 1);
   });
-}
-
-std::string variable_label(const Variable& variable) {
-  if (variable.role == VarRole::once) return fmt::format("the 'once' at line {}", variable.pos.line);
-  if (variable.role == VarRole::visited) return "visited " + variable.name;
-  if (variable.role == VarRole::item_field && variable.type == VarType::location) {
-    return fmt::format("where {} is", variable.name.substr(0, variable.name.rfind('.')));
-  }
-  return variable.name;
 }
 
 }  // namespace
@@ -72,11 +64,11 @@ std::string what_is_large(Graph& graph) {
   std::ranges::sort(growths);
   std::vector<std::string> labels;
   for (const auto& [growth, level] : std::span(growths).first(std::min<std::size_t>(growths.size(), 5))) {
-    labels.push_back(variable_label(space.world.variables[space.variables[level]]));
+    labels.push_back(label_of(space.world.variables[space.variables[level]]));
   }
-  if (graph.nodes().empty())
-    return "the rules alone were too large: it helps if fewer containers can be carried, or moved by rules";
-  if (labels.empty()) return "";
+  if (labels.empty())
+    return "the search did not get past the first moves; it helps if fewer containers can be carried, or "
+           "moved by rules";
   const std::string_view advice = space.world.turn_begins
                                       ? "it helps most if 'every turn' blocks change nothing while the "
                                         "player just walks about, and if counters have small ranges"

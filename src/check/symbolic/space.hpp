@@ -51,6 +51,8 @@ struct Assumptions {
   bool forgets = true;                // `Liveness` is right
 };
 
+Assumptions first_assumptions(const World& world, const State& first);
+
 struct Space {
   const World& world;
   std::vector<VarId> variables;  // by level
@@ -58,6 +60,9 @@ struct Space {
   Diagrams diagrams;
   std::optional<int> forced_face;
   Assumptions assumptions;
+  // By level, sorted: the only values that play can give it, if that is known. Tests then treat any other
+  // value as the last possible one before it, and so need not read what cannot matter.
+  std::vector<std::vector<Value>> possible_values;
   bool must_restart = false;  // with the assumptions as they now are
   std::string refusal{};      // why this search cannot handle the story
 
@@ -80,6 +85,12 @@ Point point_of(const Space& space, const State& state);
 inline PlaceId shown_place(const Position& position) {
   return position.page == no_page ? position.place : PlaceId{position.page};
 }
+
+// Sorted, for those that have one.
+std::vector<int> levels_of(const Space& space, const std::vector<VarId>& variables);
+bool is_possible(const Space& space, int level, Number value);
+// The states in which the level has one of these values, which are sorted.
+Set among(Space& space, int level, std::span<const Interval> values);
 
 Term term_of(const Space& space, const Progression& done, VarId variable);
 // The states in which the term lies between these bounds.

@@ -5,6 +5,7 @@
 #include "check/outcomes.hpp"
 #include "check/symbolic/observe.hpp"
 #include "check/symbolic/order.hpp"
+#include "check/symbolic/queries.hpp"
 #include "check/symbolic/size.hpp"
 #include "check/symbolic/witness.hpp"
 #include "check/usage.hpp"
@@ -12,29 +13,6 @@
 
 namespace faden::check::symbolic {
 namespace {
-
-Assumptions first_assumptions(const World& world, const Question& question, Reductions reductions) {
-  Assumptions assumptions{.may_be_lifted = Table<ItemId, bool>(world.items.size()),
-                          .forgets = reductions.forgetting};
-  const State first = question.from.value_or(blank_state(world));
-  for (const ItemId id : world.items.ids()) {
-    const Item& item = world.items[id];
-    assumptions.may_be_lifted[id] = !item.is(Trait::fixed) && !item.is(Trait::wearable);
-    if (item.is(Trait::container) || item.is(Trait::surface) || item.is(Trait::person))
-      assumptions.new_holders.insert(id);
-    const ItemId holder = holder_at(world, where(world, first, id));
-    assumptions.new_holders.insert(holder);
-    if (!item.is(Trait::fixed) || holder != Noun::none) assumptions.nested.insert(id);
-  }
-  for (const Expr& expr : world.code.exprs) {
-    const bool is_inside = expr.op == Op::property && expr.value == number(Property::inside) &&
-                           world.code[expr.a].op == Op::constant;
-    if (is_inside && is_item(world, world.code[expr.a].value))
-      assumptions.new_holders.insert(static_cast<ItemId>(world.code[expr.a].value));
-  }
-  assumptions.new_holders.erase(Noun::none);
-  return assumptions;
-}
 
 // An opening that ends the story at once leaves states that no event leads to.
 void observe_directly(const World& world, const State& state, const Rolls& opening, Evidence& evidence) {
@@ -59,13 +37,8 @@ void add_opening(Graph& graph, const Question& question, Budget& budget, Evidenc
   outcomes.for_each(state, question.from ? StmtId::nothing : world.opening, {}, [&] {
     if (outcome_of(world, state)) observe_directly(world, state, outcomes.rolls(), evidence);
     for (const ItemId item : world.items.ids()) check_location(space, item, where(world, state, item));
-    Set point = Set::all;
-    for (int level = space.diagrams.levels() - 1; level >= 0; --level) {
-      const Value value = state.values[space.variables[level]];
-      point = space.diagrams.between(level, value, value, point);
-    }
     Set& states = roots[position_of(world, state)];
-    states = space.diagrams.unite(states, point);
+    states = space.diagrams.unite(states, set_of(space.diagrams, point_of(space, state)));
     return !space.diagrams.is_spent();
   });
   if (budget.stop() != Stop::none) space.diagrams.give_up();
@@ -108,9 +81,8 @@ Evidence search_symbolically(const World& world, const Question& question, Budge
                              symbolic::Reductions reductions) {
   using namespace symbolic;
   const PlayOrder order = play_order(world);
-  Assumptions assumptions = first_assumptions(world, question, reductions);
-  // Operations on diagrams recurse once for each level.
-  constexpr std::size_t most_levels = 4000;
+  Assumptions assumptions = first_assumptions(world, question.from.value_or(blank_state(world)));
+  assumptions.forgets = reductions.forgetting;
   while (order.variables.size() <= most_levels) {
     assumptions.holders.assign(assumptions.new_holders.begin(), assumptions.new_holders.end());
     const Diagrams* diagrams = nullptr;

@@ -1,0 +1,235 @@
+#include "check/ratchet/ratchet.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "check/exhaustive.hpp"
+#include "check/findings.hpp"
+#include "check/guided/guided_search.hpp"
+#include "check/joint_proof.hpp"
+#include "check/random_story.hpp"
+#include "check/settings.hpp"
+#include "compile/compile.hpp"
+
+// The ratchet and the survey against the exhaustive search.
+namespace faden::check {
+namespace {
+
+using ::testing::HasSubstr;
+
+const Limits no_limits;
+
+struct Joint {
+  Assurance assurance;
+  Evidence evidence;
+};
+
+Joint assure_and_survey(const World& world) {
+  GuidedSearch search(world, {}, Budget(no_limits));
+  search.find_way();
+  search.find_examples();
+  search.survey();
+  Joint joint{{}, search.evidence()};
+  joint.assurance = prove_by_ratchet(world, {}, search.starts(), search.relaxation(),
+                                     joint.evidence.win.value(), Budget(no_limits));
+  search.pursue(joint.assurance.leads);
+  joint.evidence = search.evidence();
+  add_assurance(world, joint.assurance, search.relaxation(), joint.evidence);
+  return joint;
+}
+
+std::string findings_of(const World& world, const Evidence& evidence) {
+  const Report report =
+      write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
+  std::string text;
+  for (const Finding& finding : report.findings)
+    text += fmt::format("{}: {}\n", finding.line, finding.message);
+  return text;
+}
+
+void expect_no_more_than(const World& world, const Evidence& oracle, const Joint& joint) {
+  const auto& [assurance, evidence] = joint;
+  EXPECT_TRUE(!assurance.can_always_win || oracle.fatal_moves.empty());
+  for (const auto& [fatal, path] : evidence.fatal_moves) EXPECT_TRUE(oracle.fatal_moves.contains(fatal));
+  EXPECT_TRUE(!assurance.has_no_loops || oracle.loops.empty());
+  for (std::size_t claim = 0; claim < world.claims.size(); ++claim)
+    EXPECT_FALSE(assurance.has_no_witness[claim] && oracle.claim_witnesses[claim]);
+  for (const SiteId site : world.sites.ids())
+    EXPECT_TRUE(!evidence.reached_sites[site] || oracle.reached_sites[site]) << world.sites[site].pos.line;
+  if (evidence.judged_all_states) {
+    EXPECT_EQ(findings_of(world, evidence), findings_of(world, oracle));
+  }
+}
+
+TEST(Ratchet, ProvesOnlyWhatTheExhaustiveSearchDoes) {
+  const std::uint64_t wanted = testing::setting("FADEN_STORIES", 400);
+  std::uint64_t compared = 0;
+  std::uint64_t sound = 0;
+  std::uint64_t assured = 0;
+  std::uint64_t complete = 0;
+  for (std::uint64_t seed = testing::setting("FADEN_FIRST_SEED", 0); compared < wanted && !HasFailure();
+       ++seed) {
+    const std::string source = testing::random_story(seed);
+    SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
+    const World world = *compile("random.faden", source);
+    const Evidence oracle = search_exhaustively(world, {}, Budget(no_limits), 5000);
+    if (!oracle.judged_all_states || !oracle.win) continue;
+    const Joint joint = assure_and_survey(world);
+    expect_no_more_than(world, oracle, joint);
+    ++compared;
+    sound += oracle.fatal_moves.empty() ? 1 : 0;
+    assured += joint.assurance.can_always_win ? 1 : 0;
+    complete += joint.evidence.judged_all_states ? 1 : 0;
+  }
+  EXPECT_GT(assured * 2, sound);
+  EXPECT_GT(complete * 5, sound);
+  fmt::print(
+      "compared {} stories that can be won: {} have no dead end, {} were assured of that, {} completely\n",
+      compared, sound, assured, complete);
+}
+
+// Each has a dead end that a ratchet would miss if it left out one of its conditions. Random stories seldom
+// do.
+TEST(Ratchet, FallsIntoNoTrap) {
+  const std::string hall = R"(story "Trap"
+  start hall
+var left = false
+var right = false
+verb shout "shout"
+ending out win
+ending dead lose
+room hall
+)";
+  const std::string cave = R"(  north -> out
+  down -> cave
+map cave
+  row "@x.>"
+  tile "@" entry
+  tile "x"
+    | A puddle.
+)";
+  const std::array traps{// What is gained can be lost again.
+                         hall + R"(  on shout
+    set left = true
+    set right = true
+  north
+    if left and right
+      -> out
+  down
+    set left = false
+    -> pit
+room pit
+  on shout
+    set left = not left
+    set right = not left
+)",
+                         // A turn bars the way across the map.
+                         hall + cave + R"(  tile ">" -> out
+  on shout if player at "@"
+    set left = true
+every turn if left and player at "x"
+  -> dead
+)",
+                         // A turn on the way undoes what was done at the other end.
+                         hall + cave + R"(  tile ">"
+    if not left
+      -> out
+  on shout if player at "@"
+    set left = false
+every turn if player at "x"
+  set left = true
+)"};
+  for (const std::string& source : traps) {
+    SCOPED_TRACE(source);
+    const auto world = compile("trap.faden", source);
+    ASSERT_TRUE(world) << format_error(world.error().front());
+    EXPECT_FALSE(search_exhaustively(*world, {}, Budget(no_limits)).fatal_moves.empty());
+    EXPECT_FALSE(assure_and_survey(*world).assurance.can_always_win);
+  }
+}
+
+const std::string cellar = R"(story "Cellar"
+  start hall
+  carry 3
+var oil: 0..12 = 0
+room hall
+  down <-> stairs
+  north -> out through gate
+room stairs
+  dark
+  down <-> vault
+room vault
+  dark
+item gate
+  locked with key
+item key
+  in vault
+item bag
+  in hall, container
+item spoon
+  in hall
+verb fill "fill _"
+every turn if lamp is lit
+  set oil -= 1
+  if oil = 0
+    set lamp is not lit
+ending out win
+item lamp
+  in hall, light
+  on fill if player in hall
+    set oil = 12
+  on light if oil = 0
+    | It is dry.
+  on put
+    | It would spill.
+)";
+const std::string keep_the_lamp = "  on drop if not player in hall\n    | You would never find it again.\n";
+
+// As if the story were too large for the searches that visit every state: for them the clock jumps ahead.
+Report report_on_large(const std::string& source) {
+  const World world = *compile("cellar.faden", source);
+  double now = 0;
+  Limits limits{.seconds = 1e6, .elapsed = [&] { return now; }};
+  limits.keep_going = [&](const Progress& progress) {
+    if (progress.search == "symbolic" || progress.search == "exhaustive") now += 1;
+    return true;
+  };
+  limits.in_parallel = [](const Limits::Task& first, const Limits::Task& second) {
+    second();
+    first();
+  };
+  EXPECT_TRUE(suits_ratchet(world, {}));
+  const Evidence evidence = prove_jointly(world, {}, Budget(limits));
+  return write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
+}
+
+TEST(Ratchet, ProvesALampThatCanBeFilledAgain) {
+  const Report report = report_on_large(cellar + keep_the_lamp);
+  EXPECT_EQ(report.search, "ratchet");
+  EXPECT_TRUE(report.complete) << report.undecided;
+  EXPECT_EQ(report.dead_ends, false);
+  EXPECT_TRUE(report.findings.empty());
+}
+
+TEST(Ratchet, LeadsToALampThatIsLostInTheDark) {
+  const World world = *compile("cellar.faden", cellar);
+  const auto [assurance, evidence] = assure_and_survey(world);
+  EXPECT_FALSE(assurance.can_always_win);
+  EXPECT_THAT(findings_of(world, evidence),
+              HasSubstr("after \"drop lamp\" in stairs, the story can no longer be won"));
+  EXPECT_THAT(evidence.obstacle, HasSubstr("there may be more dead ends"));
+}
+
+TEST(Ratchet, NamesTheLinesThatItCannotDecide) {
+  const std::string never =
+      "  on examine if player in vault and gate is open and oil = 12 and lamp is lit\n    | Odd.\n";
+  const World world = *compile("cellar.faden", cellar + keep_the_lamp + never);
+  const Evidence evidence = assure_and_survey(world).evidence;
+  const Report report = write_report(world, {}, evidence, Evidence(world), {});
+  EXPECT_FALSE(report.complete);
+  EXPECT_EQ(report.dead_ends, false);
+  EXPECT_THAT(report.undecided, HasSubstr("cellar.faden:37"));
+}
+
+}  // namespace
+}  // namespace faden::check
