@@ -19,6 +19,9 @@ endif()
 install(DIRECTORY stories languages DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN pictures EXCLUDE)
 install(DIRECTORY editors DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN node_modules EXCLUDE PATTERN *.vsix EXCLUDE)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
+# The manual links to these.
+install(FILES stories/thread.faden DESTINATION ${CMAKE_INSTALL_DOCDIR}/stories)
+install(FILES tools/packages DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)
 install(FILES README.md ARCHITECTURE.md CONTRIBUTING.md LICENSE TYPE DOC)
 
 set(manual ${PROJECT_BINARY_DIR}/src/manual)

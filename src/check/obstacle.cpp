@@ -32,6 +32,8 @@ class ObstacleFinder {
     }
     for (; !open_.empty() && lost_.empty(); open_.pop_front()) examine(*open_.front());
     if (!lost_.empty()) return lost_;
+    if (const auto light = lost_light())
+      return fmt::format("left behind: {}, which gives light", world_.items[*light].shown);
     return !blocked_.empty() ? blocked_ : cut_off_;
   }
 
@@ -39,6 +41,17 @@ class ObstacleFinder {
   bool is_reached(PlaceId place) const {
     const bool is_there = state_ != nullptr && place_of(world_, *state_) == place;
     return is_there || coverage_.reached_sites[world_.places[place].site];
+  }
+
+  // No line names the light that a dark room needs.
+  std::optional<ItemId> lost_light() const {
+    for (const ItemId id : IdRange<ItemId>{state_ != nullptr ? world_.items.size() : 0}) {
+      const Location location = where(world_, *state_, id);
+      const auto place = place_at(world_, location);
+      const bool lies_in_the_dark = place && is_reached(*place) && !coverage_.reached_items[id];
+      if (world_.items[id].is(Trait::light) && lies_in_the_dark) return id;
+    }
+    return std::nullopt;
   }
 
   void want_place(PlaceId place) {
@@ -57,7 +70,6 @@ class ObstacleFinder {
   }
 
   void examine(const Cause& cause) {
-    const SiteId last = cause.sites.back();
     const auto place = cause.place;
     if (place && !is_reached(*place)) {
       want_place(*place);
@@ -67,9 +79,10 @@ class ObstacleFinder {
         cut_off_ = fmt::format("nothing leads to {}", label_of(world_.places[*place]));
       return;
     }
-    if (const ItemId owner = world_.sites[last].item;
-        owner != Noun::none && !coverage_.reached_items[owner]) {
-      want_item(owner, world_.sites[last].pos.line);
+    for (const SiteId site : cause.sites) {
+      const ItemId owner = world_.sites[site].item;
+      if (owner == Noun::none || coverage_.reached_items[owner]) continue;
+      want_item(owner, world_.sites[site].pos.line);
       return;
     }
     for (const auto& [condition, is_wanted, site] : cause.conditions) {
@@ -80,8 +93,20 @@ class ObstacleFinder {
     }
   }
 
+  // Of a test such as `noun1 = key`, which is also how a rule names its nouns.
+  std::optional<ItemId> noun_asked_for(const Expr& expr) const {
+    if (expr.op != Op::equal) return std::nullopt;
+    const Expr& left = world_.code[expr.a];
+    const Expr& right = world_.code[expr.b];
+    const bool is_noun = left.op == Op::local && left.value <= number(Local::noun2);
+    if (!is_noun || right.op != Op::constant || !is_item(world_, right.value)) return std::nullopt;
+    return static_cast<ItemId>(right.value);
+  }
+
   void want_operand(const Expr& expr, int line) {
     if (expr.op == Op::variable) want_change(static_cast<VarId>(expr.value));
+    if (const auto noun = noun_asked_for(expr); noun && !coverage_.reached_items[*noun])
+      want_item(*noun, line);
     const bool names_item =
         expr.op >= Op::field && expr.op <= Op::sees && world_.code[expr.a].op == Op::constant;
     if (!names_item || !is_item(world_, world_.code[expr.a].value)) return;
@@ -113,11 +138,15 @@ class ObstacleFinder {
         want_item(key, world_.items[holder].pos.line);
     }
     std::string how = "out of reach";
-    if (state_ != nullptr && place) how = "left behind";
+    if (state_ != nullptr && place && !item.is(Trait::fixed)) how = "left behind";
     if (has_moved && location == Location::nowhere) how = "used up";
+    if (state_ == nullptr && place && is_reached(*place) && world_.places[*place].dark != ExprId::zero)
+      how = "never seen in the dark";
     const std::string text = fmt::format("{}: {}, which line {} needs", how, item.shown, line);
-    // An item that is still where it began is more often an effect than the cause.
-    if (has_moved || open_.size() == waiting)
+    // An item that is still where it began, or in something that is, is more often an effect than the cause.
+    const ItemId around = holder_at(world_, location);
+    const bool is_stowed = has_moved && around != Noun::none && world_.items[around].is(Trait::fixed);
+    if (!is_stowed && (has_moved || open_.size() == waiting))
       lost_ = lost_.empty() ? text : lost_;
     else if (blocked_.empty() || blocked_.starts_with("play"))
       blocked_ = text;

@@ -47,6 +47,7 @@ Error no_such_command(const std::string& word, const std::vector<Command>& comma
   Error error{fmt::format("no command is called '{}'", word), "see faden --help"};
   if (const auto meant = closest_word(printable(word), names))
     error.hint = fmt::format("did you mean {}?", *meant);
+  if (word == "help") error.hint = "write faden --help, or faden COMMAND --help";
   if (word.ends_with(".faden")) error.hint = "to play it: faden play " + shell_word(word);
   return error;
 }

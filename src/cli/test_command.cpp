@@ -90,6 +90,8 @@ void report_coverage(const World& world, const Coverage& coverage) {
 }
 
 Exit run_test(const Arguments& arguments) {
+  if (arguments.text("STORY").value_or("").ends_with(".transcript"))
+    return fail({"this is a transcript, and no story", "name the story first: faden test NAME.faden"});
   const auto story = open_story(arguments);
   if (!story) return Exit::bad_input;
   std::vector<std::string> paths = arguments.texts("TRANSCRIPT");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compile/guesses.hpp"
 #include "compile/limits.hpp"
 #include "compile/offers.hpp"
 
@@ -80,8 +81,10 @@ const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& spa
     }
   }
   std::ranges::sort(candidates);
-  tokens.fail(name->pos, fmt::format("no {} is called '{}'", wanted, name->text),
-              c.diagnostics.suggest(name->text, candidates, "declare it, or check the spelling"));
+  tokens.fail(
+      name->pos, fmt::format("no {} is called '{}'", wanted, name->text),
+      hint_for_guess(GuessAt::name, name->key)
+          .value_or(c.diagnostics.suggest(name->text, candidates, "declare it, or check the spelling")));
   return nullptr;
 }
 

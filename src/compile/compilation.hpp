@@ -71,6 +71,8 @@ struct Exit {
   StmtId code{};
   std::optional<PlaceId> way_back_to;  // if it is not written, but follows from a `<->`
   std::optional<SourcePos> rival{};    // another `<->` that wants this way back
+  std::optional<PlaceId> target{};     // if it is written with one
+  SourcePos pos{};
 };
 
 struct Entry {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "compile/guesses.hpp"
 #include "compile/limits.hpp"
 #include "compile/passes.hpp"
 
@@ -67,6 +68,9 @@ void declare_item(Compilation& c, Declaration& declaration, const Token& name) {
   ItemSource source{.line = declaration.line,
                     .key = is_named ? name.key : fmt::format("#{}", declaration.index)};
   if (declaration.rest.accept("like")) source.like = declaration.rest.expect_name("an item");
+  if (const Token& word = declaration.rest.peek(); word.is_name())
+    declaration.rest.fail(word.pos, "an item's name is one word",
+                          R"(write what the player sees in quotes: item lamp "brass lamp")");
   declaration.rest.expect_end();
   c.items.add(std::move(source));
 }
@@ -101,6 +105,8 @@ void declare_named(Compilation& c, Declaration& declaration, int keyword) {
 }  // namespace
 
 void declare(Compilation& c, const Line& line, Tokens tokens) {
+  if (const auto hint = hint_for_guess(GuessAt::margin, tokens.peek().text))
+    tokens.fail(tokens.peek().pos, fmt::format("'{}' starts no declaration", tokens.peek().text), *hint);
   const auto keyword = tokens.expect_one_of(declaration_keywords, "a declaration");
   if (!keyword) return;
   Declaration declaration{&line, std::string(declaration_keywords[*keyword]), std::move(tokens)};

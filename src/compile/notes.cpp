@@ -51,6 +51,24 @@ void note_hidden_rules(Compilation& c) {
   }
 }
 
+void note_surplus_nouns(Compilation& c) {
+  for (const Rule& rule : c.rules) {
+    const auto has_slots = [&](Shape shape) {
+      return (rule.noun1 == Noun::none || shape.first != Slot::empty) &&
+             (rule.noun2 == Noun::none || shape.second != Slot::empty);
+    };
+    const auto may_fit = [&](VerbId verb) {
+      return std::ranges::any_of(c.world.verbs[verb].shapes, has_slots);
+    };
+    if (rule.is_copied || std::ranges::any_of(rule.verbs, may_fit)) continue;
+    c.world.remarks.push_back(
+        {RemarkKind::note, rule.pos, "",
+         rule.noun2 != Noun::none
+             ? "no phrase of this rule's verb has a second noun; in an item, the first is that item"
+             : "no phrase of this rule's verb has a noun; write '_' for one, as in \"eat _\""});
+  }
+}
+
 void note_unread_variables(Compilation& c) {
   for (const VarId id : c.world.variables.ids()) {
     if (!c.set_variables.contains(number(id)) || c.read_variables.contains(number(id))) continue;
@@ -64,6 +82,7 @@ void note_unread_variables(Compilation& c) {
 
 void add_notes(Compilation& c) {
   note_hidden_rules(c);
+  note_surplus_nouns(c);
   note_unread_variables(c);
 }
 

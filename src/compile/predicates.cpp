@@ -69,6 +69,8 @@ std::optional<ExprId> read_player_test(Compilation& c, Tokens& tokens, const Sco
     return c.code.all(
         {place_is(c, PlaceKind::map), read_glyph_test(c, tokens, c.code.variable(c.world.player.here))});
   }
+  if (tokens.sees("has"))
+    tokens.fail(tokens.peek().pos, "'has' is always said of the player", "leave out 'player'");
   tokens.expect("in");
   return c.code.equal(c.code.variable(c.world.player.place), read_place(c, tokens, scope));
 }

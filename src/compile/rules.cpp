@@ -120,6 +120,10 @@ Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optio
     tokens.fail(tokens.peek().pos, "'on enter' belongs in a room or map, and has no nouns",
                 "for a command, declare: verb enter \"enter _\"");
   }
+  if (outer.self != Noun::none && find_symbol(c.verbs, tokens.peek().key) == nullptr &&
+      sees_noun(c, tokens) && tokens.peek(1).text.empty())
+    tokens.fail(tokens.peek().pos, "a rule needs a verb here",
+                "to put an item on a surface, write 'in' for 'on'");
   rule.verbs = read_verbs(c, tokens);
   Scope scope = outer;
   scope.has_nouns = true;

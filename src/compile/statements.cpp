@@ -7,6 +7,7 @@
 
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/guesses.hpp"
 #include "compile/limits.hpp"
 #include "compile/operands.hpp"
 #include "compile/prose.hpp"
@@ -114,6 +115,8 @@ class BlockReader {
     } else if (const Symbol* symbol = find_symbol(c_.names, word.key);
                symbol != nullptr && symbol->kind == NameKind::variable) {
       hint = "change a variable with 'set'";
+    } else if (const auto guessed = hint_for_guess(GuessAt::line_start, word.text)) {
+      hint = *guessed;
     } else if (word.text == word.key) {  // With a capital, it is more likely a sentence than a slip.
       std::vector<std::string> known{"choice",  "else",   "elif",     "dark",      "picture", "fixed",
                                      "scenery", "person", "wearable", "container", "surface", "openable",

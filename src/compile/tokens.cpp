@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "compile/guesses.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -192,7 +193,7 @@ std::int64_t Tokens::expect_integer(std::string_view what, std::int64_t low, std
 void Tokens::expect_end() {
   if (!at_end())
     fail(peek().pos, fmt::format("'{}' is not expected here", peek().text),
-         "remove it, or mend what stands before it");
+         hint_for_guess(GuessAt::line_end, peek().key).value_or("remove it, or mend what stands before it"));
 }
 
 void Tokens::fail(SourcePos pos, std::string message, std::string hint) {

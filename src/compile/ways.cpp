@@ -21,6 +21,14 @@ StmtId through(Compilation& c, std::optional<ItemId> door, StmtId passage) {
   return c.code.branch(c.code.field(item, Field::open), passage, c.code.message(Message::door_closed, item));
 }
 
+// A written exit beats a way back. That is seldom meant if it plainly leads somewhere else.
+void note_clash(Compilation& c, const Exit& written, const Exit& way_back) {
+  if (!written.target || !way_back.way_back_to || written.target == way_back.way_back_to) return;
+  c.world.remarks.push_back({RemarkKind::note, written.pos, "",
+                             fmt::format("this exit takes the place of the way back of the '<->' at {}",
+                                         line_seen_from(c, written.pos, way_back.pos))});
+}
+
 void add_way_back(Compilation& c, Tokens& tokens, const Line& line, std::pair<Direction, PlaceId> way,
                   PlaceId to, StmtId code) {
   if (c.world.places[way.second].kind != PlaceKind::room) {
@@ -28,7 +36,9 @@ void add_way_back(Compilation& c, Tokens& tokens, const Line& line, std::pair<Di
                 "write '->'");
     return;
   }
-  const auto [exit, is_new] = c.exits.try_emplace(way, Exit{code, to});
+  const Exit way_back{.code = code, .way_back_to = to, .pos = line.pos};
+  const auto [exit, is_new] = c.exits.try_emplace(way, way_back);
+  note_clash(c, exit->second, way_back);
   if (!is_new && exit->second.way_back_to && exit->second.way_back_to != to) exit->second.rival = line.pos;
 }
 
@@ -79,10 +89,13 @@ void read_exit(Compilation& c, const Line& line, Tokens& tokens, PlaceId room, S
     tokens.fail(line.pos, fmt::format("this room has an exit '{}' already", name_of(direction)),
                 "join the two in one block with 'if'");
   }
-  exit = {c.code.site(site, through(c, door, body))};
+  const Exit earlier =
+      std::exchange(exit, {.code = c.code.site(site, through(c, door, body)), .pos = line.pos});
   if (door) make_door(c, *door, location_of(c.world, room));
   if (!target || c.world.code[*target].op != Op::constant) return;
   const auto other = static_cast<PlaceId>(c.world.code[*target].value);
+  exit.target = other;
+  note_clash(c, exit, earlier);
   if (door && c.world.places[other].kind == PlaceKind::room) make_door(c, *door, location_of(c.world, other));
   if (!both_ways) return;
   const StmtId back = c.code.site(site, through(c, door, jump_to(c, c.code.constant(room), line.pos)));

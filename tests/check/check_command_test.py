@@ -35,6 +35,10 @@ class Checking(ProgramTest):
             self.assertTrue(all(turn["understood"] for turn in turns))
             self.assertIn("no longer", turns[-1]["text"])
 
+    def test_a_transcript_is_not_taken_for_a_story(self):
+        done = self.faden("test", self.write("a.transcript", "faden transcript 1\n"), status=2)
+        self.assertIn("name the story first", done.stderr)
+
     def test_a_walkthrough_wins_under_any_seed(self):
         cases = [("crypt", [], "honest"), ("przeprawa", ["--ending", "śmierć"], "śmierć")]
         for story, extra, ending in cases:

@@ -51,6 +51,61 @@ item key "iron key"
 ending free win
 )";
 
+TEST(Findings, TheObstacleIsFoundThroughTheNounsOfARule) {
+  const Report report = check_story(world_of(R"(room hall
+  north <-> vault through door
+room vault
+item door
+  locked with key
+item key
+  in vault
+item coin
+  in vault
+item slot
+  in hall, fixed, container
+  after put coin in self
+    -> free
+ending free win
+)"),
+                                    {});
+  EXPECT_EQ(report.findings.at(0).cause, "out of reach: key, which line 4 needs");
+}
+
+TEST(Findings, TheCauseIsNotWhatWaitsFurtherOn) {
+  const std::string rooms = R"(room hall
+  on enter
+    once
+      move flag to chest
+  down <-> cellar
+room cellar
+  dark
+  north
+    if not dark and oiled
+      -> deck
+room deck
+  north
+    if has flag
+      -> free
+item chest
+  in deck, fixed, container
+item flag
+ending free win
+routine oil
+  set oiled = true
+)";
+  const auto cause_in = [&](const std::string& more) {
+    return check_story(world_of(rooms + more), {}).findings.at(0).cause;
+  };
+  EXPECT_EQ(
+      cause_in(
+          "var oiled = false\nitem lamp\n  in cellar, fixed, light, lit\n  on extinguish\n    | No.\n"
+          "item butter\n  in hall, fixed\n  on use\n    do oil\n  on wear\n    move butter to nowhere\n"),
+      "used up: butter, which line 30 needs");
+  EXPECT_EQ(cause_in("var oiled = true\nitem lamp\n  carried, light\n  on use\n    | No.\nitem oil_can\n  in "
+                     "hall, fixed\n  on use\n    do oil\n"),
+            "left behind: lamp, which gives light");
+}
+
 TEST(Findings, ADeadEndNamesItsMoveAndWhatWasLeftBehind) {
   const Report report = check_story(world_of(cellar), {});
   ASSERT_EQ(report.findings.size(), 1U);

@@ -29,6 +29,11 @@ class SetJudge {
     if (all_states() != judged_) find_verdicts();
     for (const CloseUp& close_up : close_ups) judge_closely(close_up);
     for (const ChoiceId choice : fatal_choices_) evidence_.doomed.erase(choice);
+    for (const auto& [fatal, finales] : finales_) {
+      if (diagrams_.is_spent()) break;
+      if (auto witness = find_witness(graph_, question_, finales))
+        evidence_.fatal_moves.emplace(fatal, std::move(witness->path));
+    }
   }
 
  private:
@@ -116,9 +121,7 @@ class SetJudge {
     if (finale.states == Set::none) return;
     if (finale.action && finale.action->kind == Action::Kind::choice)
       fatal_choices_.insert(ChoiceId{finale.action->index});
-    if (evidence_.fatal_moves.contains(fatal)) return;
-    if (auto witness = find_witness(graph_, question_, finale))
-      evidence_.fatal_moves.emplace(fatal, std::move(witness->path));
+    finales_[fatal].push_back(finale);
   }
 
   void judge_opening() {
@@ -217,6 +220,7 @@ class SetJudge {
   Sets fatal_;
   Sets hopeful_;
   std::map<Suspect, Set> suspects_;
+  std::map<FatalMove, std::vector<Finale>> finales_;
   std::set<ChoiceId> fatal_choices_;
 };
 

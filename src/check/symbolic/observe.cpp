@@ -74,7 +74,7 @@ class Observer {
 
   std::optional<Witness> witness_of(const Finale& finale) {
     return finale.states != Set::none && question_.aim == Aim::everything
-               ? find_witness(graph_, question_, finale)
+               ? find_witness(graph_, question_, {&finale, 1})
                : std::nullopt;
   }
 

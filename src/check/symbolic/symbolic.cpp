@@ -58,8 +58,8 @@ void answer(Graph& graph, const Question& question, Budget& budget, Evidence& ev
   if (diagrams.is_spent()) return;
   const auto won = std::ranges::find_if(graph.nodes(), is_won);
   if (won != graph.nodes().end() && question.aim != Aim::coverage) {
-    const auto witness = find_witness(
-        graph, question, {static_cast<int>(won - graph.nodes().begin()), Set::all, won->key.position});
+    const Finale finale{static_cast<int>(won - graph.nodes().begin()), Set::all, won->key.position};
+    const auto witness = find_witness(graph, question, {&finale, 1});
     if (witness) evidence.win = witness->path;
   }
   evidence.states = count_states(graph);

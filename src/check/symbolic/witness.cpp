@@ -88,15 +88,19 @@ class Walker {
     return true;
   }
 
-  bool finish(const Finale& finale) {
-    if (!prepare(finale.node, finale.at, finale.guard)) return false;
-    const auto is_as_good = [&](const State& state) { return serves(finale, state); };
+  bool finish(std::span<const Finale> finales) {
+    if (!prepare(finales.front().node, finales.front().at, finales.front().guard)) return false;
+    const auto served_by = [&](const State& state) {
+      return std::ranges::find_if(finales, [&](const Finale& finale) { return serves(finale, state); });
+    };
+    const auto is_as_good = [&](const State& state) { return served_by(state) != finales.end(); };
     constexpr double most_seconds = 2;
     witness.path = without_needless_moves(world_, question_, std::move(witness.path), 0, is_as_good,
                                           budget_.share(0.1, most_seconds));
     const auto played = replay(world_, question_, witness.path);
     if (!played) return false;
     state_ = played->after;
+    const Finale& finale = is_as_good(state_) ? *served_by(state_) : finales.front();
     if (!finale.action) return true;
     if (finale.result) return act(*finale.action, *finale.result);
     outcomes_.for_each(state_, *finale.action, [] { return true; });
@@ -265,12 +269,12 @@ class Walker {
 
 }  // namespace
 
-std::optional<Witness> find_witness(Graph& graph, const Question& question, const Finale& finale) {
-  const auto route = trace_back(graph, finale.node, finale.states);
+std::optional<Witness> find_witness(Graph& graph, const Question& question, std::span<const Finale> finales) {
+  const auto route = trace_back(graph, finales.front().node, finales.front().states);
   Walker walker(graph, question, graph.budget());
   const auto passes = [&](const Waypoint& waypoint) { return walker.pass(waypoint); };
   if (route && walker.start(route->root, route->roots) && std::ranges::all_of(route->waypoints, passes) &&
-      walker.finish(finale)) {
+      walker.finish(finales)) {
     return std::move(walker.witness);
   }
   refuse(graph.space(),
