@@ -16,12 +16,13 @@ constexpr int most_skips = 8;
 // Makes the dice fall as a path has them.
 class Script final : public Director {
  public:
-  Script(const Rolls& rolls, Replay* log) : rolls_(rolls), log_(log) {}
+  // Where the path has no such roll, every die shows the `face`.
+  Script(const Rolls& rolls, Replay* log, int face) : rolls_(rolls), log_(log), face_(face) {}
 
   int roll(int count, int sides) override {
     const bool fits = next_ < rolls_.size() && rolls_[next_].count == count && rolls_[next_].sides == sides;
     is_off_ = is_off_ || !fits;
-    return fits ? rolls_[next_++].sum : count;
+    return fits ? rolls_[next_++].sum : count * std::clamp(face_, 1, sides);
   }
   bool enters(SiteId site) override {
     if (log_ == nullptr) return true;
@@ -34,23 +35,27 @@ class Script final : public Director {
  private:
   const Rolls& rolls_;
   Replay* log_;
+  int face_;
   std::size_t next_ = 0;
   bool is_off_ = false;
 };
 
+// Whether the dice fell as given, or else the jumps never ended and all was taken back.
 bool play(const World& world, State& state, StmtId program, Nouns nouns, const Rolls& rolls, Changes& changes,
-          Replay* log) {
-  Script script(rolls, log);
+          Replay* log, int face = 1) {
+  Script script(rolls, log, face);
   const std::size_t before = changes.size();
   if (run(world, state, program, nouns, script, changes, nullptr)) return script.was_followed();
   revert(state, changes, before);
   return true;
 }
 
-bool play(const World& world, State& state, const Move& move, Changes& changes, Replay* log = nullptr) {
+bool play(const World& world, State& state, const Move& move, Changes& changes, Replay* log = nullptr,
+          int face = 1) {
   const Action& action = move.action;
-  return is_offered(world, state, action) && play(world, state, program_of(world, action),
-                                                  {action.noun1, action.noun2}, move.rolls, changes, log);
+  return is_offered(world, state, action) &&
+         play(world, state, program_of(world, action), {action.noun1, action.noun2}, move.rolls, changes, log,
+              face);
 }
 
 // Deletes `count` moves at `first`, and every later one that is then not on offer or does nothing, if the end
@@ -90,9 +95,7 @@ void play_loosely(const World& world, State state, std::span<const Move> moves,
   int skips_left = most_skips;
   for (const Move& move : moves) {
     Replay log;
-    const bool has_played = play(world, state, move, log.changes, &log);
-    // The lowest roll may not be the forced one.
-    if (!has_played && forced_face) return;
+    const bool has_played = play(world, state, move, log.changes, &log, forced_face.value_or(1));
     for (const SiteId site : log.sites) reached[site] = true;
     if (!has_played && --skips_left < 0) return;
   }

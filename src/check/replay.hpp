@@ -15,7 +15,7 @@ namespace faden::check {
 
 // What the last move of a path did.
 struct Replay {
-  State before;
+  State before;  // with no moves: the blank state, which is none of play
   State after;
   std::vector<SiteId> sites;  // that it ran, in order
   Changes changes;
@@ -29,7 +29,7 @@ std::optional<Replay> replay(const World& world, const Question& question, const
                              const std::function<void(const State&, const Move&)>& before_move = {});
 
 // Makes those of the moves that are on offer in their turn, and marks the sites that run. A roll that a move
-// does not have comes out lowest. It stops when it has lost its way.
+// does not have comes out lowest, or as forced. It stops when it has lost its way.
 void play_loosely(const World& world, State state, std::span<const Move> moves,
                   std::optional<int> forced_face, Table<SiteId, bool>& reached);
 

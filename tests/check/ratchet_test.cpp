@@ -24,13 +24,13 @@ struct Joint {
   Evidence evidence;
 };
 
-Joint assure_and_survey(const World& world) {
-  GuidedSearch search(world, {}, Budget(no_limits));
+Joint assure_and_survey(const World& world, const Question& question = {}) {
+  GuidedSearch search(world, question, Budget(no_limits));
   search.find_way();
   search.find_examples();
   search.survey();
   Joint joint{{}, search.evidence()};
-  joint.assurance = prove_by_ratchet(world, {}, search.starts(), search.relaxation(),
+  joint.assurance = prove_by_ratchet(world, question, search.starts(), search.relaxation(),
                                      joint.evidence.win.value(), Budget(no_limits));
   search.pursue(joint.assurance.leads);
   joint.evidence = search.evidence();
@@ -72,9 +72,10 @@ TEST(Ratchet, ProvesOnlyWhatTheExhaustiveSearchDoes) {
     const std::string source = testing::random_story(seed);
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
     const World world = *compile("random.faden", source);
-    const Evidence oracle = search_exhaustively(world, {}, Budget(no_limits), 5000);
+    const Question question{.forced_face = seed % 4 == 0 ? std::optional(2) : std::nullopt};
+    const Evidence oracle = search_exhaustively(world, question, Budget(no_limits), 5000);
     if (!oracle.judged_all_states || !oracle.win) continue;
-    const Joint joint = assure_and_survey(world);
+    const Joint joint = assure_and_survey(world, question);
     expect_no_more_than(world, oracle, joint);
     ++compared;
     sound += oracle.fatal_moves.empty() ? 1 : 0;
@@ -146,6 +147,62 @@ every turn if player at "x"
     EXPECT_FALSE(search_exhaustively(*world, {}, Budget(no_limits)).fatal_moves.empty());
     EXPECT_FALSE(assure_and_survey(*world).assurance.can_always_win);
   }
+}
+
+TEST(Survey, ReachesNothingThatPlayDoesNot) {
+  // The opening can win, and the state before it is none of play.
+  const World opening = *compile("opening.faden", R"(story "Opening"
+  start gate
+var armed = false
+var rung = false
+passage gate
+  set armed = true
+  if 1d6 = 1
+    -> out
+  choice "Ring"
+    set rung = true
+    if not armed
+      | Never.
+    -> hall
+room hall
+  on wait
+    set armed = false
+  north -> out
+ending out win
+)");
+  expect_no_more_than(opening, search_exhaustively(opening, {}, Budget(no_limits)),
+                      assure_and_survey(opening));
+
+  // A detour meets a die that the win does not roll.
+  const World detour = *compile("detour.faden", R"(story "Detour"
+  start hall
+var armed = false
+room hall
+  on wait
+    set armed = true
+  north
+    if armed
+      -> spin
+    -> out
+passage spin
+  if 1d6 = 1
+    -> spin
+  -> out
+ending out win
+)");
+  const Question sixes{.forced_face = 6};
+  expect_no_more_than(detour, search_exhaustively(detour, sixes, Budget(no_limits)),
+                      assure_and_survey(detour, sixes));
+}
+
+TEST(Ratchet, FollowsManyTurnsThatJump) {
+  std::string source =
+      "story \"Jumps\"\n  start hall\nvar whim: 0..40 = 0\nending out win\n"
+      "room hall\n  north -> out\n  on wait\n    set whim = 1d40\n";
+  for (int room = 1; room <= 40; ++room)
+    source += fmt::format("room r{0}\n  south -> hall\nevery turn if whim = {0}\n  set whim = 0\n  -> r{0}\n",
+                          room);
+  EXPECT_TRUE(assure_and_survey(*compile("jumps.faden", source)).assurance.can_always_win);
 }
 
 const std::string cellar = R"(story "Cellar"

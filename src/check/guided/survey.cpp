@@ -73,7 +73,7 @@ class Surveyor : SurveyKit {
       });
       rest = rest.subspan(1);
     });
-    if (end) bases_.push_back(end->before);
+    if (end && !way.moves.empty()) bases_.push_back(end->before);
   }
 
   void look_around(const State& state, const Rover::Visitor& visit) {

@@ -77,7 +77,7 @@ void Approach::add_tries(int stand, std::map<std::pair<int, Action>, Try>& tries
 
 const std::vector<Steps>& Approach::turn_at(int stand) {
   std::vector<Steps>& blocks = turns_[stand].blocks;
-  if (!blocks.empty() || calms_[stand]) return blocks;
+  if (!blocks.empty()) return blocks;
   for (const Steps& block : atlas_.stands()[stand].turn) {
     Steps& steps = blocks.emplace_back();
     for (Step step : block) {
@@ -162,33 +162,35 @@ bool Approach::pull(Try& attempt) {
   return true;
 }
 
-void Approach::find_ends(int stand, std::size_t block, std::set<int>& ends) {
-  ends.insert(homes_[stand]);
-  for (; block < turn_at(stand).size(); ++block) {
-    for (const Step& step : turn_at(stand)[block]) {
-      std::ranges::copy(atlas_.taken_up_by(step), std::inserter(taken_up_, taken_up_.end()));
-      if (step.target != stand) find_ends(step.target, block + 1, ends);
+// The stands at which a turn that begins here can end. What it may take up on the way is noted.
+std::vector<int> Approach::find_ends(int first) {
+  std::set<int> stands{first};
+  for (std::size_t block = 0; block < atlas_.stands()[first].turn.size(); ++block) {
+    for (const int stand : std::vector(stands.begin(), stands.end())) {
+      for (const Step& step : calms_[stand] ? std::span<const Step>() : std::span(turn_at(stand)[block])) {
+        std::ranges::copy(atlas_.taken_up_by(step), std::inserter(taken_up_, taken_up_.end()));
+        stands.insert(step.target);
+      }
     }
   }
+  return {stands.begin(), stands.end()};
 }
 
 Set Approach::before_turn(int stand) {
   Turn& turn = turns_[stand];
-  if (turn.ends.empty()) {
-    std::set<int> ends;
-    find_ends(stand, 0, ends);
-    turn.ends.assign(ends.begin(), ends.end());
-  }
+  if (turn.ends.empty()) turn.ends = find_ends(stand);
   Sets inputs;
-  for (const int end : turn.ends) inputs.push_back(sets_[end]);
-  if (std::exchange(turn.inputs, inputs) != inputs) turn.result = before_block(stand, 0);
+  for (const int end : turn.ends) inputs.push_back(at(end));
+  MidTurn known;
+  if (std::exchange(turn.inputs, inputs) != inputs) turn.result = before_block(stand, 0, known);
   return turn.result;
 }
 
-Set Approach::before_block(int stand, std::size_t block) {
+Set Approach::before_block(int stand, std::size_t block, MidTurn& known) {
   if (block == atlas_.stands()[stand].turn.size()) return at(stand);
   if (calms_[stand]) return diagrams_.intersect(at(stand), calms_[stand]->states);
-  const Set rest = before_block(stand, block + 1);
+  if (const auto entry = known.find({stand, block}); entry != known.end()) return entry->second;
+  const Set rest = before_block(stand, block + 1, known);
   Set is_quiet = Set::none;
   Set states = Set::none;
   for (const Step& step : turn_at(stand)[block]) {
@@ -196,11 +198,11 @@ Set Approach::before_block(int stand, std::size_t block) {
       is_quiet = diagrams_.unite(is_quiet, step.guard);
     else
       states = diagrams_.unite(
-          states, before(step, step.target == stand ? rest : before_block(step.target, block + 1)));
+          states, before(step, step.target == stand ? rest : before_block(step.target, block + 1, known)));
   }
   states = diagrams_.unite(states, diagrams_.intersect(rest, is_quiet));
   note_support(states);
-  return states;
+  return known[{stand, block}] = states;
 }
 
 void Approach::note_support(Set set) {

@@ -61,8 +61,8 @@ class Approach {
   bool pull(Try& attempt);
   bool matters(const Step& step) const;
   Set before(const Step& step, Set after);
-  Set before_block(int stand, std::size_t block);
-  void find_ends(int stand, std::size_t block, std::set<int>& ends);
+  Set before_block(int stand, std::size_t block, MidTurn& known);
+  std::vector<int> find_ends(int first);
   void note_support(Set set);
 
   Atlas& atlas_;
@@ -77,7 +77,9 @@ class Approach {
   std::vector<Try> strolls_;
   std::map<std::pair<int, Action>, std::vector<Try>> deeds_;  // in the order in which to try them
   std::vector<Turn> turns_;                                   // by stand
-  std::vector<bool> is_read_;                                 // by level: some set may depend on it
+  // By level: some set may depend on it. A step that writes no such level is taken to change nothing, so
+  // every set that `before` is given must have been through `note_support`.
+  std::vector<bool> is_read_;
   std::unordered_set<Set> read_sets_;
   std::set<int> taken_up_;
   bool needs_hands_ = false;

@@ -30,6 +30,7 @@ bool ends_with_turn(const World& world, StmtId program) {
 
 Atlas::Atlas(Space& space) : space_(space), world_(space.world), executor_(space), sieve_(world_) {
   add_blocks(world_.code, world_.end_of_turn, turn_blocks_);
+  executor_.most_jumps /= turn_blocks_.size() + 1;
 }
 
 int Atlas::stand_at(const Position& position) {

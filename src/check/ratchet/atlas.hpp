@@ -19,6 +19,8 @@ using symbolic::Space;
 
 using Sets = std::vector<Set>;  // by stand
 
+using MidTurn = std::map<std::pair<int, std::size_t>, Set>;  // by stand and block
+
 // One thing that a program can do, with some luck, in the states of `guard`.
 struct Step {
   Set guard;

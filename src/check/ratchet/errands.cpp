@@ -77,10 +77,9 @@ void Errands::advance(bool is_thorough) {
   }
 }
 
-// Without a notch, the errand is to win. False if it was put off.
-bool Errands::gain(const Notch* notch, bool is_thorough, std::size_t most_nodes) {
-  const Set stages = diagrams_.subtract(stages_.of(open_), notch != nullptr ? notch->is_gained : Set::none);
-  if (stages == Set::none) return true;
+// Nothing if it was put off.
+std::optional<Errands::Ways> Errands::find_ways(const Notch* notch, Set stages, bool is_thorough,
+                                                std::size_t most_nodes) {
   Sets met;
   for (const Set known : met_) met.push_back(diagrams_.intersect(stages, known));
   const auto is_target = [&](int stand) {
@@ -89,15 +88,25 @@ bool Errands::gain(const Notch* notch, bool is_thorough, std::size_t most_nodes)
   Approach approach(atlas_, at_stands(notch != nullptr ? notch->is_gained : Set::all, is_target),
                     tactician_.tactics_for(notch, met, is_thorough));
   const symbolic::Diagrams::Mark mark = diagrams_.mark();
-  const bool is_whole =
-      is_thorough || tactician_.has_commotion(met) ? approach.widen(most_nodes) : approach.widen();
-  Sets hopeful;
-  for (int stand = 0; is_whole && stand < atlas_.size(); ++stand) hopeful.push_back(approach.at(stand));
-  diagrams_.sweep(mark, hopeful);
-  if (!is_whole) return false;
+  if (!(is_thorough || tactician_.has_commotion(met) ? approach.widen(most_nodes) : approach.widen())) {
+    diagrams_.sweep(mark, {});
+    return std::nullopt;
+  }
+  Ways ways;
+  for (int stand = 0; stand < atlas_.size(); ++stand) ways.hopeful.push_back(approach.at(stand));
+  if (approach.needs_hands()) ways.taken_up = approach.taken_up();
+  diagrams_.sweep(mark, ways.hopeful);
+  return ways;
+}
 
-  const Set asked =
-      diagrams_.intersect(stages, approach.needs_hands() ? has_room_for(approach.taken_up()) : Set::all);
+// Without a notch, the errand is to win. False if it was put off.
+bool Errands::gain(const Notch* notch, bool is_thorough, std::size_t most_nodes) {
+  const Set stages = diagrams_.subtract(stages_.of(open_), notch != nullptr ? notch->is_gained : Set::none);
+  if (stages == Set::none) return true;
+  const std::optional<Ways> ways = find_ways(notch, stages, is_thorough, most_nodes);
+  if (!ways) return false;
+  const auto& [hopeful, taken_up] = *ways;
+  const Set asked = diagrams_.intersect(stages, taken_up ? has_room_for(*taken_up) : Set::all);
   Sets able;
   for (int stand = 0; stand < atlas_.size(); ++stand)
     able.push_back(diagrams_.intersect(diagrams_.intersect(open_[stand], asked), hopeful[stand]));

@@ -21,9 +21,15 @@ class Errands {
   const std::vector<Lead>& leads() const { return leads_; }
 
  private:
+  struct Ways {
+    Sets hopeful;
+    std::optional<std::set<int>> taken_up;  // if there must be room for these
+  };
+
   template <class Test>
   Sets at_stands(Set states, Test test) const;
   Set can_put_down(int stand, Approach& way_out);
+  std::optional<Ways> find_ways(const Notch* notch, Set stages, bool is_thorough, std::size_t most_nodes);
   bool gain(const Notch* notch, bool is_thorough, std::size_t most_nodes);
   Set has_room_for(const std::set<int>& levels);
   void refute(Sets& doubts, const Sets& hopeful, const Notch* notch);

@@ -18,18 +18,17 @@ bool is_ruled_out(Atlas& atlas, const Sets& envelope, Guard guard) {
 }
 
 // The states in which the blocks of the turn, from this one on, can pass without losing.
-Set outlives_turn(Atlas& atlas, int stand, std::size_t block) {
+Set outlives_turn(Atlas& atlas, int stand, std::size_t block, MidTurn& known) {
   if (atlas.place_of(stand).outcome == Outcome::lose) return Set::none;
   if (block == atlas.stands()[stand].turn.size()) return Set::all;
   symbolic::Diagrams& diagrams = atlas.space().diagrams;
-  std::map<int, Set> rests;  // by stand
+  if (const auto entry = known.find({stand, block}); entry != known.end()) return entry->second;
   Set states = Set::none;
   for (const Step& step : atlas.stands()[stand].turn[block]) {
-    const auto [rest, is_new] = rests.try_emplace(step.target);
-    if (is_new) rest->second = outlives_turn(atlas, step.target, block + 1);
-    states = diagrams.unite(states, diagrams.preimage(rest->second, step.guard, step.rewrite));
+    const Set rest = outlives_turn(atlas, step.target, block + 1, known);
+    states = diagrams.unite(states, diagrams.preimage(rest, step.guard, step.rewrite));
   }
-  return states;
+  return known[{stand, block}] = states;
 }
 
 }  // namespace
@@ -47,6 +46,7 @@ bool has_no_witness(Atlas& atlas, const Sets& envelope, const Claim& claim) {
 
 std::optional<std::set<ChoiceId>> losing_choices(Atlas& atlas, const Sets& envelope) {
   symbolic::Diagrams& diagrams = atlas.space().diagrams;
+  MidTurn outliving;
   std::set<ChoiceId> may_lose;
   std::set<ChoiceId> may_go_on;
   for (int stand = 0; stand < atlas.size(); ++stand) {
@@ -55,8 +55,8 @@ std::optional<std::set<ChoiceId>> losing_choices(Atlas& atlas, const Sets& envel
       Set offered = Set::none;
       Set hopeful = Set::none;
       for (const Step& step : option.steps) {
-        const Set after =
-            outlives_turn(atlas, step.target, option.passes_turn ? 0 : atlas.stands()[stand].turn.size());
+        const Set after = outlives_turn(
+            atlas, step.target, option.passes_turn ? 0 : atlas.stands()[stand].turn.size(), outliving);
         offered = diagrams.unite(offered, step.guard);
         hopeful = diagrams.unite(hopeful, diagrams.preimage(after, step.guard, step.rewrite));
       }

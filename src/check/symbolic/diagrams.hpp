@@ -45,6 +45,8 @@ class Diagrams {
   Diagrams(std::vector<Interval> domains, std::function<bool()> keep_going);
 
   bool is_spent() const { return is_spent_; }
+  // Counts a step of work, and now and then asks `keep_going`.
+  bool has_time();
   void give_up() { is_spent_ = true; }
   int levels() const { return static_cast<int>(domains_.size()); }
   Interval domain(int level) const { return domains_[level]; }
@@ -134,7 +136,6 @@ class Diagrams {
   Set store(int level, std::span<const Edge> edges);
   void rebuild_tables(std::size_t slots);
   Memo& memo_for(Set a, Set b, Set c, std::uint32_t operation);
-  bool has_time();
 
   std::vector<Interval> domains_;
   std::function<bool()> keep_going_;

@@ -5,7 +5,6 @@
 namespace faden::check::symbolic {
 namespace {
 
-// Far below `max_jumps_in_a_move`, so no move that is followed here could pass that.
 constexpr std::size_t most_strands = 20'000;
 
 // Calls `visit(option, strand)` with a strand for each option. The last gets the original, which saves most
@@ -50,6 +49,7 @@ Transition Executor::move(const Position& position, const Action& action, bool t
 Transition Executor::run(const Position& position, StmtId program, std::array<Noun, 2> nouns, Set states) {
   evaluator_.forget_reaches();
   transition_ = {};
+  jumps_ = 0;
   std::vector<Term> locals(number(Local::first_let), Term::of(0));
   locals[number(Local::noun1)] = Term::of(number(nouns[0]));
   locals[number(Local::noun2)] = Term::of(number(nouns[1]));
@@ -80,7 +80,7 @@ void Executor::merge(Strands& strands) {
 }
 
 void Executor::execute(StmtId id, Strand strand, Strands& out) {
-  if (strand.states == Set::none || space_.diagrams.is_spent()) return;
+  if (strand.states == Set::none || !space_.diagrams.has_time()) return;
   const Stmt& stmt = space_.world.code[id == left_out ? StmtId::nothing : id];
   const Frame& frame = strand.course.frame;
   const Set states = strand.states;
@@ -265,8 +265,10 @@ void Executor::travel(StmtId body, Strand strand, Strands& out) {
     open.pop_back();
     const StmtId arrival = space_.world.places[std::exchange(arriving.course.target, {})].arrival;
     follow(junction, arrival, std::move(arriving));
-    if (junctions.size() > most_strands) refuse(space_, "one move jumps through too many passages to follow");
+    if (junctions.size() > most_strands || jumps_ + junctions.size() >= most_jumps)
+      refuse(space_, "one move jumps through too many passages to follow");
   }
+  jumps_ += junctions.size();
   note_loops(junctions);
 }
 
@@ -274,6 +276,7 @@ void Executor::note_loops(std::map<Course, Junction>& junctions) {
   Diagrams& diagrams = space_.diagrams;
   for (bool has_grown = true; std::exchange(has_grown, false) && !diagrams.is_spent();) {
     for (auto& [course, junction] : junctions) {
+      if (!diagrams.has_time()) return;
       for (const auto& [to, states] : junction.next) {
         const Set wider = diagrams.unite(junction.leads_out, diagrams.intersect(states, to->leads_out));
         has_grown = std::exchange(junction.leads_out, wider) != wider || has_grown;

@@ -6,6 +6,7 @@
 
 #include "check/symbolic/evaluator.hpp"
 #include "engine/action.hpp"
+#include "engine/machine.hpp"
 
 namespace faden::check::symbolic {
 
@@ -32,6 +33,8 @@ class Executor {
 
   // While set, this statement is passed over.
   StmtId left_out = StmtId::nothing;
+  // In one run. It refuses more, since in play a move that passes the limit is taken back.
+  std::size_t most_jumps = max_jumps_in_a_move;
 
   // Only in the states in which it is on offer.
   Transition move(const Position& position, const Action& action, bool tells_turn_apart = false);
@@ -75,6 +78,7 @@ class Executor {
   Space& space_;
   Evaluator evaluator_;
   Transition transition_;
+  std::size_t jumps_ = 0;  // at most, on any way through this run
   bool tells_turn_apart_ = false;
 };
 
