@@ -1,4 +1,4 @@
-"""measure.py FADEN FACTOR runs the whole program on each case at its usual size, and at FACTOR times that."""
+"""scale.py FADEN FACTOR runs the whole program on each case at its usual size, and at FACTOR times that."""
 
 import os
 import resource

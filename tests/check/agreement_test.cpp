@@ -57,35 +57,44 @@ void expect_true_paths(const World& world, const Evidence& evidence, const Limit
   EXPECT_TRUE(path.moves.empty() || can_win_from(world, played->before, limits));
 }
 
-TEST(Agreement, TheSymbolicSearchFindsWhatTheExhaustiveOneDoes) {
+// The exhaustive search's evidence, unless the story is too large for it.
+std::optional<Evidence> compare_searches(std::uint64_t seed) {
   const Limits limits;
+  const std::string source = testing::random_story(seed);
+  SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
+  const auto world = compile("random.faden", source);
+  EXPECT_TRUE(world) << format_error(world.error().front());
+  if (!world) return std::nullopt;
+  Evidence oracle = search_exhaustively(*world, {}, Budget(limits), most_oracle_states);
+  if (!oracle.judged_all_states) return std::nullopt;
+  // With all reductions, and with one or all of them off.
+  const int off = static_cast<int>(seed % 5);
+  const symbolic::Reductions fewer{off != 0 && off != 4, off != 1 && off != 4, off != 2, off != 3};
+  for (const symbolic::Reductions reductions : {symbolic::Reductions{}, fewer}) {
+    const Evidence evidence = search_symbolically(*world, {}, Budget(limits), reductions);
+    EXPECT_EQ(verdict_of(*world, evidence), verdict_of(*world, oracle)) << evidence.obstacle;
+    EXPECT_LE(evidence.states, oracle.states);
+    expect_true_paths(*world, evidence, limits);
+  }
+  return oracle;
+}
+
+TEST(Agreement, TheSymbolicSearchFindsWhatTheExhaustiveOneDoes) {
   const std::uint64_t wanted = testing::setting("FADEN_STORIES", 500);
   std::uint64_t compared = 0;
   std::uint64_t with_dead_ends = 0;
   std::uint64_t seed = testing::setting("FADEN_FIRST_SEED", 0);
   for (; compared < wanted && !HasFailure(); ++seed) {
-    const std::string source = testing::random_story(seed);
-    SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
-    const auto world = compile("random.faden", source);
-    ASSERT_TRUE(world) << format_error(world.error().front());
-    const Evidence oracle = search_exhaustively(*world, {}, Budget(limits), most_oracle_states);
-    if (!oracle.judged_all_states) continue;
-    // With all reductions, and with one or all of them off.
-    const int off = static_cast<int>(seed % 5);
-    const symbolic::Reductions fewer{off != 0 && off != 4, off != 1 && off != 4, off != 2, off != 3};
-    for (const symbolic::Reductions reductions : {symbolic::Reductions{}, fewer}) {
-      const Evidence evidence = search_symbolically(*world, {}, Budget(limits), reductions);
-      ASSERT_EQ(verdict_of(*world, evidence), verdict_of(*world, oracle)) << evidence.obstacle;
-      EXPECT_LE(evidence.states, oracle.states);
-      expect_true_paths(*world, evidence, limits);
-    }
-    ++compared;
-    with_dead_ends += oracle.fatal_moves.empty() ? 0 : 1;
+    const std::optional<Evidence> oracle = compare_searches(seed);
+    compared += oracle ? 1 : 0;
+    with_dead_ends += oracle && !oracle->fatal_moves.empty() ? 1 : 0;
   }
   EXPECT_GT(with_dead_ends * 10, compared);
   fmt::print("compared {} stories up to seed {}, {} of them with dead ends\n", compared, seed - 1,
              with_dead_ends);
 }
+
+TEST(Agreement, APathIsFoundThoughTheTurnChangesWhatIsForgotten) { EXPECT_TRUE(compare_searches(17'207)); }
 
 }  // namespace
 }  // namespace faden::check

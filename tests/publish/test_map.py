@@ -93,6 +93,13 @@ class MapTest(ProgramTest):
         )
         self.assertEqual(set(drawn.lines), {("a", "b"), ("a", "c")})
 
+    def test_a_rule_with_two_nouns_names_both(self):
+        drawn = self.map(
+            'story "T"\n  start hall\nroom hall\nending out win\nitem coin\n  carried\n'
+            "item slot\n  in hall, fixed, container\n  after put coin in self\n    -> out\n"
+        )
+        self.assertRegex(drawn.lines["hall", "out"], "put coin.*→.*slot")
+
     def test_doors_unreachable_places_and_fatal_moves_are_marked(self):
         drawn = self.map(
             'story "T"\n  start hall\nvar never_set = false\n'

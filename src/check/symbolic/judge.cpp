@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "check/symbolic/observe.hpp"
+#include "check/symbolic/queries.hpp"
 #include "check/symbolic/witness.hpp"
 #include "check/usage.hpp"
 
@@ -121,7 +122,13 @@ class SetJudge {
     if (finale.states == Set::none) return;
     if (finale.action && finale.action->kind == Action::Kind::choice)
       fatal_choices_.insert(ChoiceId{finale.action->index});
-    finales_[fatal].push_back(finale);
+    // The history holds any value for a forgotten level, so a path must not be traced back from a certain
+    // one.
+    std::vector<int> forgotten;
+    std::ranges::copy_if(graph_.liveness().mortal_levels(), std::back_inserter(forgotten),
+                         [&](int level) { return !graph_.liveness().is_live(finale.at, level); });
+    finales_[fatal].emplace_back(finale).states =
+        diagrams_.image(finale.states, Set::all, forgetting(diagrams_, forgotten));
   }
 
   void judge_opening() {

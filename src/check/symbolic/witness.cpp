@@ -88,8 +88,8 @@ class Walker {
     return true;
   }
 
-  bool finish(std::span<const Finale> finales) {
-    if (!prepare(finales.front().node, finales.front().at, finales.front().guard)) return false;
+  bool finish(const Finale& aim, std::span<const Finale> finales) {
+    if (!prepare(aim.node, aim.at, aim.guard)) return false;
     const auto served_by = [&](const State& state) {
       return std::ranges::find_if(finales, [&](const Finale& finale) { return serves(finale, state); });
     };
@@ -100,7 +100,7 @@ class Walker {
     const auto played = replay(world_, question_, witness.path);
     if (!played) return false;
     state_ = played->after;
-    const Finale& finale = is_as_good(state_) ? *served_by(state_) : finales.front();
+    const Finale& finale = is_as_good(state_) ? *served_by(state_) : aim;
     if (!finale.action) return true;
     if (finale.result) return act(*finale.action, *finale.result);
     outcomes_.for_each(state_, *finale.action, [] { return true; });
@@ -270,12 +270,15 @@ class Walker {
 }  // namespace
 
 std::optional<Witness> find_witness(Graph& graph, const Question& question, std::span<const Finale> finales) {
-  const auto route = trace_back(graph, finales.front().node, finales.front().states);
-  Walker walker(graph, question, graph.budget());
-  const auto passes = [&](const Waypoint& waypoint) { return walker.pass(waypoint); };
-  if (route && walker.start(route->root, route->roots) && std::ranges::all_of(route->waypoints, passes) &&
-      walker.finish(finales)) {
-    return std::move(walker.witness);
+  // Whether the turn changes anything can depend on a forgotten level, of which play has just one value.
+  for (const Finale& aim : finales) {
+    const auto route = trace_back(graph, aim.node, aim.states);
+    Walker walker(graph, question, graph.budget());
+    const auto passes = [&](const Waypoint& waypoint) { return walker.pass(waypoint); };
+    if (route && walker.start(route->root, route->roots) && std::ranges::all_of(route->waypoints, passes) &&
+        walker.finish(aim, finales)) {
+      return std::move(walker.witness);
+    }
   }
   refuse(graph.space(),
          "the symbolic search found a way that the engine does not play; please report this fault with the "

@@ -25,7 +25,7 @@ struct Witness {
 
 // Traces the graph's history back to a root, and then plays that forward through the engine, walking and
 // carrying where a region needs it. Nothing if the budget runs out.
-// It aims at the first of the finales, but may then find a shorter way to another.
+// Any of the finales will do.
 std::optional<Witness> find_witness(Graph& graph, const Question& question, std::span<const Finale> finales);
 
 }  // namespace faden::check::symbolic

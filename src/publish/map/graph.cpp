@@ -159,6 +159,7 @@ class JumpFinder {
     if ((is_local(Local::noun1) || is_local(Local::noun2)) && is_item(world_, value)) {
       const auto item = static_cast<ItemId>(value);
       if (way.item == Noun::none || world_.items[item].is(Trait::fixed)) way.item = item;
+      way.nouns[is_local(Local::noun1) ? 0 : 1] = item;
     }
     if (expr.op == Op::property && expr.value == number(Property::tile_kind) && way.from) {
       const int map = world_.places[*way.from].map;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct Way {
   std::optional<Direction> direction{};
   std::optional<ChoiceId> choice{};
   ItemId item = Noun::none;  // whose rule it is; `from` is then only where that item starts
+  std::array<ItemId, 2> nouns{Noun::none, Noun::none};  // that the rule asks for
   ItemId door = Noun::none;
   bool is_conditional = false;
   bool is_fatal = false;  // taking it can leave the story unwinnable

@@ -19,6 +19,8 @@ std::string label_of(const World& world, const Way& way, const Cells& cells) {
   // The story's own verbs are named in its language, and the built-in ones in English.
   const Verb& verb = world.verbs[*way.verb];
   std::string item = way.item == Noun::none ? "" : world.items[way.item].shown;
+  if (const auto [first, second] = way.nouns; first != Noun::none && second != Noun::none)
+    item = world.items[first].shown + " → " + world.items[second].shown;
   if (verb.builtin && world.language != "en" && !item.empty()) return item;
   return item.empty() ? verb.name : verb.name + " " + item;
 }
