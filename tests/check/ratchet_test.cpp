@@ -205,7 +205,7 @@ TEST(Ratchet, FollowsManyTurnsThatJump) {
   EXPECT_TRUE(assure_and_survey(*compile("jumps.faden", source)).assurance.can_always_win);
 }
 
-const std::string cellar = R"(story "Cellar"
+const std::string lamp_story = R"(story "Cellar"
   start hall
   carry 3
 var oil: 0..12 = 0
@@ -261,7 +261,7 @@ Report report_on_large(const std::string& source) {
 }
 
 TEST(Ratchet, ProvesALampThatCanBeFilledAgain) {
-  const Report report = report_on_large(cellar + keep_the_lamp);
+  const Report report = report_on_large(lamp_story + keep_the_lamp);
   EXPECT_EQ(report.search, "ratchet");
   EXPECT_TRUE(report.complete) << report.undecided;
   EXPECT_EQ(report.dead_ends, false);
@@ -269,7 +269,7 @@ TEST(Ratchet, ProvesALampThatCanBeFilledAgain) {
 }
 
 TEST(Ratchet, LeadsToALampThatIsLostInTheDark) {
-  const World world = *compile("cellar.faden", cellar);
+  const World world = *compile("cellar.faden", lamp_story);
   const auto [assurance, evidence] = assure_and_survey(world);
   EXPECT_FALSE(assurance.can_always_win);
   EXPECT_THAT(findings_of(world, evidence),
@@ -280,7 +280,7 @@ TEST(Ratchet, LeadsToALampThatIsLostInTheDark) {
 TEST(Ratchet, NamesTheLinesThatItCannotDecide) {
   const std::string never =
       "  on examine if player in vault and gate is open and oil = 12 and lamp is lit\n    | Odd.\n";
-  const World world = *compile("cellar.faden", cellar + keep_the_lamp + never);
+  const World world = *compile("cellar.faden", lamp_story + keep_the_lamp + never);
   const Evidence evidence = assure_and_survey(world).evidence;
   const Report report = write_report(world, {}, evidence, Evidence(world), {});
   EXPECT_FALSE(report.complete);

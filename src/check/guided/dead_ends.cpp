@@ -14,7 +14,7 @@ using Answer = Sought::Answer;
 constexpr std::size_t effort_to_prove_lost = 24;
 constexpr std::size_t effort_to_find_dead_end = 200;
 constexpr std::size_t effort_to_prove_good = 4000;
-constexpr std::size_t effort_to_rove = 3000;
+constexpr std::size_t effort_to_follow_up = 3000;
 
 class Hunter : Hunt {
  public:
@@ -58,7 +58,7 @@ class Hunter : Hunt {
     if (stations_.empty() || !has_time()) return;
     Goal goal{is_met,
               {relaxation, relaxation.reaching(lead.facts.front().variable, lead.facts.front().value)}};
-    auto trip = rover.rove(stations_.front(), goal, effort_to_rove);
+    auto trip = rover.rove(stations_.front(), goal, effort_to_follow_up);
     if (!trip) return;
     const Path path = without_needless_moves(world, question, {way_.opening, std::move(trip->moves)}, 0,
                                              is_met, budget.share(0.1));
@@ -184,7 +184,7 @@ class Hunter : Hunt {
     if (fatal_moves_.contains(fatal) || failures_[fatal] == most_failures) return;
     if (can_reach(dead_end_, step.after, effort_to_find_dead_end) != Answer::found) return;
     const auto is_shown_good = [&](const State& state) {
-      return rover.rove(state, good, effort_to_rove) ||
+      return rover.rove(state, good, effort_to_follow_up) ||
              can_reach(good, state, effort_to_prove_good) == Answer::found;
     };
     if ((!is_good && !is_shown_good(from)) || (blames_turn && !is_shown_good(*step.before_turn))) {

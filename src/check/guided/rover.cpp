@@ -165,7 +165,7 @@ class Rover::Tour {
   // What wanders about may come to any place with time, but does not leave the story.
   bool comes_by_itself(const Task& task) const {
     const bool is_location = world_.variables[task.variable].type == VarType::location;
-    return rover_.is_clock_[task.variable] && !(is_location && Location{task.value} == Location::nowhere);
+    return rover_.is_clock_[task.variable] && (!is_location || Location{task.value} != Location::nowhere);
   }
 
   bool is_telling(VarId variable) const {

@@ -128,9 +128,7 @@ bool Approach::pull(Try& attempt) {
   for (const Step& step : steps) {
     // Waiting does as much as a deed that changes nothing of interest.
     const bool is_idle = has_noun(option->action) && step.target == stand && !matters(step);
-    inputs.push_back(is_idle               ? Set::none
-                     : option->passes_turn ? before_turn(step.target)
-                                           : sets_[step.target]);
+    inputs.push_back(is_idle ? Set::none : after(*option, step));
   }
   if (std::exchange(last_inputs, inputs) == inputs || !may_go_on()) return false;
   if (diagrams_.subtract(tactics_.cares[stand], sets_[stand]) == Set::none) return false;
@@ -174,6 +172,10 @@ std::vector<int> Approach::find_ends(int first) {
     }
   }
   return {stands.begin(), stands.end()};
+}
+
+Set Approach::after(const Option& option, const Step& step) {
+  return option.passes_turn ? before_turn(step.target) : at(step.target);
 }
 
 Set Approach::before_turn(int stand) {

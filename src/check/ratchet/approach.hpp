@@ -32,8 +32,8 @@ class Approach {
   bool widen(std::size_t most_nodes = SIZE_MAX / 2);
 
   Set at(int stand) const { return sets_[homes_[stand]]; }
-  // The same, where the turn has yet to pass.
-  Set before_turn(int stand);
+  // The states in which this step of the option may end, before any turn has passed.
+  Set after(const Option& option, const Step& step);
   // The levels of the items that the ways found may take up. If any of them needs a free hand, the sets hold
   // only where there is room for all these items.
   const std::set<int>& taken_up() const { return taken_up_; }
@@ -61,6 +61,7 @@ class Approach {
   bool pull(Try& attempt);
   bool matters(const Step& step) const;
   Set before(const Step& step, Set after);
+  Set before_turn(int stand);
   Set before_block(int stand, std::size_t block, MidTurn& known);
   std::vector<int> find_ends(int first);
   void note_support(Set set);

@@ -57,7 +57,7 @@ Set Errands::can_put_down(int stand, Approach& way_out) {
     const int level = space_.level_of(option.action.noun1);
     for (const Step& step : option.steps) {
       if (!atlas_.arrows_of(step.rewrite).contains(level) || !atlas_.taken_up_by(step).empty()) continue;
-      const Set after = option.passes_turn ? way_out.before_turn(step.target) : way_out.at(step.target);
+      const Set after = way_out.after(option, step);
       const Set guard = diagrams_.intersect(step.guard, atlas_.is_held(level));
       states = diagrams_.unite(states, diagrams_.preimage(after, guard, step.rewrite));
     }

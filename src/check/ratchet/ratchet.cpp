@@ -68,6 +68,7 @@ Assurance prove_by_ratchet(const World& world, const Question& question, const S
   narrow(space, relaxation);
   atlas.emplace(space);
   std::vector<Envelope::Start> first;
+  first.reserve(starts.states.size());
   for (const State& state : starts.states) {
     first.emplace_back(atlas->chart_from(symbolic::position_of(world, state)),
                        symbolic::set_of(space.diagrams, symbolic::point_of(space, state)));

@@ -32,6 +32,7 @@ const Sets* Refuter::envelope_without(int stand, const symbolic::Point& state, S
   }
   const std::vector<int> all = culprits(state, hopeful);
   std::vector<std::vector<int>> attempts;
+  attempts.reserve(all.size() + 1);
   for (const int level : all) attempts.push_back({level});
   // The cost grows fast with each item that is followed.
   constexpr std::size_t most_culprits = 4;
