@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../tests/web/chromium.js";
 
 const folder = process.argv[2];
-const rounds = 7;
+const rounds = 15;
 const inkjs = new URL("../play/node_modules/inkjs/dist/", import.meta.url);
 const source = readFileSync(join(folder, "book.ink"), "utf8");
 
@@ -30,14 +30,15 @@ for (const choice of story.currentChoices) add("button", choice.text);
   );
 }
 
-// Runs in the page: from the start of the navigation until the first text has been laid out.
+// Runs in the page: from the start of the navigation until the first text, and the first choice, is laid out.
 function watchForText() {
-  const firstText = new Promise((resolve) => {
-    new MutationObserver(() => {
-      if (document.querySelector("#text p")?.getBoundingClientRect().height) resolve(performance.now());
-    }).observe(document, { childList: true, subtree: true });
-  });
-  Object.assign(window, { firstText });
+  const laidOut = (/** @type {string} */ query) =>
+    new Promise((resolve) => {
+      new MutationObserver(() => {
+        if (document.querySelector(query)?.getBoundingClientRect().height) resolve(performance.now());
+      }).observe(document, { childList: true, subtree: true });
+    });
+  Object.assign(window, { times: Promise.all([laidOut("#text p"), laidOut(":is(#text, #entries) button")]) });
 }
 
 const { Compiler } = createRequire(new URL("../play/", import.meta.url))("inkjs/full");
@@ -45,7 +46,7 @@ writeInkPage("compiled.html", "ink.js", `new inkjs.Story(${new Compiler(source).
 writeInkPage("source.html", "ink-full.js", `new inkjs.Compiler(${JSON.stringify(source)}).Compile()`);
 
 const pages = ["faden.html", "compiled.html", "source.html"];
-/** @type {number[][]} */
+/** @type {number[][][]} */
 const times = pages.map(() => []);
 const browser = await launchChromium();
 for (let round = 0; round < rounds; ++round) {
@@ -53,7 +54,7 @@ for (let round = 0; round < rounds; ++round) {
     const page = await browser.newPage(); // in a context of its own, with nothing cached
     await page.addInitScript(watchForText);
     await page.goto(pathToFileURL(join(folder, name)).href);
-    times[index].push(await page.evaluate("window.firstText"));
+    times[index].push(await page.evaluate("window.times"));
     await page.close();
   }
 }
@@ -61,11 +62,12 @@ await browser.close();
 
 const row = (/** @type {string} */ name, /** @type {number} */ ours, /** @type {number} */ peers) =>
   console.log([name, ours.toFixed(0), peers.toFixed(0), (peers / ours).toFixed(2)].join("\t"));
-const [ours, compiled, fromSource] = times.map((all) => all.sort((a, b) => a - b));
-const median = (rounds - 1) / 2;
+const median = (/** @type {number[]} */ all) => all.sort((a, b) => a - b)[(rounds - 1) / 2];
 const [ourSize, peerSize] = pages.map((name) => statSync(join(folder, name)).size / 1000);
 console.log("case\tfaden\tinkjs\tratio");
-row("ms to first text, median; ink compiled beforehand", ours[median], compiled[median]);
-row("the same, at best", ours[0], compiled[0]);
-row("ms to first text, median; ink compiled in the page", ours[median], fromSource[median]);
+for (const [index, what] of ["text", "choice"].entries()) {
+  const [ours, compiled, fromSource] = times.map((all) => median(all.map((round) => round[index])));
+  row(`ms to first ${what}; ink compiled beforehand`, ours, compiled);
+  row(`ms to first ${what}; ink compiled in the page`, ours, fromSource);
+}
 row("kB of page; ink compiled beforehand", ourSize, peerSize);

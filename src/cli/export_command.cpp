@@ -40,7 +40,7 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
   const auto bytes =
       is_bundled ? story->files->read(file, max_story_bytes) : read_file(name, max_story_bytes);
   if (!bytes) return Errors{bytes.error()};
-  return publish::write_story_page(*story->world, {file, *bytes, story->files.get(), win}, css);
+  return publish::write_story_page(story->world, {file, *bytes, story->files.get(), win}, css);
 }
 
 Exit run_export(const Arguments& arguments) {

@@ -12,6 +12,8 @@
 #include "publish/html.hpp"
 #include "publish/pack.hpp"
 #include "publish/phrases.hpp"
+#include "shell/shell.hpp"
+#include "shell/view_json.hpp"
 
 namespace faden::publish {
 namespace {
@@ -58,6 +60,19 @@ std::string json_in_html(const nlohmann::json& data) {
   return text;
 }
 
+// The first screen, to be read while the engine starts. Null if dice make it differ from player to player.
+nlohmann::json opening_of(const std::shared_ptr<const World>& world) {
+  shell::Shell screens = shell::make_shell({.locale = world->language}, 0);
+  if (!shell::start_in_story(screens, {world->id, world})) return nullptr;
+  if (screens.story->session.state().dice.random != Random{SessionOptions{}.seed}) return nullptr;
+  shell::View view = shell::view_of(screens);
+  // Nothing could answer these yet.
+  view.entries.clear();
+  view.buttons.clear();
+  view.prompt.reset();
+  return {{"storyId", world->id}, {"view", shell::view_as_json(view)}};
+}
+
 Result<std::string, Errors> write_page(nlohmann::json data, const std::string& title,
                                        const std::string& language, std::string_view authors_css) {
   const auto wasm = read_module();
@@ -79,14 +94,15 @@ Result<std::string, Errors> write_page(nlohmann::json data, const std::string& t
 
 }  // namespace
 
-Result<std::string, Errors> write_story_page(const World& world, const StorySource& source,
-                                             std::string_view authors_css) {
+Result<std::string, Errors> write_story_page(const std::shared_ptr<const World>& world,
+                                             const StorySource& source, std::string_view authors_css) {
   const auto story = pack_story(source);
   if (!story) return story.error();
-  const auto pictures = read_pictures(world, *source.files);
+  const auto pictures = read_pictures(*world, *source.files);
   if (!pictures) return Errors{pictures.error()};
-  return write_page({{"game", "story"}, {"story", *story}, {"pictures", *pictures}}, world.title,
-                    world.language, authors_css);
+  return write_page(
+      {{"game", "story"}, {"story", *story}, {"pictures", *pictures}, {"opening", opening_of(world)}},
+      world->title, world->language, authors_css);
 }
 
 Result<std::string, Errors> write_game_page(const std::string& game, std::string_view authors_css) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,8 @@ namespace faden::publish {
 
 struct StorySource;
 
-Result<std::string, Errors> write_story_page(const World& world, const StorySource& source,
-                                             std::string_view authors_css);
+Result<std::string, Errors> write_story_page(const std::shared_ptr<const World>& world,
+                                             const StorySource& source, std::string_view authors_css);
 
 // `game` is "race" or "ambush".
 Result<std::string, Errors> write_game_page(const std::string& game, std::string_view authors_css);

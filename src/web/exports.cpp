@@ -3,10 +3,10 @@
 
 #include "base/source.hpp"
 #include "base/text.hpp"
+#include "shell/view_json.hpp"
 #include "web/browser.hpp"
 #include "web/player.hpp"
 #include "web/unpack.hpp"
-#include "web/view_json.hpp"
 
 // What the page can call. page/types.d.ts has the forms of requests and answers.
 namespace faden::web {
@@ -76,7 +76,7 @@ json answer_to(Module& self, const json& request, const std::string& bytes) {
   } else {
     self.player->send(input_of(type, request, bytes));
   }
-  json view = view_as_json(self.player->view());
+  json view = shell::view_as_json(self.player->view());
   view["storageError"] = self.player->storage_error();
   return view;
 }

@@ -24,7 +24,7 @@ MAY_USE = {
     "window": "front",
     "web": "shell compile scott",
     "story": "check host load shell",
-    "publish": "check host load",
+    "publish": "check host load shell",
     "lsp": "story",
     "cli": "front lsp publish story",
     "manual": "cli",

@@ -2,3 +2,4 @@
 import "./stories.js";
 import "./saves.js";
 import "./games.js";
+import "./opening.js";

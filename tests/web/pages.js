@@ -37,8 +37,10 @@ export function exported(story, ...options) {
   return join(folder, `${story}.page.html`);
 }
 
+export const playable = "#app:not([aria-busy]), #notice:not(:empty)";
+
 /** Fails the test if the page throws, or asks for anything but itself. */
-export async function open(test, file, { seed = 1, before, ...options } = {}) {
+export async function open(test, file, { seed = 1, before, until = playable, ...options } = {}) {
   const context = await browser.newContext(options);
   context.setDefaultTimeout(120_000);
   const page = await context.newPage();
@@ -51,7 +53,7 @@ export async function open(test, file, { seed = 1, before, ...options } = {}) {
   });
   if (before) await page.addInitScript(before);
   await page.goto(`${pathToFileURL(file)}?seed=${seed}`);
-  await page.waitForSelector("#app, #notice:not(:empty)");
+  await page.waitForSelector(until);
   return page;
 }
 

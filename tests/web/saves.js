@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { click, exported, faden, folder, open, shown, type, write } from "./pages.js";
+import { click, exported, faden, folder, open, playable, shown, type, write } from "./pages.js";
 
 async function reload(page) {
   await page.reload();
-  await page.waitForSelector("#app");
+  await page.waitForSelector(playable);
 }
 
 test("a reload goes on in mid-game, and named saves last", async (t) => {

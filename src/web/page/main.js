@@ -46,7 +46,20 @@ function metronome(send, current) {
   };
 }
 
+/** Gives the player the first screen to read while the engine starts, unless a kept game will go on elsewhere. */
+function drawOpening() {
+  if (!data.opening) return undefined;
+  try {
+    if (localStorage.getItem(`faden/${data.opening.storyId}/autosave`)) return undefined;
+  } catch {
+    // Forbidden storage has kept nothing.
+  }
+  drawView(data.opening.view, undefined);
+  return data.opening.view;
+}
+
 async function play() {
+  const opening = drawOpening();
   const engine = await startEngine(byId("engine").textContent);
   for (const [path, text] of Object.entries(data.story?.files ?? {})) engine.addFile(path, text);
   const story = data.story && { ...data.story, files: undefined };
@@ -70,7 +83,8 @@ async function play() {
     keepTime();
   };
   const keepTime = metronome(send, current);
-  drawView(view, undefined);
+  drawView(view, opening);
+  byId("app").ariaBusy = null;
   restoreFocus(view);
 
   listenToControls(send, current);

@@ -1,4 +1,4 @@
-// What passes between the page and the module. ../exports.cpp and ../view_json.cpp are the other side.
+// What passes between the page and the module. ../exports.cpp and ../../shell/view_json.cpp are the other side.
 
 export type Point = { x: number; y: number };
 export type Text = { kind: string; runs: { text: string; italic: boolean; bold: boolean }[] };
@@ -33,7 +33,7 @@ export type View = {
   fresh: number;
   revision: number;
   ticking: boolean;
-  storageError: string;
+  storageError?: string;
 };
 
 /** Each is answered with a View, but "save" with a save. "line" and "load" come with bytes. */
@@ -63,6 +63,7 @@ export type PageData = {
   game: "story" | "race" | "ambush";
   story?: { files: Record<string, string> };
   pictures: Record<string, string>;
+  opening?: { storyId: string; view: View } | null;
   labels: Record<string, Record<string, string>>;
 };
 

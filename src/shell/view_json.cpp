@@ -1,11 +1,11 @@
-#include "web/view_json.hpp"
+#include "shell/view_json.hpp"
 
 #include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/ids.hpp"
 
-namespace faden::web {
+namespace faden::shell {
 namespace {
 
 using nlohmann::json;
@@ -16,17 +16,17 @@ constexpr std::array text_names{"prose", "heading", "aside", "echo", "warning", 
 constexpr std::array piece_names{"thing", "figure", "chosen", "aimed", "mark"};
 constexpr std::array hue_names{"plain", "dim",  "accent", "good",   "bad",   "item",
                                "mouse", "blue", "green",  "yellow", "violet"};
-static_assert(layout_names.size() == number(shell::View::Layout::game) + 1 &&
-              text_names.size() == number(shell::Text::Kind::drawing) + 1 &&
-              piece_names.size() == number(shell::Piece::Kind::mark) + 1 &&
-              hue_names.size() == number(shell::Hue::violet) + 1);
+static_assert(layout_names.size() == number(View::Layout::game) + 1 &&
+              text_names.size() == number(Text::Kind::drawing) + 1 &&
+              piece_names.size() == number(Piece::Kind::mark) + 1 &&
+              hue_names.size() == number(Hue::violet) + 1);
 
-json as_json(const shell::Run& run);
-json as_json(const shell::Text& text);
-json as_json(const shell::Entry& entry);
-json as_json(const shell::Badge& badge);
-json as_json(const shell::Piece& piece);
-json as_json(const shell::Scene::Layer& layer);
+json as_json(const Run& run);
+json as_json(const Text& text);
+json as_json(const Entry& entry);
+json as_json(const Badge& badge);
+json as_json(const Piece& piece);
+json as_json(const Scene::Layer& layer);
 
 template <class T>
 json as_json(const std::vector<T>& values) {
@@ -37,15 +37,13 @@ json as_json(const std::vector<T>& values) {
 
 json as_json(grid::Point point) { return {{"x", point.x}, {"y", point.y}}; }
 
-json as_json(const shell::Run& run) {
-  return {{"text", run.text}, {"italic", run.italic}, {"bold", run.bold}};
-}
+json as_json(const Run& run) { return {{"text", run.text}, {"italic", run.italic}, {"bold", run.bold}}; }
 
-json as_json(const shell::Text& text) {
+json as_json(const Text& text) {
   return {{"kind", text_names[number(text.kind)]}, {"runs", as_json(text.runs)}};
 }
 
-json as_json(const shell::Entry& entry) {
+json as_json(const Entry& entry) {
   return {{"id", entry.id},
           {"label", entry.label},
           {"key", entry.key},
@@ -53,11 +51,11 @@ json as_json(const shell::Entry& entry) {
           {"hue", hue_names[number(entry.hue)]}};
 }
 
-json as_json(const shell::Badge& badge) {
+json as_json(const Badge& badge) {
   return {{"hue", hue_names[number(badge.hue)]}, {"text", badge.text}, {"chosen", badge.chosen}};
 }
 
-json as_json(const shell::Piece& piece) {
+json as_json(const Piece& piece) {
   return {{"at", as_json(piece.at)},
           {"kind", piece_names[number(piece.kind)]},
           {"hue", hue_names[number(piece.hue)]},
@@ -65,11 +63,11 @@ json as_json(const shell::Piece& piece) {
           {"health", piece.health}};
 }
 
-json as_json(const shell::Scene::Layer& layer) { return {{"path", layer.path}, {"at", as_json(layer.at)}}; }
+json as_json(const Scene::Layer& layer) { return {{"path", layer.path}, {"at", as_json(layer.at)}}; }
 
-json as_json(const shell::Board& board) {
+json as_json(const Board& board) {
   std::string letters;
-  for (const shell::Tile tile : board.tiles) letters += static_cast<char>('a' + number(tile));
+  for (const Tile tile : board.tiles) letters += static_cast<char>('a' + number(tile));
   return {{"size", as_json(board.size)},
           {"tiles", letters},
           {"pieces", as_json(board.pieces)},
@@ -79,7 +77,7 @@ json as_json(const shell::Board& board) {
 
 }  // namespace
 
-json view_as_json(const shell::View& view) {
+json view_as_json(const View& view) {
   const auto scene = [&] { return json{{"layers", as_json(view.scene->layers)}, {"alt", view.scene->alt}}; };
   return {{"layout", layout_names[number(view.layout)]},
           {"title", view.title},
@@ -100,4 +98,4 @@ json view_as_json(const shell::View& view) {
           {"ticking", view.ticking}};
 }
 
-}  // namespace faden::web
+}  // namespace faden::shell

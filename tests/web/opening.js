@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { exported, open, shown, type, write } from "./pages.js";
+
+function holdEngineBack() {
+  const start = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) =>
+    new Promise((resolve) => (window.releaseEngine = () => resolve(start(...given))));
+}
+const heldBack = { before: holdEngineBack, until: "body" };
+
+test("the opening can be read before the engine runs, and is told once", async (t) => {
+  const page = await open(t, exported("mini"), heldBack);
+  const opening = await shown(page);
+  assert.ok(await page.isVisible("#text p"));
+  assert.equal(await page.locator("#reading button:visible, #line:visible").count(), 0);
+  const told = await page.$("#news p");
+  await page.evaluate("releaseEngine()");
+  await page.waitForSelector("#line");
+  assert.equal(await shown(page), opening);
+  assert.ok(await told.evaluate((node) => node.isConnected));
+
+  await type(page, "w");
+  await page.reload();
+  assert.equal(await shown(page), "");
+});
+
+test("an opening that rolls dice waits for the player's own", async (t) => {
+  write(
+    "lot.faden",
+    'story "L"\n  start a\nvar lot: 0..100 = 0\npassage a\n  set lot = 1d100\n  | {lot}\n  choice "On" -> a\n',
+  );
+  assert.equal(await shown(await open(t, exported("lot.faden"), heldBack)), "");
+});
