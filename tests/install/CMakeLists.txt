@@ -4,3 +4,5 @@ if(FADEN_SANITIZE)
 endif()
 
 faden_script_test(install test_install.py)
+# Where no locale is set, Python would set one, and the compiler's cache would then hold nothing that fits.
+set_property(TEST install APPEND PROPERTY ENVIRONMENT PYTHONCOERCECLOCALE=0)
