@@ -18,7 +18,7 @@ Evidence prove_or_guide(const World& world, const Question& question, const Budg
   Evidence guided(world);
   if (question.aim == Aim::coverage) return prove(world, question, budget);
   // No proof fits a Scott Adams game of any size.
-  if (world.two_words) return search_guided(world, question, budget);
+  if (world.dialect) return search_guided(world, question, budget);
   if (budget.limits().in_parallel) {
     if (suits_ratchet(world, question)) return prove_jointly(world, question, budget);
     std::atomic<bool> is_settled = false;

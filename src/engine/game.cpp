@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "engine/scope.hpp"
-#include "world/two_words.hpp"
+#include "world/dialect.hpp"
 
 namespace faden {
 namespace {
@@ -31,6 +31,13 @@ class DiceRoller final : public Director {
   std::optional<int> forced_face_;
 };
 
+std::optional<Dialect::Echo> echo_of(const World& world, const Action& action, std::string_view typed) {
+  if (world.dialect) return world.dialect->echo_of(typed);
+  if (action.kind != Action::Kind::choice) return std::nullopt;
+  const auto asks = world.choices[ChoiceId{action.index}].asks;
+  return asks ? std::optional(Dialect::Echo{*asks, std::string(typed)}) : std::nullopt;
+}
+
 }  // namespace
 
 Game::Game(const World& world, std::uint64_t seed, std::optional<int> forced_face)
@@ -48,11 +55,10 @@ Events Game::start(std::span<const int> faces) {
 }
 
 Events Game::step(const Action& action, std::string_view typed) {
-  const bool is_choice = action.kind == Action::Kind::choice;
-  auto asks = is_choice ? world_->choices[ChoiceId{action.index}].asks : std::nullopt;
-  if (world_->two_words) asks = world_->two_words->echo;
-  remember(asks.has_value());
-  if (asks) state_.texts[*asks] = first_characters(printable(trim(typed)), max_typed_characters);
+  const auto echo = echo_of(*world_, action, typed);
+  remember(echo.has_value());
+  if (echo)
+    state_.texts[echo->variable] = first_characters(printable(trim(echo->text)), max_typed_characters);
   return play(program_of(*world_, action), {action.noun1, action.noun2});
 }
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "world/two_words.hpp"
+#include "scott/two_words.hpp"
 
 namespace faden::scott {
 namespace {
@@ -50,7 +50,6 @@ class CommandWriter {
     words_.word_length = data_.word_length;
     words_.verbs = words_of(data_.verbs);
     words_.nouns = words_of(data_.nouns);
-    words_.refusal = "You use word(s) I don't know!";
     if (!stage.world.text_variables.empty()) words_.echo = 0;
     nouns_ = as_typed(words_, words_.nouns);
     nouns_.insert(nouns_.begin(), {"", words_.look_up(words_.nouns, "")});
@@ -270,7 +269,7 @@ class CommandWriter {
 }  // namespace
 
 void add_commands(Stage& stage, const std::vector<Translated>& rules) {
-  stage.world.two_words = std::make_shared<const TwoWords>(CommandWriter(stage, rules).write());
+  stage.world.dialect = std::make_shared<const TwoWords>(CommandWriter(stage, rules).write());
 }
 
 }  // namespace faden::scott

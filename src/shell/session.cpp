@@ -5,7 +5,6 @@
 #include "base/unicode.hpp"
 #include "shell/author_tools.hpp"
 #include "shell/map_view.hpp"
-#include "words/two_word_line.hpp"
 #include "world/walkable.hpp"
 
 namespace faden {
@@ -95,12 +94,7 @@ void Session::read_line(std::string_view line, Reply& reply) {
     const bool is_move = std::holds_alternative<Action>(*command);
     while (is_move && has_moved_on_map && !reply.text.empty() && reply.text.back().role == Role::scene)
       reply.text.pop_back();
-    std::visit(Overloaded{[&](const Action& action) {
-                            if (world_->two_words)
-                              move(action, second_word(line), reply);
-                            else
-                              act(action, reply);
-                          },
+    std::visit(Overloaded{[&](const Action& action) { act(action, line, reply); },
                           [&](const MetaCommand& meta) { carry_out(meta, reply); },
                           [&](const Question& question) { refuse(reply, question.text); },
                           [&](const Refusal& refusal) { refuse(reply, refusal.text); }},
@@ -122,13 +116,13 @@ void Session::answer(std::string_view line, Reply& reply) {
   }
 }
 
-void Session::act(const Action& action, Reply& reply) {
+void Session::act(const Action& action, std::string_view line, Reply& reply) {
   if (action.kind == Action::Kind::choice && world_->choices[ChoiceId{action.index}].asks) {
     awaiting_ = Awaiting::text;
     asking_ = action;
     say(reply, Message::ask_text, {{"limit", max_typed_characters}});
   } else {
-    move(action, {}, reply);
+    move(action, line, reply);
   }
 }
 

@@ -70,7 +70,7 @@ class Session {
   void read_directive(std::string_view line, Reply& reply);
   Result<Done> use_author_tool(std::string_view tool, std::string_view argument, Reply& reply);
   void answer(std::string_view line, Reply& reply);
-  void act(const Action& action, Reply& reply);
+  void act(const Action& action, std::string_view line, Reply& reply);
   void move(const Action& action, std::string_view typed, Reply& reply);
   void carry_out(const MetaCommand& command, Reply& reply);
   void open_page_or(Message title, Prose built_in, Reply& reply);

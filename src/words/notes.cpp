@@ -84,7 +84,7 @@ void note_hiding_keys(const World& world, const Vocabulary& vocabulary, std::vec
 }  // namespace
 
 std::vector<Remark> word_notes(const World& world) {
-  if (world.two_words) return {};
+  if (world.dialect) return {};
   const Vocabulary vocabulary(world);
   std::vector<Remark> notes;
   note_twins(world, vocabulary, notes);

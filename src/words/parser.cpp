@@ -11,9 +11,8 @@
 #include "words/nouns.hpp"
 #include "words/replies.hpp"
 #include "words/sentence.hpp"
-#include "words/two_word_line.hpp"
 #include "words/writer.hpp"
-#include "world/two_words.hpp"
+#include "world/dialect.hpp"
 
 namespace faden {
 
@@ -36,7 +35,7 @@ class Parser::Reader {
     // A gamebook's choices come this way, with no vocabulary and no allocation.
     if (const auto choice = numbered_choice(*world_, state, rest_)) return chosen(*choice, {});
     if (count_characters(rest_) > max_line_characters) return refuse(Message::line_too_long);
-    return world_->two_words && takes_verbs(*world_, state) ? read_as_two_words(state) : read(state);
+    return world_->dialect && takes_verbs(*world_, state) ? read_in_dialect(state) : read(state);
   }
 
   void forget() {
@@ -47,14 +46,16 @@ class Parser::Reader {
 
  private:
   // What the story does not know may still be one of the commands that take no turn.
-  Command read_as_two_words(const State& state) {
+  Command read_in_dialect(const State& state) {
     if (rest_.empty()) return refuse(Message::empty_line);
-    if (const auto action = read_two_words(*world_, state, rest_)) return stop(*action);
+    for (const VerbId verb : world_->dialect->verbs_for(rest_)) {
+      if (is_offered(*world_, state, Action::of(verb))) return stop(Action::of(verb));
+    }
     const Tokens tokens = tokenize(rest_);
     const auto is_meta = [&](const Pattern& pattern) {
       return pattern.intent == Intent::meta && !matches_of(pattern, tokens, {}).empty();
     };
-    if (!std::ranges::any_of(english().patterns, is_meta)) return stop(Refusal{world_->two_words->refusal});
+    if (!std::ranges::any_of(english().patterns, is_meta)) return stop(Refusal{world_->dialect->refusal()});
     return stop(read(state));
   }
 

@@ -103,7 +103,7 @@ Lines ways_to_choose(const World& world, const State& state, ChoiceId id) {
 // A story's own verb has no English, so it keeps its first phrase.
 std::string command_in_english(const World& world, const Action& action) {
   const VerbId verb{action.index};
-  if (world.two_words) return world.verbs[verb].name;
+  if (world.dialect) return world.verbs[verb].name;
   const auto shown = [&](Noun noun) { return noun == Noun::none ? "…" : naming_of(world, noun).shown; };
   for (const Pattern& pattern : english().patterns) {
     if (world.verbs[verb].builtin && can_express(world, pattern, action))
@@ -130,7 +130,7 @@ std::string Phraser::phrase(const State& state, const Action& action) {
     const Place& page = world.places[PlaceId{action.index}];
     return first_that_reads({page.name, page.key, "#" + page.name}, state, action);
   }
-  if (world.two_words) return first_that_reads({world.verbs[VerbId{action.index}].name}, state, action);
+  if (world.dialect) return first_that_reads({world.verbs[VerbId{action.index}].name}, state, action);
   const auto direction = world.verbs[VerbId{action.index}].direction;
   for (const Pattern* pattern : patterns_for(world, *vocabulary_, action)) {
     const Lines firsts = direction ? ways_to_go(world, *direction)

@@ -294,7 +294,7 @@ struct SourceFile {
   std::string text;
 };
 
-struct TwoWords;
+class Dialect;
 
 struct World {
   std::string id;
@@ -316,7 +316,7 @@ struct World {
   std::vector<Naming> topics;
   Table<VerbId, Verb> verbs;
   std::vector<Phrase> phrases;
-  std::shared_ptr<const TwoWords> two_words;  // if set, lines are read by it, and not by any phrases
+  std::shared_ptr<const Dialect> dialect;  // if set, lines are read by it, and not by any phrases
   Table<ChoiceId, Choice> choices;
 
   Code code;

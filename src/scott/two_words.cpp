@@ -1,11 +1,10 @@
-#include "words/two_word_line.hpp"
+#include "scott/two_words.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "world/two_words.hpp"
 
-namespace faden {
+namespace faden::scott {
 namespace {
 
 // What does not fit in the first word begins the second.
@@ -42,19 +41,29 @@ const TwoWords::Command* command_for(const TwoWords& words, const std::string& f
 
 }  // namespace
 
-std::string second_word(std::string_view line) { return first_two_words(line).second; }
-
-std::optional<Action> read_two_words(const World& world, const State& state, std::string_view line) {
-  const auto [first, second] = first_two_words(line);
-  const TwoWords::Command* command =
-      first.empty()
-          ? nullptr
-          : command_for(*world.two_words, second.empty() ? spelled_out(first) : first, lower_case(second));
-  if (command == nullptr) return {};
-  if (command->acts && is_offered(world, state, Action::of(*command->acts)))
-    return Action::of(*command->acts);
-  if (std::ranges::count(TwoWords::own_commands, first) > 0) return {};
-  return Action::of(command->speaks);
+int TwoWords::look_up(const std::vector<Word>& words, std::string_view text) const {
+  const auto length = static_cast<std::size_t>(word_length);
+  for (const Word& word : words) {
+    if (std::string_view(word.text).substr(0, length) == text.substr(0, length)) return word.meaning;
+  }
+  return unknown;
 }
 
-}  // namespace faden
+std::vector<VerbId> TwoWords::verbs_for(std::string_view line) const {
+  const auto [first, second] = first_two_words(line);
+  if (first.empty()) return {};
+  const Command* command =
+      command_for(*this, second.empty() ? spelled_out(first) : first, lower_case(second));
+  if (command == nullptr) return {};
+  std::vector<VerbId> meant;
+  if (command->acts) meant.push_back(*command->acts);
+  if (std::ranges::count(own_commands, first) == 0) meant.push_back(command->speaks);
+  return meant;
+}
+
+std::optional<Dialect::Echo> TwoWords::echo_of(std::string_view line) const {
+  if (!echo) return std::nullopt;
+  return Echo{*echo, first_two_words(line).second};
+}
+
+}  // namespace faden::scott

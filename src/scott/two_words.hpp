@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "world/world.hpp"
+#include "world/dialect.hpp"
 
-// The vocabulary of a story that is played with a verb and a noun, of which only the first letters count.
-namespace faden {
+namespace faden::scott {
 
-struct TwoWords {
+// ScottFree's parser: a verb and a noun, of which only the first letters count.
+struct TwoWords final : Dialect {
   struct Word {
     std::string text;  // in lower case
     int meaning = 0;   // which synonyms share
@@ -29,7 +29,6 @@ struct TwoWords {
   static constexpr bool is_direction(int noun) { return noun >= 1 && noun <= last_direction; }
 
   // What a verb and a noun do. Apart from the turn that passes, only `acts` changes anything.
-  // Each such Verb takes no nouns, and its name is a line that gives it.
   struct Command {
     std::optional<VerbId> acts;  // if it is on offer
     VerbId speaks{};             // otherwise
@@ -40,16 +39,13 @@ struct TwoWords {
   std::vector<Word> nouns;
   std::map<std::pair<int, int>, Command> commands;  // by verb and noun
   std::optional<int> echo;                          // the text variable that holds the noun as typed
-  std::string refusal;                              // of an unknown verb
 
   // The meaning of the first word that begins like `text`, which is in lower case.
-  int look_up(const std::vector<Word>& words, std::string_view text) const {
-    const auto length = static_cast<std::size_t>(word_length);
-    for (const Word& word : words) {
-      if (std::string_view(word.text).substr(0, length) == text.substr(0, length)) return word.meaning;
-    }
-    return unknown;
-  }
+  int look_up(const std::vector<Word>& words, std::string_view text) const;
+
+  std::vector<VerbId> verbs_for(std::string_view line) const override;
+  std::string refusal() const override { return "You use word(s) I don't know!"; }
+  std::optional<Echo> echo_of(std::string_view line) const override;
 };
 
-}  // namespace faden
+}  // namespace faden::scott
