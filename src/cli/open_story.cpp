@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/text.hpp"
 #include "host/disk.hpp"
@@ -17,6 +18,8 @@ Result<OpenedStory, Errors> load_from(OpenedStory story, const std::string& name
   if (!bytes) return Errors{bytes.error()};
   auto world = load_story(name, *bytes, *story.files, options);
   if (!world) return world.error();
+  std::error_code ignored;
+  if (world->home) world->home = std::filesystem::canonical(story.path, ignored).string();
   story.world = std::make_shared<const World>(*std::move(world));
   return story;
 }

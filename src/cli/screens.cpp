@@ -60,7 +60,7 @@ shell::Shell user_shell(const Arguments& arguments) {
 SessionOptions session_options(const OpenedStory& story, const Arguments& arguments) {
   return {.seed = seed_of(arguments),
           .forced_face = forced_face_of(arguments),
-          .saves = std::make_shared<DiskSaves>(story.world->id),
+          .saves = disk_saves(story.world),
           .hint = story::searching_hints(forced_face_of(arguments)),
           .author_tools = arguments.has("--watch")};
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/hash.hpp"
+#include "base/text.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
 #include "compile/guesses.hpp"
@@ -264,6 +266,19 @@ class BlockReader {
   std::size_t at_ = 0;
 };
 
+void append_source(std::string& source, const Line& line) {
+  source.append(line.text).push_back('\n');
+  for (const Line& inner : line.block) append_source(source, inner);
+}
+
+// By this a save still knows a `once` or `cycle` whose text was reworded.
+std::string deed_of(const Line& line, std::string_view text) {
+  std::string source;
+  append_source(source, line);
+  if (const std::size_t at = source.find(text); at != std::string::npos) source.erase(at, text.size());
+  return trim(source) == line.text ? "" : std::to_string(stable_hash(source));
+}
+
 }  // namespace
 
 Lines lines_of(const Line& parent) {
@@ -323,6 +338,7 @@ VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarR
                                            .is_fact = role == VarRole::once,
                                            .pos = line.pos,
                                            .text = std::string(text),
+                                           .deed = deed_of(line, text),
                                            .ordinal = c.hidden_counts[{scope.owner, role}]++});
   }
   return entry->second;

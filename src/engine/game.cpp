@@ -109,9 +109,9 @@ void Game::explore() {
   }
 }
 
-State first_values(const World& world, Dice dice) {
+State first_values(const World& world, Dice dice, std::optional<int> forced_face) {
   State state = blank_state(world);
-  DiceRoller roller(dice, std::nullopt);
+  DiceRoller roller(dice, forced_face);
   Changes changes;
   run(world, state, world.setup, {}, roller, changes, nullptr);
   state.dice = std::move(dice);

@@ -61,6 +61,6 @@ class Game {
 };
 
 // The state in which every variable has its first value and nothing has been played.
-State first_values(const World& world, Dice dice);
+State first_values(const World& world, Dice dice, std::optional<int> forced_face = {});
 
 }  // namespace faden

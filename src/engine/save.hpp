@@ -34,6 +34,7 @@ struct SaveNotice {
   enum class Kind : std::uint8_t {
     gone,     // the story has no such thing any more
     changed,  // its saved value is no longer possible, so it has the nearest or its first
+    unsure,   // the save does not tell what is right for it after an edit
   };
   Kind kind;
   std::string name;
@@ -42,6 +43,7 @@ struct SaveNotice {
 
 struct LoadedSave : Save {
   bool story_was_edited = false;
+  bool may_be_namesakes = false;  // it resembles this story, but another with its id may have written it
   std::vector<SaveNotice> notices;
   // Set if the player's place is gone or of another kind: play must begin by arriving here.
   std::optional<PlaceId> arrival;
@@ -56,7 +58,7 @@ struct SaveRefusal {
 // Whether these bytes call themselves a save, be it a damaged one.
 bool looks_like_save(std::string_view bytes);
 
-// `former_id` is accepted beside the story's own, for an author who has just renamed it.
+// With `former_id`, the save is known to be of this story before an edit, which may have changed its id.
 Result<LoadedSave, SaveRefusal> read_save(const World& world, std::string_view bytes,
                                           std::optional<std::string_view> former_id = {});
 

@@ -14,6 +14,7 @@ class Fields {
  public:
   explicit Fields(const Json& root) : root_(root) {}
 
+  const Json& whole() const { return root_; }
   const std::string& damaged_part() const { return damaged_; }
   void require(bool condition) {
     if (!condition && damaged_.empty()) damaged_ = part_;
@@ -22,6 +23,11 @@ class Fields {
   const Json& part(std::string_view name) {
     part_ = name;
     require(root_.contains(name));
+    return member(root_, name);
+  }
+  // For a part that not every save has. Null if it is absent.
+  const Json& optional_part(std::string_view name) {
+    part_ = name;
     return member(root_, name);
   }
   static const Json& member(const Json& json, std::string_view name) {

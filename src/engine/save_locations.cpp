@@ -107,20 +107,32 @@ void SaveReader::read_items(const Json& json) {
     if (!id) gone(name);
     for (const auto& [key, value] : object(fields)) {
       const auto* const found = std::ranges::find(field_names, key);
-      if (!id || found == field_names.end()) continue;
-      const Item& item = world_.items[*id];
-      const auto field = static_cast<Field>(found - field_names.begin());
-      if (field != Field::location) {
-        assign(item.field(field), truth(value), name);
-        continue;
-      }
-      auto location = read_location(value, name);
-      if (location == Location::spread && item.spread.empty()) location.reset();
-      assign(item.field(field), location ? std::optional(number(*location)) : std::nullopt, name);
-      if (where(world_, state_, *id) == location) placed.insert(*id);
+      if (id && found != field_names.end())
+        read_item_field(*id, static_cast<Field>(found - field_names.begin()), value, placed);
     }
   }
   untangle_items(placed);
+}
+
+void SaveReader::read_item_field(ItemId id, Field field, const Json& json, std::set<ItemId>& placed) {
+  const Item& item = world_.items[id];
+  const VarId variable = item.field(field);
+  std::optional<Value> value;
+  if (field != Field::location) {
+    value = truth(json);
+  } else if (const auto at = read_location(json, item.name);
+             at && (at != Location::spread || !item.spread.empty())) {
+    value = number(*at);
+  }
+  // What the player left alone is the author's to change.
+  if (was_untouched(field_names[number(field)], item.name) && value != untouched_.values[variable])
+    value.reset();
+  assign(variable, value, item.name);
+  if (field == Field::location && value == state_.values[variable]) placed.insert(id);
+
+  const bool is_had = field == Field::location && is_in_hands(where(world_, state_, id));
+  const bool differs = state_.values[variable] != first_.values[variable];
+  if (loaded_.story_was_edited && !lists_untouched_ && differs && !is_had) unsure(item.name);
 }
 
 // The items of one ring in which each is inside the next, or none.

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/hash.hpp"
-#include "world/world.hpp"
+#include "engine/game.hpp"
 
 // What the writer and the reader of saves agree on.
 namespace faden::save_parts {
@@ -31,6 +31,22 @@ inline std::string fingerprint(const World& world) {
   for (const SourceFile& file : world.files) hash = stable_hash(file.text, hash);
   return std::to_string(hash);
 }
+
+// Where things stand until play changes them. It must not depend on the dice.
+inline State untouched_state(const World& world) { return first_values(world, {}, 1); }
+
+// A choice that is on offer while one of `World::offer_flags` is set.
+struct FlaggedChoice {
+  VarId flag;
+  std::string text;
+};
+// Those of the player's place.
+std::vector<FlaggedChoice> flagged_choices(const World& world, const State& state);
+
+// Hashes of the author's own lines of prose, in rising order. The first few are a fair sample of the story.
+std::vector<std::uint32_t> prose_hashes(const World& world);
+
+inline std::string home_hash(const World& world) { return std::to_string(stable_hash(*world.home)); }
 
 // These three are saved as parts of their own, since they must agree with each other.
 inline bool is_whereabouts(const World& world, VarId id) {

@@ -12,11 +12,13 @@
 
 namespace faden {
 
+using save_parts::Features;
 using save_parts::Fields;
 using save_parts::Json;
+using save_parts::Partner;
 using save_parts::SaveReader;
 
-Result<LoadedSave, SaveRefusal> SaveReader::read() {
+Result<LoadedSave, SaveRefusal> SaveReader::read(bool is_own) {
   constexpr int max_moves = 1'000'000'000;  // leaves room to count on
   const Dice dice = read_dice(part("dice"));
   first_ = first_values(world_, {dice.random, {}});
@@ -24,6 +26,10 @@ Result<LoadedSave, SaveRefusal> SaveReader::read() {
   state_.dice = dice;
   loaded_.story_was_edited = text(part("source")) != save_parts::fingerprint(world_);
   loaded_.moves = std::clamp(integer(part("moves")), 0, max_moves);
+  loaded_.may_be_namesakes = !is_own && !is_surely_own();
+  if (loaded_.may_be_namesakes && !resembles_story() && damaged_part().empty())
+    return SaveRefusal{SaveRefusal::Kind::other_story, printable(world_.id)};
+  read_untouched();
   read_whereabouts();
   read_variables(part("variables"), VarRole::declared);
   read_variables(part("system"), VarRole::system);
@@ -33,6 +39,7 @@ Result<LoadedSave, SaveRefusal> SaveReader::read() {
   read_counters(part("once"), VarRole::once);
   read_counters(part("cycle"), VarRole::cycle);
   read_explored(part("explored"));
+  read_offers();
   if (!damaged_part().empty()) return SaveRefusal{SaveRefusal::Kind::damaged, damaged_part()};
   return std::move(loaded_);
 }
@@ -46,6 +53,16 @@ Dice SaveReader::read_dice(const Json& json) {
   for (const Json& face : array(member(json, "next"))) dice.fixed.push_back(integer(face));
   std::ranges::reverse(dice.fixed);
   return dice;
+}
+
+void SaveReader::read_untouched() {
+  const Json& json = optional_part("untouched");
+  if (!loaded_.story_was_edited || json.is_null()) return;
+  lists_untouched_ = true;
+  untouched_ = save_parts::untouched_state(world_);
+  for (const auto& [what, names] : object(json)) {
+    for (const Json& name : array(names)) untouched_names_.emplace(what, text(name));
+  }
 }
 
 // Nothing if the variable has become one of another type.
@@ -79,7 +96,9 @@ void SaveReader::read_variables(const Json& json, VarRole role) {
   for (const auto& [name, value] : object(json)) {
     if (const auto id = variables.find(name)) {
       assign(*id, read_value(world_.variables[*id], value), name);
-    } else if (role == VarRole::declared) {
+      // Play often brings a variable back to its first value, so the new first one may not be meant.
+      if (was_untouched("variables", name) && state_.values[*id] != untouched_.values[*id]) unsure(name);
+    } else if (role == VarRole::declared && !is_offer_flag(name)) {
       gone(name);
     }
   }
@@ -93,6 +112,7 @@ void SaveReader::read_texts(const Json& json) {
     } else if (text(value) != found->first) {
       state_.texts[found - world_.text_variables.begin()] =
           first_characters(printable(text(value)), max_typed_characters);
+      if (was_untouched("variables", name)) unsure(name);
     }
   }
 }
@@ -119,28 +139,34 @@ void SaveReader::read_counters(const Json& json, VarRole role) {
   for (const auto& [owner, saved] : object(json)) read_counters_of(owner, array(saved), by_owner[owner]);
 }
 
-// Each goes by its text where it can, and only what is left over by its position.
 void SaveReader::read_counters_of(const std::string& owner, const Json::array_t& saved,
-                                  std::vector<VarId>& free) {
-  const auto claim = [&](const Json& counter, auto matches) {
-    const auto found = std::ranges::find_if(free, [&](VarId id) { return matches(world_.variables[id]); });
-    if (found == free.end()) return false;
-    const Variable& variable = world_.variables[*found];
-    const Value value = integer(member(counter, "value"));
-    if (value >= variable.low && value <= variable.high) state_.values[*found] = value;
-    free.erase(found);
-    return true;
-  };
-  std::vector<const Json*> reworded;
-  for (const Json& counter : saved) {
-    const std::string& words = text(member(counter, "text"));
-    if (!claim(counter, [&](const Variable& other) { return other.text == words; }))
-      reworded.push_back(&counter);
-  }
-  for (const Json* counter : reworded) {
-    const int ordinal = integer(member(*counter, "ordinal"));
-    const bool found = claim(*counter, [&](const Variable& other) { return other.ordinal == ordinal; });
-    if (!found && integer(member(*counter, "value")) != 0) changed(owner);
+                                  const std::vector<VarId>& present) {
+  std::vector<Features> then;
+  then.reserve(saved.size());
+  for (const Json& counter : saved)
+    then.push_back(
+        {text(member(counter, "text")), counter.contains("deed") ? text(member(counter, "deed")) : ""});
+  std::vector<Features> now;
+  now.reserve(present.size());
+  for (const VarId id : present) now.push_back({world_.variables[id].text, world_.variables[id].deed});
+
+  const std::vector<Partner> partners = pair_up(then, now);
+  const auto paired =
+      std::ranges::count_if(partners, [](const Partner& one) { return one.index.has_value(); });
+  for (std::size_t index = 0; index < saved.size(); ++index) {
+    const Value value = integer(member(saved[index], "value"));
+    const Partner& partner = partners[index];
+    if (value == 0) continue;
+    if (!partner.index && paired == std::ssize(present))
+      changed(owner);
+    else if (!partner.is_sure)
+      unsure(owner);
+    if (!partner.index) continue;
+    const VarId id = present[*partner.index];
+    if (value >= world_.variables[id].low && value <= world_.variables[id].high)
+      state_.values[id] = value;
+    else
+      changed(owner);
   }
 }
 
@@ -182,7 +208,7 @@ Result<LoadedSave, SaveRefusal> read_save(const World& world, std::string_view b
   const std::string& id = fields.text(fields.part("id"));
   if (!fields.damaged_part().empty()) return SaveRefusal{damaged, fields.damaged_part()};
   if (id != world.id && id != former_id) return SaveRefusal{other_story, printable(id)};
-  return SaveReader(world, root).read();
+  return SaveReader(world, root).read(former_id.has_value());
 }
 
 }  // namespace faden

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "engine/pairing.hpp"
 #include "engine/save.hpp"
 #include "engine/save_fields.hpp"
 
@@ -31,7 +32,8 @@ class SaveReader : Fields {
     for (const ItemId id : world.items.ids()) items_.add(world.items[id].name, id);
   }
 
-  Result<LoadedSave, SaveRefusal> read();
+  // With `is_own`, the caller knows that this story wrote the save.
+  Result<LoadedSave, SaveRefusal> read(bool is_own);
 
  private:
   void notice(SaveNotice::Kind kind, std::string_view name) {
@@ -39,6 +41,12 @@ class SaveReader : Fields {
   }
   void gone(std::string_view name) { notice(SaveNotice::Kind::gone, name); }
   void changed(std::string_view name) { notice(SaveNotice::Kind::changed, name); }
+  void unsure(std::string_view name) { notice(SaveNotice::Kind::unsure, name); }
+
+  // Whether play had left it as the story then began. `what` is "variables" or an item's field.
+  bool was_untouched(std::string_view what, std::string_view name) const {
+    return untouched_names_.contains({what, name});
+  }
 
   // Without a value, or with one that the story has ruled out, the variable keeps its first.
   void assign(VarId id, std::optional<Value> value, std::string_view name) {
@@ -52,13 +60,25 @@ class SaveReader : Fields {
 
   // save_read.cpp
   Dice read_dice(const Json& json);
+  void read_untouched();
   std::optional<Value> read_value(const Variable& variable, const Json& json);
   void read_variables(const Json& json, VarRole role);
   void read_texts(const Json& json);
   void read_visited(const Json& json);
   void read_counters(const Json& json, VarRole role);
-  void read_counters_of(const std::string& owner, const Json::array_t& saved, std::vector<VarId>& free);
+  void read_counters_of(const std::string& owner, const Json::array_t& saved,
+                        const std::vector<VarId>& present);
   void read_explored(const Json& json);
+
+  // save_namesakes.cpp
+  bool is_surely_own();
+  bool resembles_story();
+
+  // save_offers.cpp
+  bool is_offer_flag(const std::string& name);
+  void read_offers();
+  void keep_unlabelled_offers(const std::vector<FlaggedChoice>& choices);
+  State after_entering_anew() const;
 
   // save_locations.cpp
   SavedProse read_prose(const Json& json);
@@ -68,6 +88,7 @@ class SaveReader : Fields {
   Location here_in(PlaceId place, Location here);
   void read_page(const Json& json);
   void read_items(const Json& json);
+  void read_item_field(ItemId id, Field field, const Json& json, std::set<ItemId>& placed);
   std::vector<ItemId> find_ring() const;
   void untangle_items(std::set<ItemId>& placed);
 
@@ -75,6 +96,9 @@ class SaveReader : Fields {
   SavedNames<PlaceId> places_;
   SavedNames<ItemId> items_;
   State first_;
+  State untouched_;
+  bool lists_untouched_ = false;
+  std::set<std::pair<std::string_view, std::string_view>> untouched_names_;
   LoadedSave loaded_;
   State& state_ = loaded_.state;
   std::set<std::string, std::less<>> noticed_;

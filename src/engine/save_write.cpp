@@ -79,8 +79,10 @@ Json counters_json(const World& world, const State& state, VarRole role) {
   for (const VarId id : world.variables.ids()) {
     const Variable& variable = world.variables[id];
     if (variable.role != role || !touched.contains(variable.name)) continue;
-    json[variable.name].push_back(
-        {{"text", variable.text}, {"ordinal", variable.ordinal}, {"value", state.values[id]}});
+    json[variable.name].push_back({{"text", variable.text},
+                                   {"deed", variable.deed},
+                                   {"ordinal", variable.ordinal},
+                                   {"value", state.values[id]}});
   }
   return json;
 }
@@ -91,6 +93,43 @@ Json texts_json(const World& world, const State& state) {
     json[world.text_variables[index].name] = state.texts[index];
   }
   return json;
+}
+
+// What still is as the story began, so that a later edit of the beginning can be told from play.
+Json untouched_json(const World& world, const State& state) {
+  const State first = save_parts::untouched_state(world);
+  const auto is_untouched = [&](VarId id) {
+    return save_parts::can_change(world.variables[id]) && state.values[id] == first.values[id];
+  };
+  Json json = Json::object();
+  for (const VarId id : world.variables.ids()) {
+    if (world.variables[id].role == VarRole::declared && is_untouched(id))
+      json["variables"].push_back(world.variables[id].name);
+  }
+  for (std::size_t index = 0; index < state.texts.size(); ++index) {
+    if (state.texts[index] == first.texts[index])
+      json["variables"].push_back(world.text_variables[index].name);
+  }
+  for (const Item& item : world.items) {
+    for (const Field field : IdRange<Field>{number(Field::count)}) {
+      if (is_untouched(item.field(field))) json[save_parts::field_names[number(field)]].push_back(item.name);
+    }
+  }
+  return json;
+}
+
+Json offers_json(const World& world, const State& state) {
+  Json json = Json::array();
+  for (const auto& [flag, text] : save_parts::flagged_choices(world, state))
+    json.push_back({{"text", text}, {"value", state.values[flag] != 0}});
+  return json;
+}
+
+Json sample_json(const World& world) {
+  constexpr std::size_t sample_size = 32;
+  std::vector<std::uint32_t> hashes = save_parts::prose_hashes(world);
+  hashes.resize(std::min(hashes.size(), sample_size));
+  return hashes;
 }
 
 // x, y and length of each run of tiles in a row, one after the other.
@@ -136,7 +175,7 @@ std::string write_save(const World& world, const Save& save) {
   const State& state = save.state;
   const Value page = state.values[world.player.page];
   const std::vector<int> faces(state.dice.fixed.rbegin(), state.dice.fixed.rend());
-  const std::vector<std::pair<std::string_view, Json>> parts{
+  std::vector<std::pair<std::string_view, Json>> parts{
       {"format", save_format},
       {"version", save_version},
       {"id", world.id},
@@ -155,7 +194,14 @@ std::string write_save(const World& world, const Save& save) {
       {"once", counters_json(world, state, VarRole::once)},
       {"cycle", counters_json(world, state, VarRole::cycle)},
       {"explored", explored_json(world, state)},
+      {"untouched", untouched_json(world, state)},
+      {"offers", offers_json(world, state)},
+      {"offer_flags", world.offer_flags},
   };
+  if (world.home) {
+    parts.emplace_back("home", save_parts::home_hash(world));
+    parts.emplace_back("sample", sample_json(world));
+  }
   // One part a line, with the format first, so that even a save that was cut short says what it is.
   std::string text;
   for (const auto& [key, json] : parts) {

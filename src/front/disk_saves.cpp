@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -11,6 +12,7 @@
 #include "engine/save.hpp"
 #include "host/disk.hpp"
 #include "host/user_folders.hpp"
+#include "shell/namesake_saves.hpp"
 
 namespace faden {
 namespace {
@@ -36,9 +38,19 @@ bool holds_something_else(const std::string& path) {
   return !bytes || !looks_like_save(*bytes);
 }
 
-}  // namespace
+class DiskSaves final : public SaveStore {
+ public:
+  explicit DiskSaves(Result<std::string> folder) : folder_(std::move(folder)) {}
 
-DiskSaves::DiskSaves(std::string_view story_id) : folder_(saves_folder(story_id)) {}
+  std::vector<std::string> names() const override;
+  Result<std::optional<std::string>> read(const std::string& name) const override;
+  Result<Done> write(const std::string& name, std::string_view bytes) override;
+
+ private:
+  Result<std::string> path_of(const std::string& name) const;
+
+  Result<std::string> folder_;
+};
 
 Result<std::string> DiskSaves::path_of(const std::string& name) const {
   if (const char* home = std::getenv("HOME"); home != nullptr && name.starts_with("~/"))
@@ -82,6 +94,22 @@ Result<Done> DiskSaves::write(const std::string& name, std::string_view bytes) {
     return Error{fmt::format("'{}' exists and is not a save", *path)};
   }
   return write_file(*path, bytes);
+}
+
+}  // namespace
+
+std::shared_ptr<SaveStore> disk_saves(const std::shared_ptr<const World>& world) {
+  const Result<std::string> folder = saves_folder(world->id);
+  auto common = std::make_shared<DiskSaves>(folder);
+  if (!world->home || !folder) return common;
+  const std::string own = fmt::format("{}/{:016x}", *folder, stable_hash(*world->home));
+  NamesakeSaves::Stores stores{std::make_shared<DiskSaves>(own), common};
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(*folder, ignored)) {
+    if (entry.is_directory(ignored) && entry.path() != own)
+      stores.others.push_back(std::make_shared<DiskSaves>(entry.path().string()));
+  }
+  return std::make_shared<NamesakeSaves>(world, std::move(stores));
 }
 
 }  // namespace faden

@@ -64,6 +64,8 @@ Result<TwineStory, Errors> load_twine(const std::string& path, std::string_view 
   for (Place& place : world->places) {
     place.name = place.plain_title = origin_of(*translation, place.pos.line).passage;
   }
+  if (!translation->has_id) world->home = "";
+  world->offer_flags = translation->offer_flags;
   rewrite_remarks(*world, *translation);
   relocate(*world, *translation);
   for (const twine::Notice& note : translation->notes) {

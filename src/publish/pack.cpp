@@ -61,6 +61,7 @@ Result<json, Errors> pack_story(const StorySource& source) {
     if (!twine) return twine.error();
     story["files"][source.name] = twine->translation.source;
     for (const Place& place : twine->world.places) story["passages"].push_back(place.name);
+    story["offer_flags"] = twine->world.offer_flags;
     return {std::move(story)};
   }
 

@@ -118,6 +118,8 @@ Result<World> compile(const std::string& path, std::string_view bytes,
   world.files.add({path, *std::move(text)});
   const std::string name = path.substr(path.rfind('/') + 1);
   world.id = world.title = printable(name.substr(0, name.rfind('.')));
+  world.home = "";
+  world.names_are_numbers = true;
   world.pos = {{}, 1, 1};
   const auto data = read_database(world.files);
   if (!data) return data.error();

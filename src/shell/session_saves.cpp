@@ -60,8 +60,11 @@ Result<Reply> Session::reload(std::shared_ptr<const World> world) {
 void Session::go_on_from(LoadedSave save, Reply& reply) {
   const std::string gone = noticed_names(save.notices, SaveNotice::Kind::gone);
   const std::string changed = noticed_names(save.notices, SaveNotice::Kind::changed);
+  const std::string unsure = noticed_names(save.notices, SaveNotice::Kind::unsure);
+  if (save.may_be_namesakes) say(reply, Message::load_namesake);
   if (!gone.empty()) say(reply, Message::load_gone, {{"list", gone}});
   if (!changed.empty()) say(reply, Message::load_changed, {{"list", changed}});
+  if (!unsure.empty()) say(reply, Message::load_unsure, {{"list", unsure}});
   forget_questions();
   last_move_.clear();
   play_.begin_line();

@@ -60,6 +60,7 @@ namespace faden {
   X(save_bad_name, "limit") X(saves_known, "list") X(loaded, "name") X(load_ask, "") \
   X(load_missing, "name") X(load_failed, "name reason") X(load_not_a_save, "name") \
   X(load_damaged, "name part") X(load_newer, "name version") X(load_other_story, "name story") \
+  X(load_unsure, "list") X(load_namesake, "") \
   X(load_gone, "list") X(load_changed, "list") X(load_lost, "") X(reloaded, "") X(map_legend, "") \
   X(map_places, "list") X(map_none, "") X(hint_about, "item") X(hint_where, "place") X(hint_here, "") \
   X(hint_again, "") X(hint_move, "command") X(hint_luck, "") X(hint_lost, "") X(hint_undo, "count") \

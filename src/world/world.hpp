@@ -38,7 +38,7 @@ enum class VarRole : std::uint8_t {
   system,    // one of `Player`, or another that a save knows by its `name`
   item_field,
   visited,
-  once,   // known by `name` (its owner's), `text` and `ordinal`
+  once,   // known by `name` (its owner's), `text` and `deed`
   cycle,  // likewise
 };
 
@@ -54,7 +54,8 @@ struct Variable {
   SourcePos pos{};
   std::vector<std::string> values{};  // of a list, as written
   std::string text{};
-  int ordinal = 0;  // among its owner's variables of this role
+  std::string deed{};  // a hash of its source apart from `text`; empty if there is no more
+  int ordinal = 0;     // among its owner's variables of this role
 };
 
 struct TextVariable {
@@ -298,6 +299,10 @@ class Dialect;
 
 struct World {
   std::string id;
+  // Set if `id` is a mere title or file name, which other stories may have too: where this one lies, if
+  // known.
+  std::optional<std::string> home;
+  bool names_are_numbers = false;  // as in `item12`, so an edit may give a name to another thing
   std::string title;
   std::string author;
   std::string language = "en";
@@ -307,6 +312,8 @@ struct World {
 
   Table<VarId, Variable> variables;
   std::vector<TextVariable> text_variables;
+  // The variables that an importer made up to put choices on offer. Each passage uses them for its own.
+  std::vector<std::string> offer_flags;
   Player player;
   Table<PlaceId, Place> places;
   std::vector<PlaceId> pages;
@@ -335,7 +342,7 @@ struct World {
   std::vector<Remark> remarks;
   Table<SiteId, Site> sites;
   Table<FileId, SourceFile> files;
-  std::vector<std::string> map_files;  // that `from` read, inside the story's folder
+  std::vector<std::string> map_files;  // all that was read for a `from`, inside the story's folder
 };
 
 inline bool is_item(const World& world, Number noun) { return noun >= 0 && noun < world.items.size(); }

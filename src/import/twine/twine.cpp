@@ -166,7 +166,8 @@ Translation write_translation(const Story& story, const Parsed& parsed, const Pr
   std::set<Spot> spots;
   for (const Line& line : lines) spots.insert(line.at);
   const auto origins = origins_of(story, spots);
-  Translation translation{.notes = story.notes};
+  Translation translation{
+      .notes = story.notes, .has_id = !story.ifid.empty(), .offer_flags = output.offer_flags};
   for (const Line& line : lines) {
     translation.source.append(2 * static_cast<std::size_t>(line.indent), ' ')
         .append(line.text)

@@ -30,6 +30,8 @@ struct Translation {
   std::string original;         // the Twine file, decoded
   std::vector<Origin> origins;  // one for each line of `source`
   std::vector<Notice> notes;    // about the file itself
+  bool has_id = false;
+  std::vector<std::string> offer_flags;  // the variables of `source` that put links on offer
 };
 
 // By its name, or else by how it starts.
