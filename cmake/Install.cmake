@@ -22,7 +22,7 @@ install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 # The manual links to these.
 install(FILES stories/thread.faden DESTINATION ${CMAKE_INSTALL_DOCDIR}/stories)
 install(FILES tools/packages DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)
-install(FILES README.md ARCHITECTURE.md CONTRIBUTING.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md ARCHITECTURE.md CONTRIBUTING.md LICENSE TYPE DOC)
 
 set(manual ${PROJECT_BINARY_DIR}/src/manual)
 install(FILES ${manual}/faden.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

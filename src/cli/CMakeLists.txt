@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 faden_module(cli
   USES
     check
@@ -12,6 +13,7 @@ faden_module(cli
     story
   LIBRARIES
     PNG::PNG
+    ZLIB::ZLIB
 )
 
 file(GLOB starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/new/*)

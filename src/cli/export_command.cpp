@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
+#include "cli/output_file.hpp"
 #include "host/disk.hpp"
-#include "host/user_folders.hpp"
 #include "load/load.hpp"
 #include "publish/book/book.hpp"
 #include "publish/pack.hpp"
@@ -24,7 +27,9 @@ Result<std::string> read_css(const std::optional<std::string>& path) {
   return text ? text : in_file(text.error(), *path);
 }
 
-Result<std::string, Errors> exported(const Arguments& arguments, const std::string& css) {
+// Adds the story's files to `inputs`.
+Result<std::string, Errors> exported(const Arguments& arguments, const std::string& css,
+                                     std::vector<std::string>& inputs) {
   const std::string name = *arguments.text("STORY");
   const auto win = arguments.text("--win");
   if ((name == "race" || name == "ambush") && (!file_exists(name) || file_exists(name + "/."))) {
@@ -33,6 +38,7 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
   }
   const auto story = open_story(name, win);
   if (!story) return story.error();
+  std::ranges::copy(files_of(*story), std::back_inserter(inputs));
   if (arguments.has("--book")) return publish::write_book(*story->world, *story->files, css);
 
   const bool is_bundled = story->path.empty();
@@ -44,18 +50,16 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
 }
 
 Exit run_export(const Arguments& arguments) {
-  const std::string output = *arguments.text("-o,--output");
-  // A Twine story is an .html file too, so this is an easy slip.
-  if (const auto stamp = stamp_of(output); stamp && stamp == stamp_of(*arguments.text("STORY")))
-    return fail({fmt::format("'{}' is the story itself", output), "choose another name for the page"});
+  OutputFile output{*arguments.text("-o,--output"), arguments.has("--book") ? "book" : "page",
+                    arguments.texts("--css"), arguments.has("--force")};
   const auto css = read_css(arguments.text("--css"));
   if (!css) return fail(css.error());
-  const auto html = exported(arguments, *css);
+  auto html = exported(arguments, *css, output.inputs);
   if (!html) {
     for (const Error& error : html.error()) fail(error);
     return Exit::bad_input;
   }
-  const auto written = write_file(output, *html);
+  const auto written = write_output(output, *std::move(html));
   return written ? Exit::fine : fail(written.error());
 }
 
@@ -70,6 +74,7 @@ Command export_command() {
           "faden export mini -o game.html",
           {story,
            {"-o,--output", Takes::text, "FILE", "The HTML file to write", true},
+           force_option(),
            {"--book", Takes::nothing, "", "Write numbered sections for paper"},
            {"--css", Takes::text, "FILE", "Add this style sheet"},
            win_option()},

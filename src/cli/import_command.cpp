@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/map_arguments.hpp"
 #include "cli/map_drawing.hpp"
+#include "cli/output_file.hpp"
 #include "host/disk.hpp"
 #include "import/map_file.hpp"
 #include "load/load.hpp"
@@ -46,14 +47,14 @@ Result<std::string> import_file(const std::string& path, const Arguments& argume
 Exit run_import(const Arguments& arguments) {
   const std::string path = *arguments.text("FILE");
   const auto output = arguments.text("-o,--output");
-  if (output && file_exists(*output) && !arguments.has("--force")) {
-    return fail({fmt::format("'{}' exists already", *output), "add --force to replace it"});
-  }
+  // What is imported is there to be edited, so it has no seal.
+  const OutputFile file{output.value_or(""), "", {path}, arguments.has("--force")};
+  if (const auto checked = check_output(file); !checked) return fail(checked.error());
   const auto text = import_file(path, arguments);
   if (!text) return fail(text.error());
   if (!output) {
     fmt::print("{}", *text);
-  } else if (const auto written = write_file(*output, *text); !written) {
+  } else if (const auto written = write_output(file, *text); !written) {
     return fail(written.error());
   }
   return Exit::fine;
@@ -67,7 +68,7 @@ Command import_command() {
           "faden import story.twee -o story.faden",
           {{"FILE", Takes::text, "", "A Twine story, or a Tiled or Moving AI map", true},
            {"-o,--output", Takes::text, "FILE", "Write to this file, not to standard output"},
-           {"--force", Takes::nothing, "", "Replace that file if it exists"},
+           force_option(),
            {"--win", Takes::texts, "TEXT", "A passage of a Twine story that wins"},
            walls_option()},
           run_import};

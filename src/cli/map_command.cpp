@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
-#include "host/disk.hpp"
+#include "cli/output_file.hpp"
 #include "publish/map/dot.hpp"
 
 namespace faden::cli {
@@ -23,7 +23,7 @@ Exit run_map(const Arguments& arguments) {
   const std::string dot = publish::map_as_dot(*story->world, graph);
   const Result<std::string> drawn = format == "dot" ? dot : publish::draw_dot(dot, format);
   if (!drawn) return fail(drawn.error());
-  const auto written = write_file(output, *drawn);
+  const auto written = write_output({output, "map", files_of(*story), arguments.has("--force")}, *drawn);
   return written ? Exit::fine : fail(written.error());
 }
 
@@ -35,6 +35,7 @@ Command map_command() {
           "faden map mini -o map.svg",
           {story_option(),
            {"-o,--output", Takes::text, "FILE", "The .svg, .png or .dot file to write", true},
+           force_option(),
            win_option()},
           run_map};
 }

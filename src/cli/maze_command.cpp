@@ -8,9 +8,10 @@
 #include "cli/commands.hpp"
 #include "cli/map_arguments.hpp"
 #include "cli/maze_formats.hpp"
+#include "cli/output_file.hpp"
+#include "cli/seal.hpp"
 #include "grid/maze.hpp"
 #include "grid/thread.hpp"
-#include "host/disk.hpp"
 
 namespace faden::cli {
 namespace {
@@ -87,12 +88,14 @@ Exit run_maze(const Arguments& arguments) {
   if (!options) return fail(options.error());
   const auto maze = grid::make_maze(*options);
   if (!maze) return fail(maze.error());
-  const auto bytes = render_maze(*maze, *format, arguments);
+  auto bytes = render_maze(*maze, *format, arguments);
   if (!bytes) return fail(bytes.error());
   if (const auto output = arguments.text("-o,--output")) {
-    if (const auto written = write_file(*output, *bytes); !written) return fail(written.error());
+    const auto written = write_output({*output, "maze", {}, arguments.has("--force")}, *std::move(bytes));
+    if (!written) return fail(written.error());
   } else {
-    std::fwrite(bytes->data(), 1, bytes->size(), stdout);
+    const std::string whole = sealed(*std::move(bytes), "maze");
+    std::fwrite(whole.data(), 1, whole.size(), stdout);
   }
   if (!arguments.has("--seed") && ::isatty(STDERR_FILENO) != 0) {
     fmt::print(stderr, "--seed {} makes this maze again.\n", options->seed);
@@ -118,7 +121,8 @@ Command maze_command() {
        {"--solve", Takes::nothing, "", "Mark the shortest way (*)"},
        {"--thread", Takes::nothing, "",
         "Mark it, and the thread (+) and stones (o) of a searcher with no map"},
-       {"-o,--output", Takes::text, "FILE", "Write to this file"}},
+       {"-o,--output", Takes::text, "FILE", "Write to this file"},
+       force_option()},
       run_maze};
 }
 

@@ -51,6 +51,23 @@ std::optional<OpenedStory> open_story(const Arguments& arguments) {
   return std::nullopt;
 }
 
+std::vector<std::string> files_of(const OpenedStory& story) {
+  if (story.path.empty()) return {};
+  const World& world = *story.world;
+  const std::string folder = story.path.substr(0, story.path.rfind('/') + 1);
+  std::vector<std::string> paths;
+  for (const SourceFile& file : world.files) paths.push_back(file.name);
+  for (const std::string& file : world.map_files) paths.push_back(folder + file);
+  const auto add_pictures = [&](const auto& things) {
+    for (const auto& thing : things) {
+      if (thing.picture) paths.push_back(folder + thing.picture->path);
+    }
+  };
+  add_pictures(world.places);
+  add_pictures(world.items);
+  return paths;
+}
+
 Option story_option() {
   return suggesting(
       bundled_story_names(),

@@ -22,6 +22,9 @@ Result<OpenedStory, Errors> open_story(const std::string& story, const std::opti
 // Opens what STORY and --win name, or prints why it cannot.
 std::optional<OpenedStory> open_story(const Arguments& arguments);
 
+// The paths of all that the story is made of. A bundled one has none.
+std::vector<std::string> files_of(const OpenedStory& story);
+
 // The options that several commands share.
 Option story_option();
 Option win_option();

@@ -70,7 +70,7 @@ Exit run_play(const Arguments& arguments) {
   if (watcher) hooks.poll = [&] { return watcher->poll(session); };
   std::optional<Recorder> recorder;
   if (const auto path = arguments.text("--record")) {
-    auto opened = Recorder::open(*path, options);
+    auto opened = Recorder::open({*path, "", files_of(*story), arguments.has("--force")}, options);
     if (!opened) return fail(opened.error());
     recorder = *std::move(opened);
     recorder->add(std::nullopt, session, *first);
@@ -97,6 +97,7 @@ Command play_command() {
            {"--watch", Takes::nothing, "",
             "Reload the story when it changes; allows @goto, @set, @give, @state and @why"},
            {"--record", Takes::text, "FILE", "Write a transcript for faden test"},
+           force_option(),
            win_option()},
           run_play};
 }

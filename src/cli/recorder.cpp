@@ -8,8 +8,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
-#include "host/disk.hpp"
-#include "host/user_folders.hpp"
 
 namespace faden::cli {
 namespace {
@@ -20,13 +18,9 @@ Error recording_failure(const std::string& path) {
 
 }  // namespace
 
-Result<Recorder> Recorder::open(const std::string& path, const SessionOptions& options) {
-  if (const auto stamp = stamp_of(path); stamp && stamp->size > 0) {
-    const auto bytes = read_file(path, max_transcript_bytes);
-    if (!bytes) return bytes.error();
-    if (!read_transcript(*bytes))
-      return Error{fmt::format("'{}' exists and is not a transcript", path), "record to another file"};
-  }
+Result<Recorder> Recorder::open(const OutputFile& output, const SessionOptions& options) {
+  if (const auto checked = check_output(output); !checked) return checked.error();
+  const std::string& path = output.path;
   Recorder recorder(path, std::fopen(path.c_str(), "we"));
   if (recorder.failed()) return recording_failure(path);
   recorder.write(write_transcript({options.seed, options.forced_face}));

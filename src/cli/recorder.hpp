@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/output_file.hpp"
 #include "shell/transcript.hpp"
 
 namespace faden::cli {
@@ -12,8 +13,7 @@ namespace faden::cli {
 // Writes a transcript as the game goes, so that it is whole however the game ends.
 class Recorder {
  public:
-  // Replaces no file but a transcript.
-  static Result<Recorder> open(const std::string& path, const SessionOptions& options);
+  static Result<Recorder> open(const OutputFile& output, const SessionOptions& options);
 
   // `line` is none for the opening.
   void add(std::optional<std::string_view> line, const Session& session, const Reply& reply);

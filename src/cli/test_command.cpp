@@ -5,38 +5,13 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
+#include "cli/transcripts_beside.hpp"
 #include "host/disk.hpp"
-#include "host/user_folders.hpp"
 #include "shell/coverage.hpp"
 #include "shell/transcript.hpp"
 
 namespace faden::cli {
 namespace {
-
-// "cave.transcript" and "cave-win.transcript" are named after "cave"; "cavern.transcript" is not.
-bool is_named_after(std::string_view file, std::string_view stem) {
-  return file.starts_with(stem) && file.find_first_of(".-_", stem.size()) == stem.size();
-}
-
-// A transcript belongs to the story with the longest name that it is named after.
-std::vector<std::string> transcripts_beside(const std::string& story) {
-  const std::string folder = story.substr(0, story.rfind('/') + 1);
-  const std::string name = story.substr(folder.size());
-  const std::string stem = name.substr(0, name.rfind('.'));
-  const std::string extension = name.substr(stem.size());
-  const std::vector<std::string> files = files_in(folder.empty() ? "." : folder);
-  std::vector<std::string> found;
-  for (const std::string& file : files) {
-    const auto claims = [&](std::string_view other) {
-      return other.size() > name.size() && !extension.empty() && other.ends_with(extension) &&
-             is_named_after(file, other.substr(0, other.size() - extension.size()));
-    };
-    if (file.ends_with(".transcript") && is_named_after(file, stem) && std::ranges::none_of(files, claims)) {
-      found.push_back(folder + file);
-    }
-  }
-  return found;
-}
 
 // One change often alters all that follows, so only the first few are shown.
 int report_differences(const std::string& path, const Transcript& expected, const Transcript& actual) {
@@ -53,7 +28,9 @@ int report_differences(const std::string& path, const Transcript& expected, cons
   return count;
 }
 
-Exit test_transcript(const OpenedStory& story, const std::string& path, bool update, Coverage& coverage) {
+Exit test_transcript(const OpenedStory& story, const FoundTranscript& transcript, bool update,
+                     Coverage& coverage) {
+  const std::string& path = transcript.path;
   const auto bytes = read_file(path, max_transcript_bytes);
   if (!bytes) return fail(bytes.error());
   const auto expected = read_transcript(*bytes);
@@ -69,6 +46,11 @@ Exit test_transcript(const OpenedStory& story, const std::string& path, bool upd
   if (!update) {
     fmt::print("{}: differs; if the story is right, run again with --update\n", shown);
     return Exit::findings;
+  }
+  if (!transcript.rival.empty()) {
+    return fail({fmt::format("'{}' is not updated, as it may belong to '{}'", path, transcript.rival),
+                 fmt::format("if it is this story's, name it: faden test {} {} --update",
+                             shell_word(story.path), shell_word(path))});
   }
   if (const auto written = write_file(path, write_transcript(actual)); !written) return fail(written.error());
   fmt::print("{}: updated\n", shown);
@@ -94,16 +76,17 @@ Exit run_test(const Arguments& arguments) {
     return fail({"this is a transcript, and no story", "name the story first: faden test NAME.faden"});
   const auto story = open_story(arguments);
   if (!story) return Exit::bad_input;
-  std::vector<std::string> paths = arguments.texts("TRANSCRIPT");
-  if (paths.empty() && !story->path.empty()) paths = transcripts_beside(story->path);
-  if (paths.empty()) {
+  std::vector<FoundTranscript> transcripts;
+  for (const std::string& path : arguments.texts("TRANSCRIPT")) transcripts.push_back({path});
+  if (transcripts.empty() && !story->path.empty()) transcripts = transcripts_beside(story->path);
+  if (transcripts.empty()) {
     return fail({"there is no transcript beside this story",
                  "name one, or make one with faden play NAME.faden --record NAME.transcript"});
   }
   Coverage coverage(*story->world);
   Exit worst = Exit::fine;
-  for (const std::string& path : paths)
-    worst = std::max(worst, test_transcript(*story, path, arguments.has("--update"), coverage));
+  for (const FoundTranscript& transcript : transcripts)
+    worst = std::max(worst, test_transcript(*story, transcript, arguments.has("--update"), coverage));
   // After a difference the game may have gone astray, and the list would mislead.
   if (worst == Exit::fine) report_coverage(*story->world, coverage);
   return worst;

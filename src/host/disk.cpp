@@ -60,13 +60,16 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
   return bytes;
 }
 
-Result<Done> write_file(const std::string& path, std::string_view bytes) {
+Result<Done> write_file(const std::string& path, std::string_view bytes, IfReadOnly if_read_only) {
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {  // A device or a pipe must not be replaced by a file.
     if (!write_all(Descriptor(path, O_WRONLY), bytes)) return system_failure("write", path);
     return Done{};
   }
+  // Renaming asks only for the right to write to the folder.
+  if (if_read_only == IfReadOnly::refuse && is_read_only(path))
+    return Error{fmt::format("cannot write '{}': it is read-only", path)};
   std::error_code ignored;
   const std::string target = exists ? fs::canonical(path, ignored).string() : path;
   const std::string draft = fmt::format("{}.{}.tmp", target, ::getpid());
@@ -81,6 +84,13 @@ Result<Done> write_file(const std::string& path, std::string_view bytes) {
 }
 
 bool file_exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
+
+// The superuser has access to all files, so the mode is asked too.
+bool is_read_only(const std::string& path) {
+  struct stat status{};
+  return ::stat(path.c_str(), &status) == 0 &&
+         ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || ::access(path.c_str(), W_OK) != 0);
+}
 
 Result<std::string> FolderFiles::read(const std::string& path, std::size_t limit) const {
   std::error_code ignored;

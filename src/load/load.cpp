@@ -6,6 +6,13 @@
 #include "scott/scott.hpp"
 
 namespace faden {
+
+bool looks_like_story(std::string_view name, std::string_view bytes) {
+  if (name.ends_with(".faden") || scott::is_scott_file(name, bytes)) return true;
+  const bool is_other_page = bytes.starts_with('<') && bytes.find("<tw-storydata") == std::string_view::npos;
+  return twine::is_twine_file(name, bytes) && !is_other_page;
+}
+
 Result<World, Errors> load_story(const std::string& name, std::string_view bytes, const Files& files,
                                  const LoadOptions& options) {
   if (scott::is_scott_file(name, bytes)) {
