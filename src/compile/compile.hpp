@@ -20,6 +20,8 @@ struct MapRows {
     grid::Point at;
   };
   std::vector<Object> objects;
+  std::vector<std::string> files;   // that the map refers to, such as an object's template
+  std::vector<std::string> unread;  // why one of those could not be read
 };
 
 // How the compiler gets at what a story refers to. Paths are plain and inside the story's folder.

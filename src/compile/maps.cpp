@@ -53,7 +53,10 @@ Result<MapRows> read_map_file(Compilation& c, Tokens& tokens) {
     return MemoryFiles().read(*path, 0).error();  // A story without a folder has no files.
   c.world.map_files.push_back(*path);
   auto map = c.resources.read_map(*path, layers);
-  if (map) return map;
+  if (map) {
+    c.world.map_files.insert(c.world.map_files.end(), map->files.begin(), map->files.end());
+    return map;
+  }
   const Error& error = map.error();
   const std::string where = error.line > 0 ? fmt::format("{}:{}: ", error.file, error.line) : "";
   return Error{where + error.message, error.hint};
@@ -153,6 +156,13 @@ void place_objects(Compilation& c, const Line& declaration, const MapRows& rows,
     } else {
       map.entry = map.location_at(object.at);
     }
+  }
+  // Such a file may well be for decoration alone, so only a map that is left without an entry fails.
+  for (const std::string& cause : rows.unread) {
+    if (map.entry == Location::nowhere && named_glyphs(c, declaration).empty())
+      c.diagnostics.report(declaration.pos, "this map has no entry", "it may be in a template, but " + cause);
+    c.world.remarks.push_back({RemarkKind::note, declaration.pos, "",
+                               "an object of this map may be missed or misplaced: " + cause});
   }
 }
 

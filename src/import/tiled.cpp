@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -108,17 +107,11 @@ Result<grid::Grid> walls_of(const std::vector<const Layer*>& layers, const Exten
   return walls;
 }
 
-Result<MapObject> placed(const Object& object, const Map& map, const Extent& extent) {
+Result<MapObject> placed(const Centre& object, const Map& map, const Extent& extent) {
   const auto name = decode_text(object.name);
   if (!name) return name.error();
-  // An object turns about its position, which is a tile's bottom left corner and any other's top left.
-  const double across = object.width / 2;
-  const double down = (object.is_tile ? -object.height : object.height) / 2;
-  const double angle = object.rotation * std::numbers::pi / 180;
-  const double x =
-      std::floor((object.x + across * std::cos(angle) - down * std::sin(angle)) / map.tile_width);
-  const double y =
-      std::floor((object.y + across * std::sin(angle) + down * std::cos(angle)) / map.tile_height);
+  const double x = std::floor(object.at.x / map.tile_width);
+  const double y = std::floor(object.at.y / map.tile_height);
   if (std::abs(x) < farthest && std::abs(y) < farthest) {
     return MapObject{*name,
                      {static_cast<int>(x) - static_cast<int>(extent.left),
@@ -130,7 +123,8 @@ Result<MapObject> placed(const Object& object, const Map& map, const Extent& ext
 
 }  // namespace
 
-Result<MapFile> to_map_file(const Map& map, std::span<const std::string> wall_layers) {
+Result<MapFile> to_map_file(const Map& map, std::span<const std::string> wall_layers, std::string_view path,
+                            const Files& files) {
   if (map.orientation != "orthogonal") {
     return Error{fmt::format("the map is {}, and only orthogonal maps can be read", map.orientation)};
   }
@@ -141,8 +135,7 @@ Result<MapFile> to_map_file(const Map& map, std::span<const std::string> wall_la
   auto walls = walls_of(*layers, *extent);
   if (!walls) return walls.error();
   MapFile file{grid::to_rows(*walls), *std::move(walls)};
-  for (const Object& object : map.objects) {
-    if (object.name.empty()) continue;
+  for (const Centre& object : centres_of(map, path, files, file.references)) {
     auto named = placed(object, map, *extent);
     if (!named) return named.error();
     file.objects.push_back(*std::move(named));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,15 +36,35 @@ struct Layer {
   std::vector<Chunk> chunks;
 };
 
-// In pixels and degrees.
-struct Object {
-  std::string name;
+// In pixels.
+struct Offset {
   double x = 0;
   double y = 0;
-  double width = 0;
-  double height = 0;
-  double rotation = 0;
-  bool is_tile = false;
+};
+
+// In pixels and degrees. What it leaves out, its template may give.
+struct Object {
+  std::string name;
+  Offset at;
+  std::optional<double> width;
+  std::optional<double> height;
+  std::optional<double> rotation;
+  std::uint32_t tile = 0;
+  std::string template_file;
+  std::vector<Offset> corners{};  // of a polygon or polyline, from `at`
+};
+
+struct Tileset {
+  std::uint32_t first_tile = 0;
+  std::string file;  // if the rest is kept there
+  std::string alignment;
+  Offset tile_size;
+};
+
+// A file that a map refers to: a template has an object and maybe its tileset, and a tileset's file has that.
+struct Part {
+  std::optional<Object> object;
+  std::vector<Tileset> tilesets;
 };
 
 struct Map {
@@ -55,15 +76,29 @@ struct Map {
   double tile_height = 0;
   std::vector<Layer> layers;  // of tiles, in the file's order
   std::vector<Object> objects;
+  std::vector<Tileset> tilesets;
 };
 
 Result<Map> read_xml(std::string_view bytes);
 Result<Map> read_json(std::string_view bytes);
+// These give an empty one for what is none.
+Part read_xml_part(std::string_view bytes);
+Part read_json_part(std::string_view bytes);
 
 // The chunk's tiles, row by row. Its size must have been checked.
 Result<std::vector<std::uint32_t>> unpack(const Layer& layer, const Chunk& chunk);
 
-Result<MapFile> to_map_file(const Map& map, std::span<const std::string> wall_layers);
+struct Centre {
+  std::string name;
+  Offset at;
+};
+// Of the objects that have a name. It notes in `references` which files it needs.
+std::vector<Centre> centres_of(const Map& map, std::string_view path, const Files& files,
+                               References& references);
+
+// `path` is the map's own among `files`.
+Result<MapFile> to_map_file(const Map& map, std::span<const std::string> wall_layers, std::string_view path,
+                            const Files& files);
 
 inline Error groups_too_deep() {
   return {"groups of layers are nested more than " + std::to_string(max_group_depth) + " deep"};

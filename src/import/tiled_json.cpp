@@ -59,10 +59,30 @@ Result<Done> add_json_tiles(const Json& node, const std::vector<std::string>& gr
   return Done{};
 }
 
+Offset offset_of_json(const Json& node) { return {real_member(node, "x"), real_member(node, "y")}; }
+
 Object object_of_json(const Json& node) {
-  const auto real = [&](const char* name) { return real_member(node, name); };
-  return {text_member(node, "name"), real("x"),           real("y"), real("width"), real("height"),
-          real("rotation"),          node.contains("gid")};
+  const auto real = [&](const char* name) {
+    return node.contains(name) ? std::optional(real_member(node, name)) : std::nullopt;
+  };
+  Object object{text_member(node, "name"),
+                offset_of_json(node),
+                real("width"),
+                real("height"),
+                real("rotation"),
+                static_cast<std::uint32_t>(whole_member(node, "gid")),
+                text_member(node, "template")};
+  for (const char* shape : {"polygon", "polyline"}) {
+    for (const Json& corner : member(node, shape)) object.corners.push_back(offset_of_json(corner));
+  }
+  return object;
+}
+
+Tileset tileset_of_json(const Json& node) {
+  return {static_cast<std::uint32_t>(whole_member(node, "firstgid")),
+          text_member(node, "source"),
+          text_member(node, "objectalignment"),
+          {real_member(node, "tilewidth"), real_member(node, "tileheight")}};
 }
 
 Result<Done> add_json_layers(const Json& parent, std::vector<std::string>& groups, Map& map) {
@@ -97,7 +117,16 @@ Result<Map> read_json(std::string_view bytes) {
           real_member(root, "tileheight")};
   std::vector<std::string> groups;
   if (const auto added = add_json_layers(root, groups, map); !added) return added.error();
+  for (const Json& tileset : member(root, "tilesets")) map.tilesets.push_back(tileset_of_json(tileset));
   return map;
+}
+
+Part read_json_part(std::string_view bytes) {
+  const Json root = Json::parse(json_nests_absurdly(bytes) ? "" : bytes, nullptr, /*allow_exceptions=*/false);
+  if (root.contains("object"))
+    return {object_of_json(member(root, "object")), {tileset_of_json(member(root, "tileset"))}};
+  if (root.contains("tilewidth")) return {{}, {tileset_of_json(root)}};
+  return {};
 }
 
 }  // namespace faden::import::tiled

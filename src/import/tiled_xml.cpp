@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <pugixml.hpp>
 
+#include "base/text.hpp"
 #include "import/tiled.hpp"
 
 namespace faden::import::tiled {
@@ -27,10 +29,37 @@ Layer layer_of_xml(pugi::xml_node node, const std::vector<std::string>& groups, 
 }
 
 Object object_of_xml(pugi::xml_node node) {
-  const auto real = [&](const char* name) { return node.attribute(name).as_double(); };
-  return {
-      node.attribute("name").value(), real("x"), real("y"), real("width"), real("height"), real("rotation"),
-      !node.attribute("gid").empty()};
+  const auto real = [&](const char* name) {
+    const pugi::xml_attribute value = node.attribute(name);
+    return value.empty() ? std::nullopt : std::optional(value.as_double());
+  };
+  Object object{node.attribute("name").value(),
+                {real("x").value_or(0), real("y").value_or(0)},
+                real("width"),
+                real("height"),
+                real("rotation"),
+                node.attribute("gid").as_uint(),
+                node.attribute("template").value()};
+  for (const char* shape : {"polygon", "polyline"}) {
+    for (const std::string_view point : split_words(node.child(shape).attribute("points").value())) {
+      Offset& corner = object.corners.emplace_back();
+      const std::string_view y = point.substr(point.find(',') + 1);
+      std::from_chars(point.data(), point.data() + point.size(), corner.x);
+      std::from_chars(y.data(), y.data() + y.size(), corner.y);
+    }
+  }
+  return object;
+}
+
+std::vector<Tileset> tilesets_of_xml(pugi::xml_node parent) {
+  std::vector<Tileset> tilesets;
+  for (const pugi::xml_node node : parent.children("tileset")) {
+    tilesets.push_back({node.attribute("firstgid").as_uint(),
+                        node.attribute("source").value(),
+                        node.attribute("objectalignment").value(),
+                        {node.attribute("tilewidth").as_double(), node.attribute("tileheight").as_double()}});
+  }
+  return tilesets;
 }
 
 // False if the groups are too deep.
@@ -71,7 +100,16 @@ Result<Map> read_xml(std::string_view bytes) {
           root.attribute("tileheight").as_double()};
   std::vector<std::string> groups;
   if (!add_xml_layers(root, groups, map)) return groups_too_deep();
+  map.tilesets = tilesets_of_xml(root);
   return map;
+}
+
+Part read_xml_part(std::string_view bytes) {
+  pugi::xml_document document;
+  if (!document.load_buffer(bytes.data(), bytes.size())) return {};
+  const pugi::xml_node model = document.child("template");
+  if (model.child("object").empty()) return {{}, tilesets_of_xml(document)};
+  return {object_of_xml(model.child("object")), tilesets_of_xml(model)};
 }
 
 }  // namespace faden::import::tiled

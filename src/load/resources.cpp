@@ -9,9 +9,13 @@ Result<MapRows> read_map_rows(const Files& files, const std::string& path,
                               const std::vector<std::string>& layers) {
   const auto bytes = files.read(path, import::max_map_bytes);
   if (!bytes) return bytes.error();
-  auto map = import::read_map(path, *bytes, layers);
+  auto map = import::read_map(path, *bytes, layers, files);
   if (!map) return map.error();
-  MapRows rows{std::move(map->rows), std::move(map->walls), {}};
+  MapRows rows{std::move(map->rows),
+               std::move(map->walls),
+               {},
+               std::move(map->references.paths),
+               std::move(map->references.failures)};
   for (import::MapObject& object : map->objects) rows.objects.push_back({std::move(object.name), object.at});
   return rows;
 }

@@ -4,7 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "compile/compile.hpp"
-#include "import/map_file.hpp"
+#include "load/resources.hpp"
 #include "load/twine_story.hpp"
 #include "scott/scott.hpp"
 
@@ -29,7 +29,7 @@ class PackingFiles final : public Files {
   json& copies_;
 };
 
-json pack_map(const import::MapFile& map) {
+json pack_map(const MapRows& map) {
   std::string walls;
   for (int y = 0; y < map.walls.height(); ++y) {
     for (int x = 0; x < map.walls.width(); ++x) walls += map.walls.at({x, y}) ? '#' : '.';
@@ -65,18 +65,13 @@ Result<json, Errors> pack_story(const StorySource& source) {
     return {std::move(story)};
   }
 
-  const auto read_map = [&](const std::string& path,
-                            const std::vector<std::string>& layers) -> Result<MapRows> {
-    const auto bytes = source.files->read(path, import::max_map_bytes);
-    if (!bytes) return bytes.error();
-    const auto map = import::read_map(path, *bytes, layers);
-    if (!map) return map.error();
+  const auto read_map = [&](const std::string& path, const std::vector<std::string>& layers) {
+    auto map = resources_in(*source.files, "").read_map(path, layers);
+    if (!map) return map;
     json& packed = story["maps"].emplace_back(pack_map(*map));
     packed["path"] = path;
     packed["layers"] = layers;
-    MapRows rows{map->rows, map->walls, {}};
-    for (const auto& [object, at] : map->objects) rows.objects.push_back({object, at});
-    return rows;
+    return map;
   };
   const PackingFiles files(*source.files, story["files"]);
   const auto world = compile(source.name, source.bytes, {&files, read_map, ""});

@@ -150,6 +150,22 @@ class Maps(CompilerTest):
         self.faden("maze", "--method", "prim", "--size", "9x5", "--seed", 1, "-o", "maze.tmx")
         self.assertEqual(self.play(self.story('from "maze.tmx"'))[0]["position"][0], 0)
 
+    def test_an_object_may_come_from_a_template(self):
+        self.write(
+            "cave.tmx",
+            '<map width="2" height="2" tilewidth="16" tileheight="16">'
+            '<layer width="2" height="2"><data encoding="csv">0,0,0,0</data></layer><objectgroup>'
+            '<object template="entry.tx" x="16" y="0"/><object template="tree.tx"/></objectgroup></map>',
+        )
+        story = self.story('from "cave.tmx"')
+        self.assert_refused(story, "this map has no entry", "it may be in a template, but cannot read")
+        self.write("entry.tx", '<template><object name="entry" width="16" height="48"/></template>')
+        self.assertEqual(self.play(story)[0]["position"], [1, 1])
+        report = self.faden("check", story, status=1).stdout
+        self.assertRegex(report, "an object of this map may be missed or misplaced: cannot read .*tree.tx")
+        recording = self.faden("play", story, "--record", "entry.tx", "--force", status=2)
+        self.assertIn("is an input", recording.stderr)
+
     def test_a_fault_in_the_map_file_names_both_files(self):
         self.write("map.txt", "<..\n.\n")
         self.assert_refused(self.story('from "map.txt"'), "story.faden:6:3: map.txt:2:")

@@ -40,6 +40,47 @@ TEST(Tiled, PlacesNamedObjectsOnTheFieldUnderTheirCentre) {
   EXPECT_EQ(read_map("a.tmj", objects_in_json, {})->objects, expected);
 }
 
+std::string map_with(std::string_view tilesets, std::string_view objects) {
+  return fmt::format(R"(<map width="1" height="1" tilewidth="16" tileheight="16">{}
+    <layer width="1" height="1"><data encoding="csv">0</data></layer><objectgroup>{}</objectgroup></map>)",
+                     tilesets, objects);
+}
+
+TEST(Tiled, FindsTheCentreOfEachShapeAndAlignment) {
+  const MemoryFiles files(std::map<std::string, std::string>{
+      {"t.tsx", R"(<tileset objectalignment="topright" tilewidth="32" tileheight="32"/>)"}});
+  const std::string map = map_with(
+      R"(<tileset firstgid="1" objectalignment="topleft"/><tileset firstgid="5" objectalignment="center"/>
+         <tileset firstgid="9" source="../t.tsx"/><tileset firstgid="20"/>)",
+      R"(<object name="top left" gid="4" x="32" y="32" width="16" height="16"/>
+         <object name="centre, flipped" gid="2147483653" x="40" y="40" width="16" height="16"/>
+         <object name="in a file" gid="9" x="56" y="24"/>
+         <object name="no size" gid="20" x="32" y="48"/>
+         <object name="polygon" x="48" y="48"><polygon points="0,0 -16,0 -16,-16.5 0,-16"/></object>
+         <object name="turned line" x="40" y="8" rotation="90"><polyline points="0,0 64,0"/></object>)");
+  const auto read = read_map("maps/a.tmx", map, {}, files);
+  ASSERT_EQ(read->objects.size(), 6);
+  for (const MapObject& object : read->objects) EXPECT_EQ(object.at, (grid::Point{2, 2})) << object.name;
+}
+
+TEST(Tiled, AnObjectTakesFromItsTemplateWhatItLacks) {
+  const MemoryFiles files(
+      {{"parts/e.tx", R"(<template><tileset firstgid="1" source="t.tsj"/>
+                         <object name="entry" gid="1" width="16" height="16"/></template>)"},
+       {"parts/t.tsj", R"({"tilewidth": 16, "tileheight": 16, "objectalignment": "bottomright"})"},
+       {"p.tj", R"({"object": {"name": "pond", "polygon": [{"x": 0, "y": 0}, {"x": -32, "y": 48}]}})"}});
+  const std::vector<MapObject> expected{{"entry", {2, 2}}, {"key", {1, 2}}, {"pond", {0, 1}}};
+  const std::string xml = map_with("", R"(<object template="parts/e.tx" x="48" y="48"/>
+    <object template="parts/e.tx" name="key" width="48" x="48" y="48"/><object template="p.tj" x="24" y="0"/>)");
+  const std::string json = R"({"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "layers": [
+    {"type": "tilelayer", "width": 1, "height": 1, "data": [0]}, {"type": "objectgroup", "objects": [
+    {"template": "parts/e.tx", "x": 48, "y": 48}, {"template": "parts/e.tx", "name": "key", "width": 48, "x": 48, "y": 48},
+    {"template": "p.tj", "x": 24, "y": 0}]}]})";
+  EXPECT_EQ(read_map("a.tmx", xml, {}, files)->objects, expected);
+  EXPECT_EQ(read_map("a.tmj", json, {}, files)->objects, expected);
+  EXPECT_THAT(read_map("a.tmx", xml, {})->references.failures, ::testing::SizeIs(2));
+}
+
 TEST(Tiled, GivesAMapOrAMessageForADamagedFile) {
   Random random{1};
   constexpr std::string_view characters = "0123456789-.,\"e[]{}<>/ ";
