@@ -17,6 +17,16 @@ void prefer(std::vector<Noun>& nouns, Test test) {
   if (std::ranges::any_of(nouns, test)) std::erase_if(nouns, [&](Noun noun) { return !test(noun); });
 }
 
+// How many of the first words say "except".
+std::size_t length_of_except(const Vocabulary& vocabulary, TokenSpan words) {
+  std::size_t longest = 0;
+  for (const Words& phrase : vocabulary.exceptions) {
+    if (phrase.size() <= words.size() && same(phrase, words_of(words.first(phrase.size()))))
+      longest = std::max(longest, phrase.size());
+  }
+  return longest;
+}
+
 class NounReader {
  public:
   NounReader(const Situation& situation, const Wanted& wanted)
@@ -32,16 +42,17 @@ class NounReader {
   }
 
   Resolved read(TokenSpan words) const {
-    Resolved whole = read_one(words);
-    if (!std::holds_alternative<Complaint>(whole)) return whole;
-    if (wanted_.slot == Slot::anything) return Found{{Noun::none}};
-
-    const auto exception =
-        std::ranges::find_if(words, [&](const Token& t) { return contains(words_.exceptions, t.word); });
-    Resolved result = read_list({words.begin(), exception}, false);
+    Resolved result = read_one(words);
+    TokenSpan exception;
+    if (std::holds_alternative<Complaint>(result)) {
+      if (wanted_.slot == Slot::anything) return Found{{Noun::none}};
+      if (wanted_.is_first) exception = exception_in(words_, words);
+      result = read_list(words.first(words.size() - exception.size()), false);
+    }
     auto* found = std::get_if<Found>(&result);
-    if (found != nullptr && exception != words.end()) {
-      Resolved spared = read_list({exception + 1, words.end()}, true);
+    for (const TokenSpan clause : {exception, wanted_.exception}) {
+      if (found == nullptr || clause.empty()) continue;
+      Resolved spared = read_list(clause.subspan(length_of_except(words_, clause)), true);
       const auto* left_out = std::get_if<Found>(&spared);
       if (left_out == nullptr) return spared;
       std::erase_if(found->nouns, [&](Noun noun) { return is_among(left_out->nouns, noun); });
@@ -199,6 +210,11 @@ class NounReader {
 };
 
 }  // namespace
+
+TokenSpan exception_in(const Vocabulary& vocabulary, TokenSpan words) {
+  while (!words.empty() && length_of_except(vocabulary, words) == 0) words = words.subspan(1);
+  return words;
+}
 
 Resolved resolve_nouns(const Situation& situation, TokenSpan words, const Wanted& wanted) {
   Resolved result = NounReader(situation, wanted).read(words);

@@ -16,7 +16,11 @@ struct Wanted {
   bool is_first = true;        // only the first noun may be several
   Noun other = Noun::none;     // the command's other noun
   ItemId source = Noun::none;  // what the noun must be in or on
+  TokenSpan exception{};       // that was typed after a later noun, as in "all from the chest but the coin"
 };
+
+// The words from "except" on, or none.
+TokenSpan exception_in(const Vocabulary& vocabulary, TokenSpan words);
 
 struct Found {
   std::vector<Noun> nouns;  // `Noun::none` for other text where anything goes

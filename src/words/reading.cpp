@@ -83,6 +83,17 @@ class Interpreter {
            best_fitting(at_, {left.data(), left.size() + right.size()}, at_.in_reach).fit != Fit::none;
   }
 
+  // Only the first noun can be several, so an exception is from that, wherever it stands.
+  TokenSpan exception_after(Gap gap) const {
+    const TokenSpan words = match_[gap];
+    if (gap == Gap::first || words.empty() || match_[Gap::first].empty() ||
+        pattern_.find(gap)->slot == Slot::anything)
+      return {};
+    const TokenSpan exception = exception_in(at_.vocabulary, words);
+    const bool is_in_name = !exception.empty() && best_fitting(at_, words, at_.in_reach).fit != Fit::none;
+    return is_in_name || exception.size() == words.size() ? TokenSpan{} : exception;
+  }
+
   Meaning act(VerbId verb) {
     std::vector<Noun> source{Noun::none};
     std::vector<Noun> seconds{Noun::none};
@@ -90,7 +101,10 @@ class Interpreter {
     // The second noun is read first, so that "all" can leave it out, but the first one's fault is told first.
     const auto source_fault = read(Gap::source, {.is_first = false}, source);
     const auto second_fault = read(Gap::second, {.is_first = false}, seconds);
-    if (auto fault = read(Gap::first, {.other = seconds[0], .source = source[0]}, firsts)) return *fault;
+    const TokenSpan exception = exception_after(match_[Gap::source].empty() ? Gap::second : Gap::source);
+    if (auto fault =
+            read(Gap::first, {.other = seconds[0], .source = source[0], .exception = exception}, firsts))
+      return *fault;
     if (source_fault) return *source_fault;
     if (second_fault || (firsts == seconds && firsts[0] != Noun::none)) {
       if (auto fault = read(Gap::second, {.is_first = false, .other = firsts[0]}, seconds)) return *fault;
@@ -134,7 +148,8 @@ class Interpreter {
           return std::nullopt;
         },
     };
-    return std::visit(use, resolve_nouns(at_, match_[gap], wanted));
+    const TokenSpan words = match_[gap].first(match_[gap].size() - exception_after(gap).size());
+    return std::visit(use, resolve_nouns(at_, words, wanted));
   }
 
   Action completed(VerbId id, Noun first, Noun second) const {

@@ -60,7 +60,9 @@ Vocabulary::Vocabulary(const World& world) : language_(&language_of(world.langua
   conjunctions = with_english(*language_, "words.and");
   sequels = with_english(*language_, "words.then");
   everything = with_english(*language_, "words.all");
-  exceptions = with_english(*language_, "words.except");
+  for (const Language* source : {language_, &english()}) {
+    for (const std::string& entry : source->list("words.except")) exceptions.push_back(words_of(entry));
+  }
   for (std::size_t i = 0; i < pronouns.size(); ++i) {
     const auto gender = static_cast<Gender>(number(Gender::masculine) + i);
     pronouns[i] = with_english(*language_, std::string("pronouns.").append(name_of(gender)));
@@ -168,7 +170,7 @@ bool Vocabulary::is_command_word(const Word& word) const {
     }
   }
   return has_it(articles) || has_it(conjunctions) || has_it(sequels) || has_it(everything) ||
-         has_it(exceptions) || std::ranges::any_of(pronouns, has_it) ||
+         std::ranges::any_of(exceptions, has_it) || std::ranges::any_of(pronouns, has_it) ||
          std::ranges::any_of(directions_, has_it, &std::pair<Words, Direction>::first);
 }
 

@@ -47,7 +47,7 @@ class Vocabulary {
   Words conjunctions;
   Words sequels;  // "then"
   Words everything;
-  Words exceptions;
+  std::vector<Words> exceptions;  // "except", "apart from"
   std::array<Words, 4> pronouns;  // masculine, feminine, neuter, plural
 
  private:

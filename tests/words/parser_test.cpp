@@ -34,6 +34,38 @@ TEST(Parser, ReadsWhatANewPlayerTries) {
   EXPECT_EQ(play("let go of the lamp"), "You drop the lamp.");
 }
 
+TEST(Parser, AnExceptionHoldsWhereverItStands) {
+  const std::string things = R"(  start hall
+room hall
+item chest "chest"
+  in hall, fixed, container
+item coin "coin"
+  in chest
+item rope "rope"
+  in chest
+item gem "gem"
+  in chest
+)";
+  const auto carried_after = [&](const std::string& language, std::string_view line) {
+    Playing play("story \"S\"\n  language " + language + "\n" + things);
+    play(line);
+    std::string names;
+    for (const ItemId item : play.world.items.ids()) {
+      if (is_in_hands(where(play.world, play.game.state(), item))) names += play.world.items[item].name + ".";
+    }
+    return names;
+  };
+  for (const auto* line : {"take all from chest except coin", "take all except coin from chest",
+                           "take everything out of the chest, but not the coin", "take all except for coin",
+                           "take all apart from the coin", "take all from chest apart from the coin"})
+    EXPECT_EQ(carried_after("en", line), "rope.gem.") << line;
+  EXPECT_EQ(carried_after("en", "take all from chest but coin and gem"), "rope.");
+  EXPECT_EQ(carried_after("en", "take all from chest but frobozz"), "");
+  EXPECT_EQ(carried_after("en", "take all. put all in chest except coin"), "coin.");
+  EXPECT_EQ(carried_after("de", "nimm alles aus chest bis auf coin"), "rope.gem.");
+  EXPECT_EQ(carried_after("pl", "weź wszystko z chest z wyjątkiem coin"), "rope.gem.");
+}
+
 TEST(Parser, SaysWhyItRefuses) {
   Playing play(english_house);
   EXPECT_EQ(play("take Frobozz"), "! I do not know the word \"Frobozz\".");
