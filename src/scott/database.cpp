@@ -149,7 +149,7 @@ Result<Database> read_database(const Table<FileId, SourceFile>& files) {
   data.word_length = in.integer("the word length", 1, largest_number);
   data.lamp_time = in.integer("the lamp time", -1, largest_number);
   const int messages = in.count("the last message", 0, most_entries);
-  data.treasure_room = in.integer("the treasure room", 0, data.treasures > 0 ? rooms - 1 : largest_number);
+  data.treasure_room = in.integer("the treasure room", 0, largest_number);
   const auto read_each = [&](std::string_view kind, int count, auto read) {
     for (int index = 0; index < count && !in.error; ++index) {
       in.part = fmt::format("{} {}", kind, index);
@@ -166,13 +166,6 @@ Result<Database> read_database(const Table<FileId, SourceFile>& files) {
   read_each("item", things, [&] { data.things.push_back(read_thing(in)); });
   read_each("the comment on action", rules, [&] { in.text(); });
   if (in.error) return *in.error;
-  for (const Thing& thing : data.things) {
-    if (thing.location < rooms || thing.location == carried) continue;
-    return error_at(files, thing.pos,
-                    fmt::format("item {} starts in room {}, which is out of range",
-                                &thing - data.things.data(), thing.location),
-                    fmt::format("the last room is {}", rooms - 1));
-  }
   return data;
 }
 

@@ -130,7 +130,7 @@ struct Database {
   std::vector<Thing> things;
 };
 
-// Checks all indices but those in rules, whose meaning only their translation knows.
+// Checks the rooms that the player can get to. Only their translation knows what the numbers in rules mean.
 Result<Database> read_database(const Table<FileId, SourceFile>& files);
 
 }  // namespace faden::scott

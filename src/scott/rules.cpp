@@ -94,7 +94,9 @@ class RuleWriter {
       case Test::in_play: return opposite_of(Test::not_in_play);
       case Test::counter_at_most: return opposite_of(Test::counter_above);
       case Test::not_at_start: return opposite_of(Test::at_start);
-      case Test::in_room: return code_.is(code_.variable(stage_.world.player.place), room(one.value));
+      case Test::in_room:
+        if (one.value >= std::ssize(stage_.data.rooms)) return ExprId::zero;
+        return code_.is(code_.variable(stage_.world.player.place), one.value);
       case Test::flag_set: return code_.variable(stage_.flag(one.value));
       case Test::carries_nothing: return code_.is(code_.apply(Op::hand_count), 0);
       case Test::counter_above: return code_.apply(Op::greater, counter(), code_.constant(one.value));
@@ -121,7 +123,7 @@ class RuleWriter {
   StmtId move_two(Order command) {
     const int item = parameter();
     const int other = parameter();
-    if (command == Order::put) return move(item, stage_.location(other == carried ? other : room(other)));
+    if (command == Order::put) return move(item, stage_.location(other & carried));
     if (command == Order::put_with) return move(item, location_of(other));
     return code_.sequence({code_.bind(Local::first_let, location_of(item)), move(item, location_of(other)),
                            move(other, code_.local(Local::first_let))});

@@ -144,8 +144,10 @@ StmtId Stage::set(VarId variable, Value value) {
 }
 
 ExprId Stage::location(int room_or_carried) {
-  return code.constant(room_or_carried == carried ? Location::carried
-                                                  : faden::location_of(world, PlaceId{room_or_carried}));
+  if (room_or_carried == carried) return code.constant(Location::carried);
+  // Games park items in rooms that they lack. Such an item is in play, but never at hand.
+  if (room_or_carried >= std::ssize(data.rooms)) return code.constant(Location::nowhere);
+  return code.constant(faden::location_of(world, PlaceId{room_or_carried}));
 }
 
 ExprId Stage::location_of(int item) {

@@ -66,6 +66,16 @@ class SmallGame(ProgramTest):
         self.assertEqual([(turn["place"], turn["inventory"]) for turn in turns[-3:]],
                          [("room1", ["item1"]), ("room1", []), ("room1", ["item1"])])
 
+    def test_an_item_may_lie_in_a_room_past_the_last(self):
+        in_play, at_start, in_room = (20 * value + test for value, test in ((1, 13), (1, 17), (9, 4)))
+        actions = [f"750 {in_room} 0 0 0 0 150 0", f"750 {in_play} {at_start} 0 0 0 300 0",
+                   action(4, 0, [52], [1]), action(2, 0, [62], [1, 9])]
+        text = game(actions).replace('"Rod/ROD/" 1', '"Rod/ROD/" 50')
+        start, hum, snatch, say = self.play("hum", "snatch", "say", text=text)
+        self.assertEqual(start["items"], [])
+        self.assertIn("hum too", hum["text"])
+        self.assertEqual((snatch["inventory"], say["inventory"], say["items"]), (["item1"], [], []))
+
     def test_a_file_from_windows_reads_the_same(self):
         self.assertEqual(self.play("hum", text="\ufeff" + game().replace("\n", "\r\n")), self.play("hum"))
 
