@@ -48,6 +48,21 @@ bool heaps_up_marks(std::string_view bytes) {
   return false;
 }
 
+// At the first byte that is none of a character.
+Error not_utf8(std::string_view bytes) {
+  Error error{"this is not UTF-8 text", "save it with the encoding UTF-8", "", 1, 1};
+  for (utf8proc_int32_t character = 0; !bytes.empty();) {
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                         std::ssize(bytes), &character);
+    if (length < 0 || character == 0) break;
+    const bool ends_line = character == '\n' || (character == '\r' && !bytes.starts_with("\r\n"));
+    error.line += ends_line ? 1 : 0;
+    error.column = ends_line ? 1 : error.column + 1;
+    bytes.remove_prefix(static_cast<std::size_t>(length));
+  }
+  return error;
+}
+
 constexpr int folding = UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
 
 }  // namespace
@@ -57,9 +72,7 @@ Result<std::string> decode_text(std::string_view bytes) {
   if (heaps_up_marks(bytes))
     return Error{"this text has more than " + std::to_string(max_marks_in_a_row) + " accents on one letter"};
   auto text = map_text(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_NLF2LF);
-  if (!text || text->find('\0') != std::string::npos) {
-    return Error{"this is not UTF-8 text", "save it with the encoding UTF-8"};
-  }
+  if (!text || text->find('\0') != std::string::npos) return not_utf8(bytes);
   return *std::move(text);
 }
 

@@ -38,7 +38,8 @@ class FileReader {
     auto text =
         size_ > limits::source_bytes ? file_too_large(path, limits::source_bytes) : decode_text(bytes);
     if (!text) {
-      c_.diagnostics.report({file}, text.error().message, text.error().hint);
+      c_.diagnostics.report({file, text.error().line, text.error().column}, text.error().message,
+                            text.error().hint);
       return;
     }
     c_.world.files[file].text = *text;

@@ -4,6 +4,7 @@ import unittest
 
 from twine_support import TwineTest, page
 
+END = "</tw-passagedata>"
 STORY = {"Other & more": "The end.", "First": "Go <b>on</b> [[here->Other & more]]"}
 
 
@@ -25,6 +26,34 @@ class Files(TwineTest):
         text = f'<!DOCTYPE html><script>x = "<tw-storydata name=engine>"</script><body>{page(STORY, 2)}'
         start, end = self.play(self.write("s.html", text), 1)
         self.assertEqual((start["text"].strip(), end["place"]), ("Go on here", "Other & more"))
+
+    def test_what_a_browser_forgives(self):
+        story = page(STORY, 2)
+        unescaped = story.replace("Go &lt;b&gt;on&lt;/b&gt;", '<img src="a.png"><div>Go <b>on</b>')
+        for name, text in {
+            "unescaped": unescaped.replace("The end.", "<div>The end.").encode(),
+            "circles": ("<svg>" + '<circle r="1"/>' * 1200 + "</svg>" + story).encode(),
+            "tags in a comment": ("<!--" + "<div>" * 1200 + "-->" + story).encode(),
+            "Latin-1": b"<!-- caf\xe9 -->" + story.encode() + b"<p>\xa9",
+            "Latin-1 in a style": page(STORY, 2, extra="<style>/* é */</style>").encode("latin-1"),
+        }.items():
+            with self.subTest(name):
+                start, end = self.play(self.write("s.html", text), 1)
+                self.assertEqual((start["text"].strip(), end["place"]), ("Go on here", "Other & more"))
+
+    def test_unescaped_macros_run(self):
+        story = page({"Start": "MACRO"}).replace("Harlowe", "SugarCube")
+        story = story.replace("MACRO", "<<set $a to 2>><<if $a < 3>>Few &amp; far.<</if>>")
+        self.assertEqual(self.end_of(self.write("s.html", story))["text"].strip(), "Few & far.")
+
+    def test_no_command_prints_a_control_code_from_a_name(self):
+        story = self.sugarcube(
+            ':: Start\n[[A\x9b2J]] [[B\x1b[2J]] [[Gone\x9b]] <<set $v to "\x9b">><<odd\x9b>>\n'
+            ":: A\x9b2J\n$v\n:: B\x1b\\[2J\nEnd\n:: C\x9b\n:: C\x9b"
+        )
+        for command, status in ("import", 0), ("play", 0), ("check", 1):
+            done = self.faden(command, story, lines=["1", "map"], status=status)
+            self.assertNotRegex(done.stdout + done.stderr, "[\x1b\x9b]", command)
 
     def test_an_archive_gives_its_first_story_and_says_so(self):
         archive = self.write("s.html", page(STORY, 2, "One") + page({"X": ""}, 1, "Two"))
@@ -65,7 +94,9 @@ ending old_mill win  # Old Mill
             ("s.twee", "", "no Twine story"),
             ("s.twee", ":: start\n", "did you mean 'start'"),
             ("s.twee", "::\n", "no name"),
-            ("s.twee", b":: Start\n\xff", "UTF-8"),
+            ("s.twee", b":: Start\r\n\xc3\xa4\xff", "s.twee:2:2: this is not UTF-8"),
+            ("s.html", b"<!-- \xe9 -->" + page({"A": "\n é"}).encode("latin-1"), "s.html:3:2: this is not"),
+            ("s.html", page(STORY).replace(END, "", 1).replace(END, END * 2), "more' is never closed"),
             ("s.twee", ":: Start\n" + "<<if $a>>" * 10_000, "deep"),
             ("s.twee", ":: Start\n" + "(if: true)[" * 10_000, "deep"),
         ):

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 #include <gumbo.h>
 
-#include <map>
 #include <memory>
-#include <set>
 #include <span>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "import/twine/page_survey.hpp"
 #include "import/twine/story.hpp"
 
 namespace faden::twine {
@@ -29,29 +29,27 @@ Document parse_html(std::string_view text) {
   return Document(gumbo_parse_with_options(&options, text.data(), text.size()));
 }
 
-// An estimate from the tags alone, since it must be known before parsing.
-bool nests_absurdly(std::string_view text) {
-  static const std::set<std::string_view> never_nest{
-      "br", "hr", "img", "input", "li", "link", "meta", "p", "path", "option", "td", "source", "tr"};
-  std::map<std::string, int> open;
-  int depth = 0;
-  for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at + 1)) {
-    const bool closes = text.substr(at).starts_with("</");
-    const std::string_view rest = text.substr(at + (closes ? 2 : 1), 40);
-    const std::string_view written = rest.substr(0, rest.find_first_of(" \t\n/<>"));
-    if (written.empty() || std::isalpha(static_cast<unsigned char>(written.front())) == 0) continue;
-    std::string name(written);
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    if (closes) {
-      if (open[name] > 0) --open[name], --depth;
-    } else if (name == "script" || name == "style") {
-      at = std::min(text.find("</" + std::string(written), at), text.size());
-    } else if (!never_nest.contains(name)) {
-      ++open[name];
-      if (++depth > max_element_depth) return true;
-    }
+// Twine escapes a passage's text, but some tools and hands do not. Its tags are text all the same, and must
+// not open elements, so a character for private use stands in for "<". Unlike "&lt;", that keeps the columns.
+constexpr char32_t hidden_bracket = 0x10FFFD;
+
+std::string with_hidden_tags(std::string_view page, const std::vector<std::string_view>& passage_texts) {
+  std::string hidden;
+  for (const std::string_view text : passage_texts) {
+    const auto start = static_cast<std::size_t>(text.data() - page.data());
+    hidden += page.substr(0, start);
+    for (const char byte : text)
+      byte == '<' ? append_character(hidden, hidden_bracket) : hidden.push_back(byte);
+    page.remove_prefix(start + text.size());
   }
-  return false;
+  return hidden.append(page);
+}
+
+void append_with_tags(std::string& text, std::string_view hidden) {
+  while (!hidden.empty()) {
+    const char32_t character = pop_character(hidden);
+    append_character(text, character == hidden_bracket ? '<' : character);
+  }
 }
 
 // What looks like a tag in a script counts too.
@@ -119,11 +117,11 @@ Result<Passage> read_element(const GumboNode& element, std::string name) {
   for (const std::string_view tag : split_words(tags)) passage.tags.emplace_back(tag);
   for (const GumboNode* child : children_of(element)) {
     if (!is_text(*child)) {
-      return error_in(element, fmt::format("the passage '{}' holds HTML that is not escaped", passage.name),
+      return error_in(element, fmt::format("the passage '{}' is never closed", passage.name),
                       "publish the story from Twine again");
     }
     if (passage.text.empty()) passage.start = position_of(child->v.text.start_pos);
-    passage.text += child->v.text.text;
+    append_with_tags(passage.text, child->v.text.text);
   }
   return passage;
 }
@@ -158,10 +156,30 @@ Result<Story> read_story_element(const GumboNode& root) {
 
 }  // namespace
 
-Result<Story> read_html(std::string_view text) {
-  if (nests_absurdly(text)) {
+std::string without_stray_bytes(std::string_view page) {
+  std::string mended(page);
+  const auto mend = [&](std::size_t from, std::size_t to) {
+    if (decode_text(page.substr(from, to - from))) return;
+    for (char& byte : std::span(mended).subspan(from, to - from)) {
+      if (byte == 0 || static_cast<unsigned char>(byte) >= 0x80) byte = '?';
+    }
+  };
+  std::size_t done = 0;
+  for (const std::string_view part : survey_page(page).story_parts) {
+    const auto start = static_cast<std::size_t>(part.data() - page.data());
+    mend(done, start);
+    done = start + part.size();
+  }
+  if (done > 0) mend(done, page.size());
+  return mended;
+}
+
+Result<Story> read_html(std::string_view page) {
+  const PageSurvey survey = survey_page(page);
+  if (survey.depth > max_element_depth) {
     return Error{fmt::format("this page nests its elements more than {} deep", max_element_depth)};
   }
+  const std::string text = with_hidden_tags(page, survey.passage_texts);
   if (count_foreign_tags(text) > max_foreign_tags)
     return Error{fmt::format("this page has more than {} tags beside Twine's own", max_foreign_tags),
                  "export the story from Twine as Twee"};

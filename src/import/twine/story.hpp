@@ -32,7 +32,10 @@ struct Story {
 
 // Both take decoded text.
 Result<Story> read_twee(std::string_view text);
-Result<Story> read_html(std::string_view text);
+Result<Story> read_html(std::string_view page);
+
+// The page around a story is not read, so it may be in any encoding.
+std::string without_stray_bytes(std::string_view page);
 
 // "&mdash;" gives "—", and what is no entity stays as it is.
 std::string decode_entity(std::string_view entity);

@@ -21,13 +21,12 @@ std::string_view past_blanks(std::string_view bytes) {
   return bytes.substr(std::min(bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF"), bytes.size()));
 }
 
-Result<Story> read_story(std::string_view text) {
+bool is_web_page(std::string_view bytes) {
   // Text before a Twee file's first passage is ignored, and may be anything.
-  const bool has_header = past_blanks(text).starts_with("::") || text.find("\n::") != std::string_view::npos;
-  const bool has_element = text.find("<tw-storydata") != std::string_view::npos;
-  const bool is_page = past_blanks(text).starts_with('<') &&
-                       (has_element || !has_header || text.find("</html>") != std::string_view::npos);
-  return is_page || (has_element && !has_header) ? read_html(text) : read_twee(text);
+  const auto has = [&](std::string_view text) { return bytes.find(text) != std::string_view::npos; };
+  const bool has_header = past_blanks(bytes).starts_with("::") || has("\n::") || has("\r::");
+  if (!past_blanks(bytes).starts_with('<')) return has("<tw-storydata") && !has_header;
+  return has("<tw-storydata") || !has_header || has("</html>");
 }
 
 std::optional<Error> check_passages(Story& story, const std::vector<std::string>& wins) {
@@ -170,7 +169,7 @@ Translation write_translation(const Story& story, const Parsed& parsed, const Pr
       .notes = story.notes, .has_id = !story.ifid.empty(), .offer_flags = output.offer_flags};
   for (const Line& line : lines) {
     translation.source.append(2 * static_cast<std::size_t>(line.indent), ' ')
-        .append(line.text)
+        .append(printable(line.text))
         .push_back('\n');
     translation.origins.push_back(origins.at(line.at));
   }
@@ -188,9 +187,11 @@ bool is_twine_file(std::string_view name, std::string_view bytes) {
 }
 
 Result<Translation> translate(std::string_view bytes, const std::vector<std::string>& wins) {
+  const bool is_page = is_web_page(bytes);
   auto text = decode_text(bytes);
+  if (!text && is_page) text = decode_text(without_stray_bytes(bytes));
   if (!text) return text.error();
-  auto story = read_story(*text);
+  auto story = is_page ? read_html(*text) : read_twee(*text);
   if (!story) return story.error();
   if (auto error = check_passages(*story, wins)) return *std::move(error);
   const auto parsed = parse_passages(*story);
