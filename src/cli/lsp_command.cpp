@@ -18,7 +18,13 @@ Exit run_lsp(const Arguments& /*arguments*/) {
 }  // namespace
 
 Command lsp_command() {
-  return {"lsp", "Be an editor's language server, on standard input and output", "faden lsp", {}, run_lsp};
+  return {"lsp",
+          "Be an editor's language server, on standard input and output",
+          "faden lsp",
+          {{"--stdio", Takes::nothing, "", "Changes nothing; editors pass it"},
+           {"--clientProcessId", Takes::integer, "N",
+            "Changes nothing; the server ends when the editor closes its input"}},
+          run_lsp};
 }
 
 }  // namespace faden::cli

@@ -6,6 +6,7 @@
 #include <ostream>
 #include <string>
 
+#include "lsp/abilities.hpp"
 #include "lsp/problems.hpp"
 
 namespace faden::lsp {
@@ -14,6 +15,8 @@ namespace faden::lsp {
 class Client {
  public:
   explicit Client(std::ostream& out) : out_(out) {}
+
+  Abilities abilities;  // for the thread that answers requests
 
   void send(nlohmann::json message);
 

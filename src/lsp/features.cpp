@@ -49,14 +49,15 @@ Result<Json> on_rename(Workspace& workspace, Client& client, const Json& params)
   return edit;
 }
 
-Result<Json> on_completion(Workspace& workspace, Client& /*client*/, const Json& params) {
+Result<Json> on_completion(Workspace& workspace, Client& client, const Json& params) {
   const Cursor cursor = cursor_in(params);
-  return Json(complete(*workspace.stories_with(cursor.path).front(), workspace.buffers(), cursor));
+  return items_of(complete(*workspace.stories_with(cursor.path).front(), workspace.buffers(), cursor),
+                  client.abilities);
 }
 
-Result<Json> on_document_symbol(Workspace& workspace, Client& /*client*/, const Json& params) {
+Result<Json> on_document_symbol(Workspace& workspace, Client& client, const Json& params) {
   const std::string path = path_in(params);
-  return outline_of(*workspace.stories_with(path).front(), path);
+  return outline_of(*workspace.stories_with(path).front(), path, client.uri_of(path), client.abilities);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "lsp/abilities.hpp"
 #include "lsp/completion.hpp"
 #include "lsp/problems.hpp"
 
@@ -18,7 +19,9 @@ enum class ErrorCode {
   request_failed = -32803,
 };
 
-nlohmann::json capabilities();
+// Of `initialize`. What has the wrong form counts as not said.
+Abilities abilities_in(const nlohmann::json& params);
+nlohmann::json capabilities(const Abilities& abilities);
 
 // Of a request or notification about a `textDocument`.
 std::string path_in(const nlohmann::json& params);
@@ -26,7 +29,8 @@ Cursor cursor_in(const nlohmann::json& params);
 
 void to_json(nlohmann::json& json, const Range& range);
 void to_json(nlohmann::json& json, const Problem& problem);
-void to_json(nlohmann::json& json, const Completion& completion);
-nlohmann::json outline_of(const Story& story, const std::string& path);
+nlohmann::json items_of(const Completion& completion, const Abilities& abilities);
+nlohmann::json outline_of(const Story& story, const std::string& path, const std::string& uri,
+                          const Abilities& abilities);
 
 }  // namespace faden::lsp

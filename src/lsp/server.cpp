@@ -71,7 +71,8 @@ class Server {
   void request(const json& id, const std::string& method, const json& params) {
     if (stage_ == Stage::new_ && method == "initialize") {
       stage_ = Stage::running;
-      answer(id, {{"capabilities", capabilities()},
+      client_.abilities = abilities_in(params);
+      answer(id, {{"capabilities", capabilities(client_.abilities)},
                   {"serverInfo", {{"name", "faden"}, {"version", FADEN_VERSION}}}});
     } else if (stage_ == Stage::new_) {
       refuse(id, ErrorCode::not_initialized, "'initialize' must come first");

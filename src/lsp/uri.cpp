@@ -6,6 +6,8 @@
 #include <charconv>
 #include <filesystem>
 
+#include "base/text.hpp"
+
 namespace faden::lsp {
 namespace {
 
@@ -25,9 +27,11 @@ std::string percent_decoded(std::string_view text) {
 }  // namespace
 
 std::string path_of_uri(std::string_view uri) {
-  for (const std::string_view root : {"file://localhost/", "file:///"}) {
-    if (uri.starts_with(root))
-      return std::filesystem::path(percent_decoded(uri.substr(root.size() - 1))).lexically_normal();
+  for (const std::string_view root : {"file://localhost/", "file:///", "file:/"}) {
+    if (lower_case(uri.substr(0, root.size())) != root) continue;
+    const std::string_view path = uri.substr(root.size() - 1);
+    if (root == "file:/" && path.starts_with("//")) break;  // It names another host.
+    return std::filesystem::path(percent_decoded(path)).lexically_normal();
   }
   return std::string(uri);
 }

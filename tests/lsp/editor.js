@@ -12,6 +12,14 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 export const program = resolve(process.env.FADEN ?? "build/faden");
 export const HEAD = 'story "Test"\n  start hall\n';
 
+const capabilities = {
+  textDocument: {
+    rename: { prepareSupport: true },
+    completion: { completionItemKind: { valueSet: [1] } },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: [1] } },
+  },
+};
+
 export class Editor {
   #texts = new Map();
   #diagnostics = new Map();
@@ -36,7 +44,7 @@ export class Editor {
       rmSync(editor.folder, { recursive: true });
       assert.deepEqual(await exited, [0, null]);
     });
-    await editor.connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
+    await editor.connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities });
     await editor.connection.sendNotification("initialized", {});
     return editor;
   }

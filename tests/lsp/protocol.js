@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { HEAD, program } from "./editor.js";
+import { Editor, HEAD, program } from "./editor.js";
 
 const frame = (body) =>
   Buffer.concat([Buffer.from(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n`), Buffer.from(body)]);
@@ -13,16 +13,21 @@ const textDocument = { uri: "untitled:1", text: `${HEAD}room hall` };
 const BEGIN = [message("first", "initialize", {}), notice("textDocument/didOpen", { textDocument })];
 const END = [message("last", "shutdown"), notice("exit")];
 
-// Each answer as its id and its error's code, or "ok"; and "log" for each complaint about a notification.
-function run(...parts) {
+function converse(options, parts) {
   const input = Buffer.concat(parts.flat().map((part) => Buffer.from(part)));
-  const { stdout, status } = spawnSync(program, ["lsp"], { input, encoding: "utf8" });
-  const answers = stdout
+  const { stdout, status } = spawnSync(program, ["lsp", ...options], { input, encoding: "utf8" });
+  const messages = stdout
     .split(/Content-Length: \d+\r\n\r\n/)
     .slice(1)
     .map((body) => JSON.parse(body))
-    .filter(({ method }) => method !== "textDocument/publishDiagnostics")
-    .map(({ id, method, error }) => (method ? "log" : `${id} ${error?.code ?? "ok"}`));
+    .filter(({ method }) => method !== "textDocument/publishDiagnostics");
+  return { messages, status };
+}
+
+// Each answer as its id and its error's code, or "ok"; and "log" for each complaint about a notification.
+function run(...parts) {
+  const { messages, status } = converse([], parts);
+  const answers = messages.map(({ id, method, error }) => (method ? "log" : `${id} ${error?.code ?? "ok"}`));
   return { answers, status };
 }
 
@@ -59,6 +64,50 @@ test("a malformed message gets an error, and the next one its answer", () => {
     const answers = ["first ok", ...expected, "last ok"];
     assert.deepEqual(run(BEGIN, bytes, END), { answers, status: 0 }, String(bytes).slice(0, 200));
   }
+});
+
+test("the options that editors pass are taken", () => {
+  for (const options of [
+    ["--stdio", `--clientProcessId=${process.pid}`],
+    ["--clientProcessId", "1"],
+  ]) {
+    const { messages, status } = converse(options, [BEGIN, END]);
+    assert.deepEqual([messages.map(({ id }) => id), status], [["first", "last"], 0]);
+  }
+});
+
+test("each spelling of a file's URI finds its folder", async (t) => {
+  const editor = await Editor.start(t, { "part.faden": "room hall" });
+  for (const root of ["file:/", "FILE:///", "file://localhost/"]) {
+    const uri = editor.uri("story.faden").replace("file:///", root);
+    await editor.type(uri, `${HEAD}include "part.faden"`);
+    const [found] = await editor.ask("definition", uri, "start ‸hall");
+    assert.equal(editor.nameOf(found.uri), "part.faden");
+    await editor.close(uri);
+  }
+});
+
+test("an editor that names no capabilities gets the protocol's first forms", () => {
+  const text = `${HEAD}topic rain "rain"\nverb ask "ask _ about *"\nroom hall\n  on ask _ about rain\n    | No.`;
+  const { messages } = converse(
+    [],
+    [
+      BEGIN,
+      notice("textDocument/didChange", { textDocument, contentChanges: [{ text }] }),
+      message(1, "textDocument/documentSymbol", { textDocument }),
+      message(2, "textDocument/completion", { textDocument, position: { line: 5, character: 18 } }),
+      END,
+    ],
+  );
+  const [{ capabilities }, symbols, offers] = messages.map(({ result }) => result);
+  assert.equal(capabilities.renameProvider, true);
+  const { containerName, location } = symbols.at(-1);
+  assert.deepEqual([containerName, location.uri, location.range.start.line], ["hall", "untitled:1", 5]);
+  assert.ok(offers.some(({ label }) => label === "rain"));
+  assert.deepEqual(
+    [...symbols, ...offers].filter(({ kind }) => kind > 18),
+    [],
+  );
 });
 
 test("requests are refused before initialize and after shutdown", () => {
