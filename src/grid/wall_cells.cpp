@@ -28,17 +28,4 @@ WallCells to_wall_cells(const Grid& walls) {
   return cells;
 }
 
-Grid to_blocks(const WallCells& cells) {
-  Grid walls(2 * cells.columns + 1, 2 * cells.rows + 1);
-  for (int y = 0; y < walls.height(); y += 2) {
-    for (int x = 0; x < walls.width(); x += 2) walls.set({x, y});
-  }
-  for (int i = 0; i < cells.columns * cells.rows; ++i) {
-    for (const auto& [side, step] : cell_sides) {
-      if ((cells.sides[i] & side) != 0) walls.set(field_of({i % cells.columns, i / cells.columns}) + step);
-    }
-  }
-  return walls;
-}
-
 }  // namespace faden::grid

@@ -22,7 +22,4 @@ struct WallCells {
 // becomes a thin one, which is open where a way leads straight through.
 WallCells to_wall_cells(const Grid& walls);
 
-// A wall stands if the cell on either side of it says so.
-Grid to_blocks(const WallCells& cells);
-
 }  // namespace faden::grid

@@ -121,10 +121,4 @@ void add_synonyms(Pattern& pattern, const Language& language) {
   }
 }
 
-std::vector<std::string> language_codes() {
-  std::vector<std::string> codes;
-  for (const Asset& file : language_files()) codes.emplace_back(code_of(file));
-  return codes;
-}
-
 }  // namespace faden

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
 #include "world/world.hpp"
 
@@ -17,9 +16,6 @@ struct Argument {
   std::variant<std::string_view, Number, Noun, std::span<const Noun>> value;
 };
 using Arguments = std::initializer_list<Argument>;
-
-// The codes of the languages that are built in, such as "de".
-std::vector<std::string> language_codes();
 
 // A message about no item, for where there is no story. An unknown language gives English.
 std::string message_in(std::string_view language, Message message, Arguments arguments = {});

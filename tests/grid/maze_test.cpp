@@ -73,15 +73,18 @@ TEST_P(EveryMethod, IsClosedAboveAndBelowAndHasNoOpenSquare) {
   }
 }
 
-TEST_P(EveryMethod, ConvertsToWallBitsAndBack) {
+TEST_P(EveryMethod, WallBitsSayWhereEachCellHasWalls) {
   for (const Maze& maze : samples()) {
     const WallCells cells = to_wall_cells(maze.walls);
-    const Grid blocks = to_blocks(cells);
-    ASSERT_EQ(to_wall_cells(blocks), cells);
-    if (maze.walls.width() % 2 == 1 && maze.walls.height() % 2 == 1) {
-      ASSERT_EQ(to_rows(blocks), to_rows(maze.walls));
+    const bool has_thin_border = maze.walls.width() % 2 == 1 && maze.walls.height() % 2 == 1;
+    for (int i = 0; i < std::ssize(cells.sides); ++i) {
+      const Point field{2 * (i % cells.columns) + 1, 2 * (i / cells.columns) + 1};
+      const auto bit = [&](Point step, int side) { return maze.walls.at(field + step) ? side : 0; };
+      const int walls = bit({0, -1}, WallCells::top) | bit({0, 1}, WallCells::bottom) |
+                        bit({-1, 0}, WallCells::left) | bit({1, 0}, WallCells::right);
+      ASSERT_EQ(has_thin_border ? cells.sides[i] : cells.sides[i] & walls, walls) << field;
+      ASSERT_TRUE(i / cells.columns + 1 < cells.rows || (cells.sides[i] & WallCells::bottom) != 0) << field;
     }
-    for (int x = 0; x < blocks.width(); ++x) ASSERT_TRUE(blocks.at({x, blocks.height() - 1}));
   }
 }
 

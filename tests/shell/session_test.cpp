@@ -106,7 +106,7 @@ TEST(Session, AnEndingStopsTheLineAndCanBeUndone) {
 }
 
 TEST(Session, TheCommandsThatAnEndingNamesAreUnderstood) {
-  for (const std::string& language : language_codes()) {
+  for (const std::string language : {FADEN_LANGUAGE_CODES}) {
     Session session = begun("story \"S\"\n  language " + language + "\n  start over\nending over\n");
     std::string offer = message_in(language, Message::ending_options);
     std::erase_if(offer, [](char mark) { return mark == ',' || mark == '.'; });

@@ -129,7 +129,7 @@ TEST(Messages, NameTheFaultOfAWording) {
 }
 
 TEST(Languages, AreComplete) {
-  for (const std::string& code : language_codes()) {
+  for (const std::string code : {FADEN_LANGUAGE_CODES}) {
     SCOPED_TRACE(code);
     const Language& language = language_of(code);
     EXPECT_THAT(language.faults, ::testing::IsEmpty());
