@@ -17,9 +17,13 @@ endif()
 
 # The program has these built in. The copies are to be read, and to start from.
 install(DIRECTORY stories languages DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN pictures EXCLUDE)
-install(DIRECTORY editors DESTINATION ${CMAKE_INSTALL_DATADIR}/faden PATTERN node_modules EXCLUDE PATTERN *.vsix EXCLUDE)
+foreach(folder ${CMAKE_INSTALL_DATADIR}/faden ${CMAKE_INSTALL_DOCDIR})
+  install(DIRECTORY editors DESTINATION ${folder} PATTERN node_modules EXCLUDE PATTERN *.vsix EXCLUDE)
+endforeach()
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
-# The manual links to these.
+# The manual links to these, and to editors/.
+install(DIRECTORY include TYPE DOC)
+install(FILES fuzz/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/fuzz)
 install(FILES stories/thread.faden DESTINATION ${CMAKE_INSTALL_DOCDIR}/stories)
 install(FILES tools/packages DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)
 install(FILES README.md CHANGELOG.md ARCHITECTURE.md CONTRIBUTING.md LICENSE TYPE DOC)

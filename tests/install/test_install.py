@@ -51,6 +51,9 @@ class Install(ProgramTest):
             "doc/faden/docs/language.md",
         ):
             self.assertTrue((prefix / "share" / name).is_file(), name)
+        for page in (prefix / "share/doc/faden").rglob("*.md"):
+            for link in re.findall(r"\]\((?!https?:)([^)\s#]+)", page.read_text("utf-8")):
+                self.assertTrue((page.parent / link).exists(), f"{page.name} links to {link}")
 
     def assert_examples_work(self, folder, *settings):
         run("cmake", "-G", "Ninja", "-S", ROOT / "examples", "-B", folder, *settings)
