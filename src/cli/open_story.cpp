@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/text.hpp"
 #include "host/disk.hpp"
@@ -18,8 +17,7 @@ Result<OpenedStory, Errors> load_from(OpenedStory story, const std::string& name
   if (!bytes) return Errors{bytes.error()};
   auto world = load_story(name, *bytes, *story.files, options);
   if (!world) return world.error();
-  std::error_code ignored;
-  if (world->home) world->home = std::filesystem::canonical(story.path, ignored).string();
+  if (world->home) world->home = real_path(story.path);
   story.world = std::make_shared<const World>(*std::move(world));
   return story;
 }

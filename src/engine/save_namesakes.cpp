@@ -17,7 +17,7 @@ std::vector<std::uint32_t> prose_hashes(const World& world) {
 
 bool SaveReader::is_surely_own() {
   if (!world_.home || !loaded_.story_was_edited) return true;
-  return !world_.names_are_numbers && optional_part("home") == home_hash(world_);
+  return !world_.names_are_numbers && !world_.home->empty() && optional_part("home") == home_hash(world_);
 }
 
 // The same items must be able to change, and the story must have most of the save's sample of prose, or

@@ -104,11 +104,15 @@ std::shared_ptr<SaveStore> disk_saves(const std::shared_ptr<const World>& world)
   if (!world->home || !folder) return common;
   const std::string own = fmt::format("{}/{:016x}", *folder, stable_hash(*world->home));
   NamesakeSaves::Stores stores{std::make_shared<DiskSaves>(own), common};
+  std::vector<std::pair<std::int64_t, std::string>> by_age;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(*folder, ignored)) {
-    if (entry.is_directory(ignored) && entry.path() != own)
-      stores.others.push_back(std::make_shared<DiskSaves>(entry.path().string()));
+    const auto stamp = stamp_of(entry.path());
+    if (stamp && entry.is_directory(ignored) && entry.path() != own)
+      by_age.emplace_back(-stamp->modified, entry.path());
   }
+  std::ranges::sort(by_age);
+  for (const auto& [age, path] : by_age) stores.others.push_back(std::make_shared<DiskSaves>(path));
   return std::make_shared<NamesakeSaves>(world, std::move(stores));
 }
 

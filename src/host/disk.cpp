@@ -70,8 +70,7 @@ Result<Done> write_file(const std::string& path, std::string_view bytes, IfReadO
   // Renaming asks only for the right to write to the folder.
   if (if_read_only == IfReadOnly::refuse && is_read_only(path))
     return Error{fmt::format("cannot write '{}': it is read-only", path)};
-  std::error_code ignored;
-  const std::string target = exists ? fs::canonical(path, ignored).string() : path;
+  const std::string target = exists ? real_path(path) : path;
   const std::string draft = fmt::format("{}.{}.tmp", target, ::getpid());
   const Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
   if (exists && file.is_open()) ::fchmod(file.number(), old.st_mode);
@@ -84,6 +83,11 @@ Result<Done> write_file(const std::string& path, std::string_view bytes, IfReadO
 }
 
 bool file_exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
+
+std::string real_path(const std::string& path) {
+  std::error_code ignored;
+  return fs::canonical(path, ignored).string();
+}
 
 // The superuser has access to all files, so the mode is asked too.
 bool is_read_only(const std::string& path) {

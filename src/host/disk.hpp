@@ -19,6 +19,8 @@ Result<Done> write_file(const std::string& path, std::string_view bytes,
                         IfReadOnly if_read_only = IfReadOnly::refuse);
 
 bool file_exists(const std::string& path);
+// Absolute, and without links. Empty if there is no such file.
+std::string real_path(const std::string& path);
 bool is_read_only(const std::string& path);
 
 // Follows no link that leads out of its folder.

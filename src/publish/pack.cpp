@@ -62,6 +62,7 @@ Result<json, Errors> pack_story(const StorySource& source) {
     story["files"][source.name] = twine->translation.source;
     for (const Place& place : twine->world.places) story["passages"].push_back(place.name);
     story["offer_flags"] = twine->world.offer_flags;
+    story["has_id"] = twine->translation.has_id;
     return {std::move(story)};
   }
 

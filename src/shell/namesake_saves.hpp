@@ -15,7 +15,8 @@ class NamesakeSaves final : public SaveStore {
     std::shared_ptr<SaveStore> own;
     // Where all stories of this id once saved. A save there counts if it resembles the story.
     std::shared_ptr<const SaveStore> common;
-    // Those of other homes, from which the story may have moved. A save there counts if it has the same text.
+    // Those of other homes, from which the story may have moved, the last used first. A save there counts if
+    // it has the same text.
     std::vector<std::shared_ptr<const SaveStore>> others{};
   };
   NamesakeSaves(std::shared_ptr<const World> world, Stores stores);

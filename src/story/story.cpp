@@ -18,11 +18,12 @@ MemoryFiles files_below(const std::string& folder, const std::map<std::string, s
 }
 
 Loaded load_bytes(const std::string& path, const Result<std::string>& bytes, const Files& neighbours,
-                  const LoadOptions& options) {
+                  const LoadOptions& options, const std::string& home) {
   if (!bytes) return Errors{bytes.error()};
   const std::string folder = folder_of(path);
   auto world = load_story(path.substr(folder.size()), *bytes, neighbours, {folder, options.win});
   if (!world) return world.error();
+  if (world->home) world->home = home;
   return Access::story_of(*std::move(world));
 }
 
@@ -47,14 +48,16 @@ std::shared_ptr<const World> Access::world_of(const Story& story) {
 }
 
 Loaded load(const std::string& path, const LoadOptions& options) {
-  return load_bytes(path, read_file(path, max_story_bytes), FolderFiles(folder_of(path)), options);
+  return load_bytes(path, read_file(path, max_story_bytes), FolderFiles(folder_of(path)), options,
+                    real_path(path));
 }
 
 Loaded load_from(const std::map<std::string, std::string>& files, const std::string& path,
                  const LoadOptions& options) {
   const std::string folder = folder_of(path);
   const MemoryFiles neighbours = files_below(folder, files);
-  return load_bytes(path, neighbours.read(path.substr(folder.size()), max_story_bytes), neighbours, options);
+  return load_bytes(path, neighbours.read(path.substr(folder.size()), max_story_bytes), neighbours, options,
+                    path);
 }
 
 }  // namespace faden::story

@@ -45,6 +45,7 @@ Result<World, Errors> unpack_story(const nlohmann::json& story, const Files& fil
   auto world = compile(name, *source, {&files, read_map, ""});
   if (!world) return world;
   world->offer_flags = story.value("offer_flags", std::vector<std::string>());
+  if (!story.value("has_id", true)) world->home = "";
   // Saves know a Twine story's passages by their own names, and not by those of its translation.
   for (std::size_t index = 0; index < story["passages"].size(); ++index) {
     Place& place = world->places[static_cast<PlaceId>(index)];
