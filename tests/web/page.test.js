@@ -1,5 +1,6 @@
 // One process and one browser for all, as starting those takes longer than the tests.
 import "./stories.js";
+import "./editions.js";
 import "./saves.js";
 import "./games.js";
 import "./opening.js";
