@@ -33,6 +33,8 @@ double desktop_scale() {
 class Window final : public Device {
  public:
   Result<Done> open(const PictureReader& read_picture) {
+    // SDL would keep it off, as for a film, however long the window is left alone.
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || TTF_Init() != 0) return no_window(SDL_GetError());
     // With no display, SDL falls back on drivers that draw for nobody.
     const std::string_view driver = SDL_GetCurrentVideoDriver();

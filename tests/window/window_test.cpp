@@ -35,6 +35,13 @@ void run_steps(shell::Shell& shell, const std::vector<Step>& steps) {
   });
 }
 
+TEST(Window, LetsTheScreenSaverStart) {
+  OpenedDevice window = Error{};
+  faden_open_window({}, window);
+  ASSERT_TRUE(window) << window.error().message;
+  EXPECT_TRUE(SDL_IsScreenSaverEnabled());
+}
+
 class Joystick : public ::testing::TestWithParam<SDL_JoystickType> {};
 
 TEST_P(Joystick, IsPluggedInLaterLeadsThroughTheMenusAndRuns) {
