@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "shell/map_view.hpp"
@@ -41,7 +42,9 @@ class LineSetter {
         if (character == '\n') break_line(0);
         continue;
       }
-      if (width_ > 0 && indent_ + word_width_ + cell_width(character) > width_) end_word();
+      const bool is_too_long = width_ > 0 && indent_ + word_width_ + cell_width(character) > width_;
+      if (is_too_long || may_break_between(last_, character)) end_word();
+      last_ = character;
       append_character(word_, character);
       word_width_ += cell_width(character);
     }
@@ -71,6 +74,7 @@ class LineSetter {
   int blanks_ = 0;
   std::string word_;
   int word_width_ = 0;
+  char32_t last_ = 0;
 };
 
 }  // namespace

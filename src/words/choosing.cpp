@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -21,7 +22,7 @@ std::optional<Action> first_choice(const World& world, const State& state, Choic
 }  // namespace
 
 std::optional<Action> numbered_choice(const World& world, const State& state, std::string_view text) {
-  auto left = parse_integer(text);
+  auto left = parse_typed_integer(text);
   if (!left || *left < 1) return std::nullopt;
   return first_choice(world, state, ChoiceKind::listed,
                       [&](const Choice& /*choice*/) { return --*left == 0; });

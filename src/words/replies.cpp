@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "words/inflection.hpp"
 #include "words/writer.hpp"
@@ -43,7 +44,7 @@ Refusal refusal_for(const Situation& situation, const Complaint& complaint) {
   }
   if (complaint.message == Message::unknown_word) {
     const auto count = std::ssize(listed_choices(world, situation.state));
-    if (count > 0 && parse_integer(complaint.word))
+    if (count > 0 && parse_typed_integer(complaint.word))
       return {writer.text(Message::choose_number, {{"count", count}})};
     if (const auto guess = guess_for(situation, complaint.word))
       return {writer.text(Message::unknown_word_guess, {{"word", complaint.word}, {"guess", *guess}})};

@@ -53,7 +53,7 @@ class Splitter {
     while (end < tokens_.size() && !is_joint(end)) ++end;
     if (best_fitting(at_, tokens_.subspan(next, end - next), at_.in_reach).fit >= Fit::part) return false;
     const Token& word = tokens_[next];
-    return words_.begins_command(word.word) || parse_integer(word.text) ||
+    return words_.begins_command(word.word) || parse_integer(word.word.plain) ||
            named_page(at_.world, at_.state, word.text);
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -48,7 +49,7 @@ Word word_of(std::string_view text) {
   std::string spelled;
   bool is_ascii = true;
   while (!text.empty()) {
-    const char32_t character = to_lower(pop_character(text));
+    const char32_t character = plain_digit(to_lower(pop_character(text)));
     if (is_apostrophe(character) || character == '#') continue;
     is_ascii = is_ascii && character < 0x80;
     append_character(plain, character);

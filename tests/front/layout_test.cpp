@@ -79,6 +79,11 @@ TEST(Wrap, BreaksAtBlanksAndOnlyCutsAWordThatIsTooLong) {
   EXPECT_THAT(wrapped_lines({{"a abcdefg"}}, 3), ElementsAre("a", "abc", "def", "g"));
 }
 
+TEST(Wrap, BreaksJapaneseBetweenCharactersButKeepsPunctuationWithThem) {
+  EXPECT_THAT(wrapped_lines({{"A 扉を開。次「はい」"}}, 5), ElementsAre("A 扉を", "開。次「は", "い」"));
+  EXPECT_THAT(wrapped_lines({{"문을 열어요"}}, 5), ElementsAre("문을", "열어요"));
+}
+
 TEST(Layout, NewTextIsShownFromItsBeginningAndCanBeScrolled) {
   PaperCanvas canvas({40, 16});
   ScrollPosition scroll;

@@ -136,6 +136,13 @@ class MapTest(ProgramTest):
         self.assertEqual(old.read_text(), "old")
         self.assertIn(".svg, .png or .dot", self.faden("map", "mini", "-o", "map.gif", status=2).stderr)
 
+    def test_japanese_wraps(self):
+        title = "長い廊下の突き当たりにある、古い木の扉の前。"
+        story = f'story "J"\n  start a\npassage a "{title}"\n  choice "次へ" -> b\nending b\n'
+        (box,) = (words_of(rest) for name, rest in self.map(story).places.items() if "廊下" in name)
+        self.assertEqual("".join(box).removeprefix("▶ "), title)
+        self.assertLess(max(map(len, box)), 15)
+
     def test_each_language_has_every_phrase_with_its_values(self):
         def phrases(path):
             lines = re.findall(r"(?m)^(\w+) = (.*)", path.read_text())

@@ -50,5 +50,10 @@ TEST(PlainPage, WrapsByCellsAndKeepsStylesOutOfTheCount) {
   EXPECT_EQ(set_page({{{Role::scene, "1. one two three"}, false, false, 3}}, 10), "1. one two\n   three\n");
 }
 
+TEST(PlainPage, BreaksJapaneseBetweenCharactersButNotBeforeAFullStop) {
+  EXPECT_EQ(set_page({{{Role::scene, "1. 扉を開ける。「はい」"}, false, false, 3}}, 13),
+            "1. 扉を開け\n   る。「は\n   い」\n");
+}
+
 }  // namespace
 }  // namespace faden

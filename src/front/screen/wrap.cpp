@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 
 namespace faden::front {
@@ -19,20 +20,23 @@ std::string_view next_character(std::string_view& text) {
   return whole.substr(0, whole.size() - text.size());
 }
 
-// A word can change its style, so it is collected until a blank ends it.
+// A word can change its style, so it is collected until a line may end.
 class Wrapper {
  public:
   Wrapper(Canvas& canvas, int width) : canvas_(&canvas), width_(width) {}
 
   void add(std::string_view text, const Pen& pen) {
     while (!text.empty()) {
-      const std::size_t end = std::min(text.find_first_of(" \n"), text.size());
-      if (end > 0) extend(word_, text.substr(0, end), pen);
-      if (end == text.size()) return;
-      place_word();
-      if (text[end] == '\n') break_line();
-      if (text[end] == ' ') extend(blanks_, " ", pen);
-      text.remove_prefix(end + 1);
+      const std::string_view before = text;
+      const char32_t character = pop_character(text);
+      const bool is_blank = character == ' ' || character == '\n';
+      if (is_blank || may_break_between(last_, character)) place_word();
+      if (character == '\n') {
+        break_line();
+      } else {
+        extend(is_blank ? blanks_ : word_, before.substr(0, before.size() - text.size()), pen);
+      }
+      last_ = character;
     }
   }
 
@@ -75,6 +79,7 @@ class Wrapper {
   std::vector<TextLine> lines_{1};
   TextLine blanks_;
   TextLine word_;
+  char32_t last_ = 0;
 };
 
 }  // namespace

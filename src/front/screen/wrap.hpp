@@ -13,7 +13,8 @@ struct Fragment {
 };
 using TextLine = std::vector<Fragment>;
 
-// Breaks at blanks and "\n", and inside a word only if it is longer than a line. Gives one line at least.
+// Breaks at blanks and "\n", where `may_break_between` allows, and else only in a word that is longer than a
+// line. Gives one line at least.
 std::vector<TextLine> wrap(Canvas& canvas, const TextLine& text, int width);
 
 int width_of(Canvas& canvas, const TextLine& line);

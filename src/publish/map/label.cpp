@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "publish/html.hpp"
 
@@ -12,12 +13,15 @@ namespace {
 
 std::vector<std::string> wrapped_lines(std::string_view text, int columns) {
   std::vector<std::string> lines;
-  for (const std::string_view word : split_words(text)) {
-    if (!lines.empty() && text_width(lines.back()) + text_width(word) < columns) {
-      lines.back().append(" ").append(word);
-    } else {
-      const std::string_view kept = first_characters(word, 2 * columns);
-      lines.push_back(std::string(kept) + (kept == word ? "" : "…"));
+  for (std::string_view word : split_words(text)) {
+    for (std::string_view gap = " "; !word.empty(); gap = "") {
+      const std::string_view part = pop_unbreakable(word);
+      if (!lines.empty() && text_width(lines.back()) + text_width(part) < columns) {
+        lines.back().append(gap).append(part);
+      } else {
+        const std::string_view kept = first_characters(part, 2 * columns);
+        lines.push_back(std::string(kept) + (kept == part ? "" : "…"));
+      }
     }
   }
   return lines;
