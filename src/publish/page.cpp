@@ -9,6 +9,7 @@
 #include "host/disk.hpp"
 #include "host/program_parts.hpp"
 #include "import/base64.hpp"
+#include "import/twine/twine.hpp"
 #include "publish/html.hpp"
 #include "publish/pack.hpp"
 #include "publish/phrases.hpp"
@@ -40,7 +41,7 @@ std::string deflated(std::string_view bytes) {
 std::string joined_scripts() {
   std::string script;
   for (const char* name : {"unicode.js", "engine.js", "dom.js", "board.js", "view.js", "controls.js",
-                           "gamepads.js", "menu.js", "main.js"}) {
+                           "pointer.js", "gamepads.js", "menu.js", "main.js"}) {
     for (const std::string_view line : split(*find_asset(publish_assets(), name), '\n')) {
       if (!line.starts_with("import ")) script.append(line).append("\n");
     }
@@ -62,7 +63,7 @@ std::string json_in_html(const nlohmann::json& data) {
 
 // The first screen, to be read while the engine starts. Null if dice make it differ from player to player.
 nlohmann::json opening_of(const std::shared_ptr<const World>& world) {
-  shell::Shell screens = shell::make_shell({.locale = world->language}, 0);
+  shell::Shell screens = shell::make_shell({.locale = world->language, .is_page = true}, 0);
   if (!shell::start_in_story(screens, {world->id, world})) return nullptr;
   if (screens.story->session.state().dice.random != Random{SessionOptions{}.seed}) return nullptr;
   shell::View view = shell::view_of(screens);
@@ -100,9 +101,11 @@ Result<std::string, Errors> write_story_page(const std::shared_ptr<const World>&
   if (!story) return story.error();
   const auto pictures = read_pictures(*world, *source.files);
   if (!pictures) return Errors{pictures.error()};
+  // Twine does not record a story's language, and an empty tag says that it is unknown.
+  const std::string language = twine::is_twine_file(source.name, source.bytes) ? "" : world->language;
   return write_page(
       {{"game", "story"}, {"story", *story}, {"pictures", *pictures}, {"opening", opening_of(world)}},
-      world->title, world->language, authors_css);
+      world->title, language, authors_css);
 }
 
 Result<std::string, Errors> write_game_page(const std::string& game, std::string_view authors_css) {

@@ -33,12 +33,14 @@ struct Button {
   Key key = Key::character;
   char32_t character = 0;  // Ctrl and a letter give the control code
   int pad = keyboard;      // joysticks count from 0
+
+  bool operator==(const Button&) const = default;
 };
 
-// It comes again while the button is held.
 struct Press {
   Button button;
   bool has_hold = false;  // `Hold` reports this button as well
+  bool repeats = false;   // it comes again because the button is held
 };
 
 // From devices that know when a button goes down and up, which terminals do not.
@@ -55,6 +57,7 @@ struct Line {
 // A click on, and the pointer over, the `Entry` with this id.
 struct Pick {
   int id = 0;
+  bool repeats = false;  // the second click of a double one, or a later one
 };
 struct Hover {
   int id = 0;
@@ -63,6 +66,7 @@ struct Hover {
 // A click on the board.
 struct Touch {
   grid::Point field;
+  bool repeats = false;
 };
 
 // Sixtieths of a second that have passed. Send them while `View::ticking` is set.

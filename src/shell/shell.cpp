@@ -10,7 +10,7 @@ namespace faden::shell {
 namespace {
 
 // Where Esc leads.
-enum class Back : std::uint8_t { nowhere, previous, confirm, home };
+enum class Back : std::uint8_t { nowhere, previous, confirm };
 
 struct Row {
   Screen screen;
@@ -22,7 +22,7 @@ struct Row {
 };
 
 // clang-format off
-constexpr std::array<Row, 19> rows{{
+constexpr std::array<Row, 20> rows{{
     {Screen::main_menu,       "faden",       Back::nowhere,  main_menu,          nullptr,        draw_main_menu},
     {Screen::new_game,        "new_game",    Back::previous, new_game_menu,      nullptr,        nullptr},
     {Screen::story_files,     "story_file",  Back::previous, story_files_menu,   nullptr,        draw_story_files},
@@ -34,13 +34,14 @@ constexpr std::array<Row, 19> rows{{
     {Screen::credits,         "credits",     Back::previous, credits_menu,       nullptr,        draw_credits},
     {Screen::story,           "faden",       Back::confirm,  nullptr,            story_input,    draw_story},
     {Screen::race,            "race",        Back::confirm,  nullptr,            race_input,     draw_race},
-    {Screen::race_result,     "race",        Back::home,     race_result_menu,   nullptr,        draw_race_result},
+    {Screen::race_result,     "race",        Back::confirm,  race_result_menu,   nullptr,        draw_race_result},
     {Screen::ambush,          "ambush",      Back::confirm,  nullptr,            ambush_input,   draw_ambush},
-    {Screen::ambush_result,   "ambush",      Back::home,     ambush_result_menu, nullptr,        draw_ambush_result},
+    {Screen::ambush_result,   "ambush",      Back::confirm,  ambush_result_menu, nullptr,        draw_ambush_result},
     {Screen::skirmish,        "ambush",      Back::confirm,  nullptr,            skirmish_input, draw_skirmish},
     {Screen::curtain,         "ambush",      Back::confirm,  curtain_menu,       nullptr,        draw_curtain},
-    {Screen::skirmish_result, "ambush",      Back::home,     skirmish_end_menu,  nullptr,        draw_skirmish_result},
+    {Screen::skirmish_result, "ambush",      Back::confirm,  skirmish_end_menu,  nullptr,        draw_skirmish_result},
     {Screen::really_quit,     "faden",       Back::previous, really_quit_menu,   nullptr,        draw_really_quit},
+    {Screen::really_restart,  "faden",       Back::previous, restart_menu,       nullptr,        draw_really_restart},
     {Screen::finished,        "faden",       Back::nowhere,  nullptr,            nullptr,        nullptr},
 }};
 // clang-format on
@@ -59,13 +60,18 @@ void go_back(Shell& shell, Back back) {
     case Back::nowhere: break;
     case Back::previous: go(shell, previous_screen(shell)); break;
     case Back::confirm: go(shell, Screen::really_quit); break;
-    case Back::home: go(shell, home_screen(shell)); break;
   }
+}
+
+// Letters steer in the games, but in a story they begin a command.
+bool is_typing(const Shell& shell, const Input& input) {
+  return shell.screen() == Screen::story &&
+         (std::holds_alternative<Line>(input) || is_press(input, Key::character));
 }
 
 void handle(Shell& shell, const Input& input) {
   const Row& row = row_of(shell);
-  if (shell.screen() == Screen::finished) return;
+  if (shell.screen() == Screen::finished || !shell.run_on.admits(input, is_typing(shell, input))) return;
   const bool is_answer = std::holds_alternative<Press>(input) || std::holds_alternative<Pick>(input);
   if (is_answer || std::holds_alternative<Close>(input)) shell.notice.clear();
   if (const auto* resize = std::get_if<Resize>(&input)) shell.race_fields = resize->fields;
@@ -73,7 +79,7 @@ void handle(Shell& shell, const Input& input) {
   if (std::holds_alternative<Close>(input)) {
     go(shell, Screen::finished);
   } else if (means_back(row, input)) {
-    go_back(shell, row.back);
+    if (!shell.services.is_page || shell.screen() != Screen::story) go_back(shell, row.back);
   } else {
     if (row.input) row.input(shell, input);
     if (row.menu) menu_input(shell, row.menu(shell), input);
@@ -88,8 +94,14 @@ void go(Shell& shell, Screen screen) {
   shell.trail.erase(screen == Screen::finished ? shell.trail.begin() : known, shell.trail.end());
   shell.trail.push_back(screen);
   shell.selected = 0;
+  shell.run_on.spend();
   if (shell.story && std::ranges::count(shell.trail, Screen::story) == 0) leave_story(shell);
   if (shell.race) pause_race(*shell.race);
+}
+
+void show_result(Shell& shell, Screen result) {
+  go(shell, result);
+  shell.run_on.await_rest();
 }
 
 Screen previous_screen(const Shell& shell) {
@@ -145,6 +157,12 @@ View view_of(const Shell& shell) {
   view.revision = -1 - static_cast<int>(shell.screen());
   if (row.draw) row.draw(shell, view);
   if (row.menu) draw_menu(shell, row.menu(shell), view);
+  if (shell.run_on.awaits_rest()) {
+    view.entries.clear();
+    view.buttons.clear();
+    view.selected.reset();
+    view.ticking = true;
+  }
   return view;
 }
 

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/random.hpp"
 #include "shell/input.hpp"
+#include "shell/run_on.hpp"
 #include "shell/screens/plays.hpp"
 #include "shell/screens/stored.hpp"
 #include "shell/view.hpp"
@@ -34,6 +35,7 @@ struct Services {
   std::function<Result<Folder>(const std::string& path)> list_folder{};
   std::shared_ptr<SaveStore> store = std::make_shared<MemorySaves>();  // for "options" and "continue"
   std::string locale{};                                                // such as "de_AT.UTF-8"
+  bool is_page = false;  // which cannot be quit, and has its own buttons to undo and to begin again
 };
 
 enum class Screen : std::uint8_t {
@@ -55,6 +57,7 @@ enum class Screen : std::uint8_t {
   curtain,
   skirmish_result,
   really_quit,
+  really_restart,
   finished,
 };
 
@@ -65,6 +68,7 @@ struct Shell {
   std::vector<Screen> trail{Screen::main_menu};  // the way here; the last one is shown
   int selected = 0;
   std::string notice;
+  RunOn run_on;
 
   std::optional<Bookmark> bookmark;
   std::vector<Services::Listed> stories;

@@ -90,7 +90,7 @@ struct Entry {
   int id = 0;
   std::string label;
   std::string key{};    // that picks it at once
-  std::string value{};  // stands to the right of the label
+  std::string value{};  // stands beside the label
   Hue hue = Hue::plain;
 
   bool operator==(const Entry&) const = default;
@@ -121,7 +121,8 @@ struct View {
   std::string status;
   std::optional<Scene> scene;
   std::optional<Board> board;
-  std::string banner;  // in large letters over the board
+  std::string banner;      // in large letters over the board
+  bool is_result = false;  // the game is over, and all of its board is worth a look
   std::vector<Badge> badges;
   std::vector<Text> text;
   std::vector<Entry> entries;  // one below the other

@@ -85,6 +85,7 @@ json view_as_json(const View& view) {
           {"scene", view.scene ? scene() : json()},
           {"board", view.board ? as_json(*view.board) : json()},
           {"banner", view.banner},
+          {"isResult", view.is_result},
           {"badges", as_json(view.badges)},
           {"text", as_json(view.text)},
           {"entries", as_json(view.entries)},

@@ -13,14 +13,14 @@ std::vector<std::string> BrowserSaves::names() const {
 }
 
 Result<std::optional<std::string>> BrowserSaves::read(const std::string& name) const {
-  return ask_page("read", prefix_ + name);
+  return ask_page("read", key_of(name));
 }
 
 Result<Done> BrowserSaves::write(const std::string& name, std::string_view bytes) {
   std::vector<std::string> known = names();
   std::erase(known, name);
   known.insert(known.begin(), name);
-  auto written = ask_page("write", prefix_ + name, bytes);
+  auto written = ask_page("write", key_of(name), bytes);
   if (written) written = ask_page("write", prefix_, join(known, "\n"));
   if (!written) return written.error();
   return Done{};

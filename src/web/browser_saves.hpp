@@ -13,6 +13,8 @@ class BrowserSaves final : public SaveStore {
   Result<std::optional<std::string>> read(const std::string& name) const override;
   Result<Done> write(const std::string& name, std::string_view bytes) override;
 
+  std::string key_of(const std::string& name) const { return prefix_ + name; }
+
  private:
   std::string prefix_;  // alone, it is the key of the list of names
 };

@@ -29,9 +29,9 @@ Module& the_module() {
 shell::Button button_of(const json& request) {
   using enum shell::Key;
   static const std::map<std::string, shell::Key> keys{
-      {"ArrowUp", up},  {"ArrowDown", down}, {"ArrowLeft", left}, {"ArrowRight", right},
-      {"Enter", enter}, {"Escape", escape},  {"Tab", tab},        {"Backspace", backspace},
-      {"Home", home},   {"End", end}};
+      {"ArrowUp", up},  {"ArrowDown", down}, {"ArrowLeft", left},  {"ArrowRight", right},
+      {"Enter", enter}, {"Escape", escape},  {"Tab", tab},         {"Backspace", backspace},
+      {"Home", home},   {"End", end},        {"BackTab", back_tab}};
   const std::string name = request["key"];
   if (const auto key = keys.find(name); key != keys.end()) return {key->second, 0, request["pad"]};
   std::string_view text = name;
@@ -39,11 +39,12 @@ shell::Button button_of(const json& request) {
 }
 
 shell::Input input_of(const std::string& type, const json& request, const std::string& bytes) {
-  if (type == "press") return shell::Press{button_of(request), request["held"]};
+  const bool repeats = request.value("repeats", false);
+  if (type == "press") return shell::Press{button_of(request), request["held"], repeats};
   if (type == "hold") return shell::Hold{button_of(request), request["down"]};
-  if (type == "pick") return shell::Pick{request["id"]};
+  if (type == "pick") return shell::Pick{request["id"], repeats};
   if (type == "hover") return shell::Hover{request["id"]};
-  if (type == "touch") return shell::Touch{{request["x"], request["y"]}};
+  if (type == "touch") return shell::Touch{{request["x"], request["y"]}, repeats};
   if (type == "resize") return shell::Resize{{request["x"], request["y"]}};
   if (type == "tick") return shell::Tick{request["count"]};
   return shell::Line{bytes};
@@ -71,13 +72,18 @@ json answer_to(Module& self, const json& request, const std::string& bytes) {
     return self.player->save();
   } else if (type == "load") {
     self.player->load(bytes, request["name"].get<std::string>());
-  } else if (type == "undo" || type == "restart") {
-    self.player->command(type == "undo" ? Meta::undo : Meta::restart);
+  } else if (type == "undo") {
+    self.player->undo();
+  } else if (type == "restart") {
+    self.player->restart();
+  } else if (type == "storage") {
+    self.player->notice_storage();
   } else {
     self.player->send(input_of(type, request, bytes));
   }
   json view = shell::view_as_json(self.player->view());
   view["storageError"] = self.player->storage_error();
+  view["typed"] = self.player->take_typed();
   return view;
 }
 

@@ -1,44 +1,54 @@
 #include "web/player.hpp"
 
-#include "web/browser_saves.hpp"
+#include <nlohmann/json.hpp>
+
+#include "engine/save.hpp"
+#include "shell/screens/screens.hpp"
 
 namespace faden::web {
 namespace {
 
-constexpr const char* autosave = "autosave";
 constexpr const char* refused_autosave = "autosave-old";
+constexpr const char* abandoned_autosave = "autosave-before";
+
+int moves_in(const std::string& save) {
+  const auto fields = nlohmann::json::parse(save, nullptr, false);
+  return fields.contains("moves") && fields["moves"].is_number() ? fields["moves"].get<int>() : 0;
+}
 
 }  // namespace
 
 Player::Player(Setup setup) : setup_(std::move(setup)) {
-  shell::Services services{.locale = setup_.world ? setup_.world->language : setup_.locale};
+  shell::Services services{.locale = setup_.world ? setup_.world->language : setup_.locale, .is_page = true};
   shell_ = shell::make_shell(std::move(services), setup_.seed);
   if (setup_.world) {
-    saves_ = std::make_shared<BrowserSaves>(setup_.world->id);
-    if (const auto stored = saves_->read(autosave); stored && *stored) kept_ = **stored;
+    resume_story();
+  } else {
+    open_first_menu();
   }
-  begin();
 }
 
-void Player::begin() {
-  if (setup_.world) {
-    resume_story();
-    return;
-  }
+void Player::open_first_menu() {
   shell_.trail = {setup_.first_menu};
   shell_.selected = 0;
 }
 
 void Player::resume_story() {
+  saves_ = std::make_shared<BrowserSaves>(setup_.world->id);
+  const std::string& kept = autosave_.emplace(saves_).stored();
   const shell::Story story{setup_.world->id, setup_.world, nullptr, {.seed = setup_.seed, .saves = saves_}};
-  const auto saved = kept_.empty() ? std::nullopt : std::optional<shell::SavedGame>({autosave, kept_});
+  const auto saved = kept.empty() ? std::nullopt : std::optional<shell::SavedGame>({autosave_->name(), kept});
   if (const auto begun = shell::start_in_story(shell_, story, saved); !begun) {
-    // The next move replaces it, and another edition of the page may still read it.
-    if (const auto moved = saves_->write(refused_autosave, kept_); !moved)
-      storage_error_ = moved.error().message;
-    kept_.clear();
-    resume_story();
-    shell_.notice = begun.error().message;
+    if (const auto read = read_save(*setup_.world, kept);
+        !read && read.error().kind == SaveRefusal::Kind::other_story) {
+      autosave_->disown();
+    } else {
+      // The next move replaces it, and another edition of the page may still read it.
+      report_storing(autosave_->name(), saves_->write(refused_autosave, kept));
+      shell_.notice = begun.error().message;
+    }
+    if (const auto fresh = shell::start_in_story(shell_, story); !fresh)
+      shell_.notice = fresh.error().message;
   }
   kept_revision_ = shell_.story->revision;
 }
@@ -46,22 +56,55 @@ void Player::resume_story() {
 void Player::keep_story() {
   if (!shell_.story || std::exchange(kept_revision_, shell_.story->revision) == shell_.story->revision)
     return;
-  kept_ = save();
-  const auto written = saves_->write(autosave, kept_);
-  storage_error_ = written ? "" : written.error().message;
+  const std::string game = save();
+  const std::string name = autosave_->name();
+  // `undo` takes back a restart or the loading of an earlier game, but only until the page is reloaded.
+  const int depth = shell_.story->session.game().depth();
+  const bool abandons =
+      std::exchange(kept_depth_, depth) < depth && moves_in(game) < moves_in(autosave_->stored());
+  const Result<Done> set_aside = abandons ? saves_->write(abandoned_autosave, autosave_->stored()) : Done{};
+  report_storing(name, set_aside ? autosave_->write(game) : set_aside);
+}
+
+void Player::report_storing(const std::string& name_before, const Result<Done>& stored) {
+  storage_error_ = stored ? "" : stored.error().message;
+  if (autosave_->name() != name_before)
+    shell_.notice = shell::label(shell_, "other_tab", {autosave_->name()});
+}
+
+void Player::notice_storage() {
+  if (!autosave_) return;
+  const std::string name = autosave_->name();
+  const Result<Done> defended = autosave_->defend();
+  if (!defended || autosave_->name() != name) report_storing(name, defended);
 }
 
 void Player::send(const shell::Input& input) {
   shell::update(shell_, input);
   // A page has nothing to quit to.
-  if (shell_.screen() == shell::Screen::finished) begin();
+  if (shell_.screen() == shell::Screen::finished) open_first_menu();
+  if (shell_.story) {
+    typed_ += shell_.story->editor.prompt().before;
+    shell_.story->editor.set("");
+  }
   keep_story();
 }
 
-void Player::command(Meta meta) {
+void Player::undo() {
   if (!shell_.story) return;
   shell_.notice.clear();
-  shell::show_reply(shell_, shell_.story->session.command({meta}));
+  shell::show_reply(shell_, shell_.story->session.command({Meta::undo}));
+  keep_story();
+}
+
+void Player::restart() {
+  if (!shell_.story) return;
+  shell_.notice.clear();
+  if (shell_.story->snapshot.outcome) {
+    shell::show_reply(shell_, shell_.story->session.command({Meta::restart}));
+  } else {
+    shell::go(shell_, shell::Screen::really_restart);
+  }
   keep_story();
 }
 
@@ -74,19 +117,5 @@ void Player::load(std::string_view bytes, std::string_view name) {
 }
 
 std::string Player::save() const { return shell_.story ? shell_.story->session.save() : ""; }
-
-shell::View Player::view() const {
-  shell::View view = shell::view_of(shell_);
-  if (shell_.screen() == setup_.first_menu) view.entries.pop_back();  // "Back"
-  if (shell_.screen() != shell::Screen::story) return view;
-  // The page's own menu has these, or has no use for them.
-  const auto is_command = [&](const shell::Entry& entry, Meta meta) {
-    const auto* command = std::get_if<MetaCommand>(&shell_.story->offers[entry.id].effect);
-    return command != nullptr && command->meta == meta;
-  };
-  std::erase_if(view.entries, [&](const shell::Entry& entry) { return is_command(entry, Meta::quit); });
-  std::erase_if(view.buttons, [&](const shell::Entry& entry) { return is_command(entry, Meta::undo); });
-  return view;
-}
 
 }  // namespace faden::web

@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "shell/shell.hpp"
+#include "web/autosave.hpp"
 
 namespace faden::web {
 
@@ -21,25 +23,34 @@ class Player {
   explicit Player(Setup setup);
 
   void send(const shell::Input& input);
-  void command(Meta meta);
+  void undo();
+  // Asks first, unless the story has ended.
+  void restart();
+  // Another tab has stored something.
+  void notice_storage();
   // A save that is refused changes nothing, and leaves a notice.
   void load(std::string_view bytes, std::string_view name);
   std::string save() const;
 
-  shell::View view() const;
+  shell::View view() const { return shell::view_of(shell_); }
+  // What keys have put into the shell's prompt, which belongs in the page's own field.
+  std::string take_typed() { return std::exchange(typed_, {}); }
   // Why the story could not be kept the last time, or empty.
   const std::string& storage_error() const { return storage_error_; }
 
  private:
-  void begin();
+  void open_first_menu();
   void resume_story();
   void keep_story();
+  void report_storing(const std::string& name_before, const Result<Done>& stored);
 
   Setup setup_;
-  std::shared_ptr<SaveStore> saves_;
+  std::shared_ptr<BrowserSaves> saves_;
+  std::optional<Autosave> autosave_;
   shell::Shell shell_;
-  std::string kept_;  // the story as last played, even where the browser stores nothing
   int kept_revision_ = 0;
+  int kept_depth_ = 0;
+  std::string typed_;
   std::string storage_error_;
 };
 

@@ -53,7 +53,7 @@ void report_key(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
   } else if (is_control_letter) {
     events.emplace_back(shell::Input(shell::Press{{.character = static_cast<char32_t>(code - SDLK_a + 1)}}));
   } else if (button && button->key != shell::Key::character) {
-    events.emplace_back(shell::Input(shell::Press{*button, true}));
+    events.emplace_back(shell::Input(shell::Press{*button, true, key.repeat != 0}));
   }
 }
 

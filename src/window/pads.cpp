@@ -91,7 +91,7 @@ void Pads::report(std::vector<Event>& events) {
       }
       const shell::Button button{.key = *bindings[index].key, .pad = number};
       if (changed) events.emplace_back(shell::Input(shell::Hold{button, down[index]}));
-      if (pressed) events.emplace_back(shell::Input(shell::Press{button, true}));
+      if (pressed) events.emplace_back(shell::Input(shell::Press{button, true, !changed}));
     }
     pad.down = down;
   }

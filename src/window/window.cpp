@@ -107,9 +107,10 @@ class Window final : public Device {
       case SDL_QUIT: events.emplace_back(shell::Input(shell::Close{})); break;
       case SDL_KEYDOWN:
         if (event.key.keysym.sym == SDLK_F11 && event.key.repeat == 0) toggle_full_screen();
+        key_repeats_ = event.key.repeat != 0;
         [[fallthrough]];
       case SDL_KEYUP: report_key(event.key, events); break;
-      case SDL_TEXTINPUT: events.emplace_back(Typed{event.text.text}); break;
+      case SDL_TEXTINPUT: events.emplace_back(Typed{event.text.text, key_repeats_}); break;
       case SDL_MOUSEMOTION:
         // A window that opens under a resting pointer must not move the selection.
         if (event.motion.xrel != 0 || event.motion.yrel != 0) {
@@ -119,9 +120,10 @@ class Window final : public Device {
       case SDL_MOUSEWHEEL: events.emplace_back(Scroll{-3 * event.wheel.y}); break;
       case SDL_MOUSEBUTTONDOWN:
         if (event.button.button == SDL_BUTTON_LEFT)
-          events.emplace_back(Click{pixel_at(event.button.x, event.button.y)});
+          events.emplace_back(Click{pixel_at(event.button.x, event.button.y), event.button.clicks > 1});
         if (event.button.button == SDL_BUTTON_RIGHT)
-          events.emplace_back(shell::Input(shell::Press{{shell::Key::escape}}));
+          events.emplace_back(
+              shell::Input(shell::Press{{shell::Key::escape}, false, event.button.clicks > 1}));
         break;
       case SDL_WINDOWEVENT:
         canvas_->set_density(scale_ * pixels_per_point());
@@ -138,6 +140,7 @@ class Window final : public Device {
   std::optional<WindowCanvas> canvas_;
   Pads pads_;
   double scale_ = 1;
+  bool key_repeats_ = false;  // of the last key, whose text comes in an event of its own
 };
 
 }  // namespace

@@ -84,6 +84,15 @@ TEST(Wrap, BreaksJapaneseBetweenCharactersButKeepsPunctuationWithThem) {
   EXPECT_THAT(wrapped_lines({{"문을 열어요"}}, 5), ElementsAre("문을", "열어요"));
 }
 
+TEST(Layout, ACarriedItemSaysSo) {
+  PaperCanvas canvas({40, 20});
+  ScrollPosition scroll;
+  View view = long_story(1);
+  view.buttons = {{0, "lamp", "", "carried"}};
+  draw_view(canvas, view, scroll);
+  EXPECT_THAT(canvas.text(), HasSubstr("lamp (carried)"));
+}
+
 TEST(Layout, NewTextIsShownFromItsBeginningAndCanBeScrolled) {
   PaperCanvas canvas({40, 16});
   ScrollPosition scroll;

@@ -84,6 +84,15 @@ class FullScreenTest(ProgramTest):
         self.see_restored(128 + signal.SIGTERM)
         self.assertIn("Zielarka", (self.folder / ".local/share/faden/continue.json").read_text())
 
+    def test_a_held_key_takes_one_choice(self):
+        self.start("play", "przeprawa")
+        self.see("Droga rozwidla")
+        self.keys("-l", "11111111")
+        self.keys("F10", "Down", "Enter")
+        self.see_restored(0)
+        kept = json.loads((self.folder / ".local/share/faden/continue.json").read_text())
+        self.assertEqual(json.loads(kept["save"])["moves"], 1)
+
     def test_a_crash_restores_the_terminal(self):
         self.start("ambush")
         self.see("Health")

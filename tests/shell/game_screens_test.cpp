@@ -21,13 +21,14 @@ TEST(RaceScreen, ACountdownAWinAndARematch) {
     player.send(Tick{games::ticks_per_second});
   }
   const games::Race& race = player.shell.race->race;
-  while (player.view.ticking) {
+  while (!player.view.is_result) {
     const auto way = games::shortest_way_out(race.maze.walls, race.runners[0].at);
     player.press(arrow_for(way[1] - way[0]));
     player.send(Tick{games::ticks_per_stride});
   }
   EXPECT_EQ(player.view.banner, "Blue wins!");
   const grid::Grid first_maze = race.maze.walls;
+  player.rest();
   player.pick({"Rematch"});
   EXPECT_NE(player.shell.race->race.maze.walls, first_maze);
   player.send(Tick{100'000});

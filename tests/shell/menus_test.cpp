@@ -45,6 +45,7 @@ void lose_game(Driver& player) {
   for (int count = 0; count < 5000 && player.shell.screen() == game; ++count) {
     player.send(player.view.ticking ? Input(Tick{60}) : Press{{Key::end}});
   }
+  player.rest();
 }
 
 struct Route {
@@ -67,13 +68,14 @@ const std::vector<Route>& routes() {
       {options, {"Options"}, main_menu},
       {credits, {"Credits"}, main_menu},
       {story, {"New game", "Mini"}, really_quit},
+      {really_restart, {"New game", "Mini", "More…", "Begin again"}, story},
       {race, {"New game", "The race", "4 players"}, really_quit},
-      {race_result, {"New game", "The race", "1 player"}, main_menu, true},
+      {race_result, {"New game", "The race", "1 player"}, really_quit, true},
       {ambush, {"New game", "The ambush", "Alone"}, really_quit},
-      {ambush_result, {"New game", "The ambush", "Alone"}, main_menu, true},
+      {ambush_result, {"New game", "The ambush", "Alone"}, really_quit, true},
       {skirmish, {"New game", "The ambush", "2 sides", "2 players", "Ready"}, really_quit},
       {curtain, {"New game", "The ambush", "4 sides", "2 players"}, really_quit},
-      {skirmish_result, {"New game", "The ambush", "2 sides", "1 player"}, main_menu, true},
+      {skirmish_result, {"New game", "The ambush", "2 sides", "1 player"}, really_quit, true},
   };
   return all;
 }

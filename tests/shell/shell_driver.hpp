@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <stdexcept>
 
+#include "base/source.hpp"
 #include "base/text.hpp"
 #include "load/bundled.hpp"
 #include "load/load.hpp"
@@ -69,6 +71,8 @@ struct Driver {
     press(Key::enter);
   }
 
+  void rest() { send(Tick{games::ticks_per_second}); }
+
   // Clicks on each of these in turn.
   void pick(const std::vector<std::string>& path) {
     for (const std::string& label : path) {
@@ -97,5 +101,22 @@ struct Driver {
     return all;
   }
 };
+
+inline Story story_from(std::string_view source, const std::string& name = "test.faden") {
+  auto world = load_story(name, source, bundled_files());
+  if (!world) throw std::runtime_error(format_error(world.error().front()));
+  return {name, std::make_shared<const World>(*std::move(world))};
+}
+
+inline Driver in_story(Story story, Services services = test_services()) {
+  Driver player(std::move(services));
+  EXPECT_TRUE(start_in_story(player.shell, std::move(story)));
+  player.view = view_of(player.shell);
+  return player;
+}
+
+inline Driver in_story(const std::string& name, Services services = test_services()) {
+  return in_story(*open_test_story(name), std::move(services));
+}
 
 }  // namespace faden::shell

@@ -10,13 +10,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-Driver in_story(const std::string& name, Services services = test_services()) {
-  Driver player(std::move(services));
-  EXPECT_TRUE(start_in_story(player.shell, *open_test_story(name)));
-  player.view = view_of(player.shell);
-  return player;
-}
-
 TEST(StoryScreen, AParserGameKeepsItsScrollbackAndHistory) {
   Driver player = in_story("mini");
   player.enter("w");
@@ -116,12 +109,82 @@ TEST(StoryScreen, AMapShowsWhatIsSeenRememberedAndUnknown) {
   player.enter("down");
   const grid::Point entry = player.view.board->focus;
   player.press(Key::left);
-  player.send(Touch{entry + grid::Point{-1, 3}});
+  player.send(Touch{entry + grid::Point{-1, 1}});
   const Board board = *player.view.board;
   EXPECT_EQ(board.focus, (entry + grid::Point{-1, 1}));
   EXPECT_EQ(board.at(board.focus), Tile::floor);
   EXPECT_EQ(board.at(entry + grid::Point{3, 0}), Tile::remembered_floor);
   EXPECT_EQ(board.at({9, 5}), Tile::unknown);
+}
+
+TEST(StoryScreen, AClickWalksToAFarTileRoundWallsAndTraps) {
+  Driver player = in_story(story_from(R"(story "Hall"
+  start hall
+map hall "Hall"
+  row "#######"
+  row "#@.^..#"
+  row "#c....#"
+  row "#######"
+  tile "c" holds coin
+  tile "@" entry
+  tile "^" -> pit
+item coin "coin"
+ending pit lose
+)"));
+  player.send(Touch{{5, 1}});
+  EXPECT_EQ(player.shell.story->snapshot.position, (grid::Point{5, 1}));
+  player.pick({"coin", "Go there", "coin", "take coin"});
+  EXPECT_EQ(player.shell.story->snapshot.position, (grid::Point{1, 2}));
+}
+
+TEST(StoryScreen, ChoicesPastNineAreTakenByNumberInAnyKeyboardsDigits) {
+  std::string source = "story \"Doors\"\n  start hall\npassage hall\n";
+  for (int door = 1; door <= 12; ++door) source += "  choice \"Door " + std::to_string(door) + "\" -> hall\n";
+  const Story story = story_from(source);
+  const auto taken = [&](std::string_view keys) {
+    Driver player = in_story(story);
+    player.type(keys);
+    std::string echoes;
+    for (const Text& text : player.shell.story->scrollback) {
+      if (text.kind == Text::Kind::echo) echoes += text.runs[0].text;
+    }
+    return echoes;
+  };
+  EXPECT_EQ(taken("12"), "› Door 12");
+  EXPECT_EQ(taken("1 "), "› Door 1");
+  EXPECT_EQ(taken("17"), "");
+  EXPECT_EQ(taken("２"), "› Door 2");
+  EXPECT_EQ(taken("١٠"), "› Door 10");
+}
+
+TEST(StoryScreen, ATypedChoiceOrAnswerMayHaveFullWidthDigits) {
+  for (const auto& [line, outcome] : {std::pair{"２", Outcome::lose}, {"２２", Outcome::win}}) {
+    Driver player = in_story("/home/riddle.faden");
+    player.enter(line);
+    EXPECT_EQ(player.shell.story->snapshot.outcome, outcome);
+  }
+}
+
+TEST(StoryScreen, WhatAGamebooksHelpNamesCanBeTypedAndASaveCanBePicked) {
+  Story story = story_from(
+      "story \"B\"\n  start a\npassage a\n  choice \"On\" -> b\npassage b\n  | Far.\n  choice \"Home\" -> "
+      "a\n");
+  story.session.saves = std::make_shared<MemorySaves>();
+  Driver player = in_story(story);
+  player.type("1?");
+  player.enter("save far");
+  player.pick({"Home", "Load", "far"});
+  EXPECT_THAT(player.text(), HasSubstr("Far."));
+}
+
+TEST(StoryScreen, APageOffersNothingThatItDoesNotShowAndCannotBeQuit) {
+  Driver player = in_story("mini", {.is_page = true});
+  for (const auto* line : {"w", "n", "quit", "o"}) player.enter(line);
+  EXPECT_THAT(player.labels(),
+              ElementsAre("Take back the last move", "Begin again", "Load a saved game", "Command"));
+  player.press(Key::escape);
+  player.type("41");
+  EXPECT_EQ(player.view.title, "Küche");
 }
 
 TEST(Continue, ALeftStoryIsKeptUntilItEnds) {

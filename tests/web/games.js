@@ -1,28 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, exported, open, shown } from "./pages.js";
+import { click, exported, open, pass, shown, stopTime } from "./pages.js";
 
 const small = { viewport: { width: 480, height: 420 }, locale: "en-GB" };
-
-// The test hands out the frames, so a race takes no real time.
-function stopTime() {
-  let waiting = [];
-  let now = 0;
-  performance.now = () => now;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.passSeconds = (seconds) => {
-    for (const end = now + seconds * 1000; now < end;) {
-      now += 250;
-      const due = waiting;
-      waiting = [];
-      for (const callback of due) callback(now);
-    }
-  };
-  window.pad = { buttons: [], axes: [0, 0] };
-  navigator.getGamepads = () => [window.pad];
-}
-
-const pass = (page, seconds) => page.evaluate((seconds) => window.passSeconds(seconds), seconds);
 
 // How far to the right the blue runner is drawn.
 function blueRunner(page) {

@@ -3,3 +3,6 @@ import "./stories.js";
 import "./saves.js";
 import "./games.js";
 import "./opening.js";
+import "./touch.js";
+import "./run_on.js";
+import "./scripts.js";

@@ -57,6 +57,41 @@ export async function open(test, file, { seed = 1, before, until = playable, ...
   return page;
 }
 
+export async function reload(page) {
+  await page.reload();
+  await page.waitForSelector(playable);
+}
+
+/** For `before`. The test then hands out the frames, so a race takes no real time. */
+export function stopTime() {
+  let waiting = [];
+  let now = 0;
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.passSeconds = (seconds) => {
+    for (const end = now + seconds * 1000; now < end;) {
+      now += 250;
+      const due = waiting;
+      waiting = [];
+      for (const callback of due) callback(now);
+    }
+  };
+  window.pad = { buttons: [], axes: [0, 0] };
+  navigator.getGamepads = () => [window.pad];
+}
+
+/** @param {number} seconds */
+export const pass = (page, seconds) => page.evaluate((seconds) => window.passSeconds(seconds), seconds);
+
+/**
+ * Keeps a key down while it repeats.
+ * @param {string} key
+ */
+export async function hold(page, key) {
+  for (let count = 0; count < 6; ++count) await page.keyboard.down(key);
+  await page.keyboard.up(key);
+}
+
 export async function type(page, ...lines) {
   for (const line of lines) {
     await page.keyboard.insertText(line);

@@ -56,6 +56,28 @@ test("exits and items can be tapped on a phone, and items lie over the picture",
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+test("the first letter that is typed at an ending is kept", async (t) => {
+  const page = await open(t, exported("cloak"));
+  await type(page, "w", "hang cloak on hook", "e", "s", "read message");
+  await page.keyboard.type("undo");
+  assert.equal(await page.inputValue("#line"), "undo");
+});
+
+test("choices past 9 are taken by number, and what the help names can be typed", async (t) => {
+  const doors = Array.from({ length: 12 }, (_, index) => `  choice "Door ${index + 1}" -> hall\n`);
+  write(
+    "doors.faden",
+    `story "D"\n  start hall\npassage hall\n  | Doors.\n${doors.join("").replace(/hall\n$/, "last\n")}passage last\n  | Twelve.\n  choice "Out" -> hall\n`,
+  );
+  const page = await open(t, exported("doors.faden"));
+  await page.keyboard.type("12");
+  assert.match(await shown(page), /Twelve/);
+  await page.keyboard.type("?save far\n1");
+  await click(page, /^Load$/);
+  await click(page, "far");
+  assert.match(await shown(page), /Twelve/);
+});
+
 test("a gamebook is won with the keyboard alone", async (t) => {
   const page = await open(t, exported("przeprawa"));
   for (const key of ["1", "Enter", "p"]) await page.keyboard.press(key);

@@ -119,7 +119,7 @@ Arrangement arrange_buttons(Canvas& canvas, const View& view, Point room) {
   for (const Entry& button : view.buttons) {
     TextLine text;
     if (!button.key.empty()) text.push_back({button.key + " ", {.hue = Hue::accent, .bold = true}});
-    text.push_back({button.label, {button.hue}});
+    text.push_back({button.label + (button.value.empty() ? "" : " (" + button.value + ")"), {button.hue}});
     const Panel panel = view.selected == button.id ? Panel::selection : Panel::button;
     controls.push_back(chip(canvas, std::move(text), panel, button.id, room.x));
   }

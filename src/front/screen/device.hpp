@@ -78,9 +78,11 @@ class Canvas {
 
 struct Typed {
   std::string text;  // in UTF-8
+  bool repeats = false;
 };
 struct Click {
   Point at;
+  bool repeats = false;
 };
 struct PointerMoved {
   Point at;

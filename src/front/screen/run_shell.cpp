@@ -73,25 +73,25 @@ class Loop {
     if (std::exchange(is_stale_, false)) drawn_ = draw_view(device_.canvas(), view_, scroll_);
   }
 
-  void type(const std::string& bytes) {
-    const auto text = decode_text(bytes);
+  void type(const Typed& typed) {
+    const auto text = decode_text(typed.text);
     for (std::string_view rest = text ? std::string_view(*text) : ""; !rest.empty();) {
       // Only a device that also reports its keys going up and down sends text.
-      send(shell::Press{{shell::Key::character, pop_character(rest)}, true});
+      send(shell::Press{{shell::Key::character, pop_character(rest)}, true, typed.repeats});
     }
   }
 
-  void click(Point at) {
+  void click(Click clicked) {
     draw_if_changed();
-    if (const auto id = drawn_.id_at(at)) send(shell::Pick{*id});
-    if (const auto field = drawn_.field_at(at)) send(shell::Touch{*field});
+    if (const auto id = drawn_.id_at(clicked.at)) send(shell::Pick{*id, clicked.repeats});
+    if (const auto field = drawn_.field_at(clicked.at)) send(shell::Touch{*field, clicked.repeats});
   }
 
   void handle(const Event& event) {
     std::visit(Overloaded{
                    [&](const shell::Input& input) { send(input); },
-                   [&](const Typed& typed) { type(typed.text); },
-                   [&](Click clicked) { click(clicked.at); },
+                   [&](const Typed& typed) { type(typed); },
+                   [&](Click clicked) { click(clicked); },
                    [&](PointerMoved moved) {
                      const auto id = drawn_.id_at(moved.at);
                      if (id && id != view_.selected) send(shell::Hover{*id});

@@ -4,12 +4,14 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
 
 #include "front/screen/curses.hpp"
+#include "front/screen/repeat_finder.hpp"
 #include "front/screen/terminal_canvas.hpp"
 
 namespace faden::front {
@@ -123,20 +125,30 @@ class Terminal final : public Device {
   std::vector<Event> wait(std::optional<int> milliseconds) override {
     std::vector<Event> events;
     read_keys(events);
-    if (!events.empty()) milliseconds = 0;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    const timespec limit{milliseconds.value_or(0) / 1000, milliseconds.value_or(0) % 1000 * 1'000'000L};
-    ppoll(&input, 1, milliseconds ? &limit : nullptr, &usual_mask_);
-    read_keys(events);
-    if (caught_signal != 0 || (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) {
-      events.emplace_back(shell::Input(shell::Close{}));
+    bool is_open = wait_for_keys(events.empty() ? milliseconds : 0, events);
+    const RepeatFinder::Time now = std::chrono::steady_clock::now();
+    if (is_open && repeats_.is_in_doubt(events, now)) {
+      const int gap = static_cast<int>(RepeatFinder::repeat_gap.count());
+      is_open = wait_for_keys(std::min(milliseconds.value_or(gap), gap), events);
     }
+    repeats_.mark(events, now);
+    if (!is_open) events.emplace_back(shell::Input(shell::Close{}));
     return events;
   }
 
  private:
+  // False once the program must end.
+  bool wait_for_keys(std::optional<int> milliseconds, std::vector<Event>& events) {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    const timespec limit{milliseconds.value_or(0) / 1000, milliseconds.value_or(0) % 1000 * 1'000'000L};
+    ppoll(&input, 1, milliseconds ? &limit : nullptr, &usual_mask_);
+    read_keys(events);
+    return caught_signal == 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) == 0;
+  }
+
   SCREEN* screen_;
   TerminalCanvas canvas_;
+  RepeatFinder repeats_;
   sigset_t usual_mask_{};
 };
 

@@ -12,7 +12,7 @@ bool creep(Shell& shell, grid::Point direction) {
   const auto stepped = games::step(play.ambush, direction);
   if (!stepped) return false;
   play.last = *stepped;
-  if (games::is_over(play.ambush)) go(shell, Screen::ambush_result);
+  if (games::is_over(play.ambush)) show_result(shell, Screen::ambush_result);
   return stepped->revealed == 0 && stepped->hits == 0;
 }
 
@@ -61,7 +61,7 @@ Menu ambush_sides_menu(const Shell& shell) {
     menu.items.push_back({label(shell, "sides", {sides}), Screen::ambush_people,
                           always([sides](Shell& chosen) { chosen.sides = sides; })});
   }
-  menu.items.push_back(back_item(shell));
+  if (shell.trail.size() > 1) menu.items.push_back(back_item(shell));
   return menu;
 }
 
@@ -108,6 +108,7 @@ void draw_ambush_result(const Shell& shell, View& view) {
   Board board = open_board(ambush.maze.walls);
   for (const grid::Point field : safest.fields) board.at(field) = Tile::way;
   draw_ruin(shell, std::move(board), view);
+  view.is_result = true;
   view.banner = label(shell, games::has_escaped(ambush) ? "escaped" : "fallen");
   view.text = {plain_text(label(shell, "safest_way", {static_cast<int>(safest.fields.size()) - 1}),
                           Text::Kind::aside)};

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "base/text.hpp"
 #include "shell/screens/screens.hpp"
 
 namespace faden::shell {
@@ -95,6 +96,16 @@ void draw_really_quit(const Shell& shell, View& view) {
   if (shell.story && !shell.story->snapshot.outcome) {
     view.text.push_back(plain_text(label(shell, "story_is_kept"), Text::Kind::aside));
   }
+}
+
+Menu restart_menu(const Shell& shell) {
+  const auto restart = [](Shell& sure) { show_reply(sure, sure.story->session.command({Meta::restart})); };
+  return {{{label(shell, "no"), Screen::story}, {label(shell, "yes"), Screen::story, always(restart)}}};
+}
+
+void draw_really_restart(const Shell& shell, View& view) {
+  view.title = printable(shell.story->session.world().title);
+  view.text = {plain_text(label(shell, "really_restart"), Text::Kind::heading)};
 }
 
 Menu result_menu(const Shell& shell, Screen game, std::function<void(Shell&)> deal_again) {

@@ -14,6 +14,7 @@
 #include "shell/screens/line_editor.hpp"
 #include "shell/session.hpp"
 #include "shell/view.hpp"
+#include "words/phrase.hpp"
 
 // What the shell holds for each kind of game, beside the game itself.
 namespace faden::shell {
@@ -30,15 +31,23 @@ struct SavedGame {
   std::string bytes;
 };
 
+// The parts of a command that have been picked so far.
+struct Draft {
+  std::optional<Noun> noun{};  // the first
+  std::optional<VerbId> verb{};
+  std::string word{};  // the verb, where the story's verbs are whole lines
+  bool more = false;   // the less likely next parts are wanted
+};
+
 // An entry or button of the story screen, and what picking it does.
 struct Offer {
-  struct Subject {  // lists what can be done with an item, or with none goes back to the usual buttons
-    ItemId item = Noun::none;
+  struct WalkTo {
+    grid::Point tile;
   };
-  struct OpenPrompt {};
+  enum class Deed : std::uint8_t { open_prompt, usual_buttons, ask_to_restart };
 
   Entry entry;
-  std::variant<std::string, MetaCommand, Subject, OpenPrompt> effect;
+  std::variant<std::string, MetaCommand, Draft, WalkTo, Deed> effect;
 };
 
 struct StoryPlay {
@@ -54,8 +63,16 @@ struct StoryPlay {
   std::vector<Offer> offers{};  // the choices, then the buttons
   int choices = 0;
   std::optional<int> focus{};
+  int number = 0;              // the digits typed so far, where more may follow
   bool prompt_opened = false;  // in a passage, which otherwise takes single keys
   LineEditor editor{};
+
+  // It is slow to make, and most gamebooks never need it.
+  mutable std::optional<Phraser> made_phraser{};
+  std::string phrase(const Action& action) const {
+    if (!made_phraser) made_phraser.emplace(session.world());
+    return made_phraser->phrase(session.state(), action);
+  }
 };
 
 struct RacePlay {

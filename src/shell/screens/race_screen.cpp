@@ -62,7 +62,7 @@ void run_race(Shell& shell, int ticks) {
     if (games::is_through(play.race, all[racer])) ++play.wins[racer];
   }
   play.best_way = games::shortest_way_out(play.race.maze.walls, play.race.maze.way_in);
-  go(shell, Screen::race_result);
+  show_result(shell, Screen::race_result);
 }
 
 Board race_board(const RacePlay& play, bool thread_and_stones) {
@@ -106,7 +106,7 @@ Menu race_players_menu(const Shell& shell) {
                           always([people](Shell& chosen) { begin_race(chosen, people); }),
                           (people == 1 ? "" : "+ ") + std::string(runner_key_names[people - 1])});
   }
-  menu.items.push_back(back_item(shell));
+  if (shell.trail.size() > 1) menu.items.push_back(back_item(shell));
   return menu;
 }
 
@@ -165,6 +165,7 @@ Menu race_result_menu(const Shell& shell) {
 void draw_race_result(const Shell& shell, View& view) {
   const RacePlay& play = *shell.race;
   draw_track(shell, view);
+  view.is_result = true;
   const std::vector<grid::Point> all = positions(play.race);
   std::vector<std::string> winners;
   for (int racer = 0; racer < std::ssize(all); ++racer) {

@@ -9,6 +9,8 @@ namespace faden::shell {
 
 // Goes back to a screen that is on the trail, or else forward to it.
 void go(Shell& shell, Screen screen);
+// Goes there, and takes no input until the player has stopped playing.
+void show_result(Shell& shell, Screen result);
 Screen previous_screen(const Shell& shell);
 // Where leaving a game leads.
 Screen home_screen(const Shell& shell);
@@ -21,6 +23,8 @@ Menu credits_menu(const Shell& shell);
 void draw_credits(const Shell& shell, View& view);
 Menu really_quit_menu(const Shell& shell);
 void draw_really_quit(const Shell& shell, View& view);
+Menu restart_menu(const Shell& shell);
+void draw_really_restart(const Shell& shell, View& view);
 Menu result_menu(const Shell& shell, Screen game, std::function<void(Shell&)> deal_again);
 
 // options_screen.cpp

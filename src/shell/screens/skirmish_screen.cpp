@@ -74,7 +74,8 @@ void touch_field(SkirmishPlay& play, grid::Point field) {
   }
 }
 
-void command_side(SkirmishPlay& play, const Input& input) {
+void command_side(Shell& shell, const Input& input) {
+  SkirmishPlay& play = *shell.skirmish;
   const auto* pick = std::get_if<Pick>(&input);
   const auto picks = [&](SkirmishButton button) { return pick && pick->id == button; };
   const auto target = aimed_at(play);
@@ -84,6 +85,7 @@ void command_side(SkirmishPlay& play, const Input& input) {
     touch_field(play, touch->field);
   } else if (target && (picks(fire_button) || is_select(input) || is_press(input, U'f'))) {
     fire(play, target->at);
+    shell.run_on.spend();
   } else if (picks(next_unit_button) || is_select(input) || is_press(input, Key::tab)) {
     choose_next_unit(play, 1);
   } else if (is_press(input, Key::back_tab)) {
@@ -92,6 +94,7 @@ void command_side(SkirmishPlay& play, const Input& input) {
     ++play.aim;
   } else if (picks(end_turn_button) || is_press(input, U'e') || is_press(input, Key::end)) {
     games::obey(play.skirmish, games::EndTurn{});
+    shell.run_on.spend();
     let_computer_play(play);
   }
 }
@@ -147,12 +150,13 @@ void begin_skirmish(Shell& shell, int sides, int people) {
 void skirmish_input(Shell& shell, const Input& input) {
   SkirmishPlay& play = *shell.skirmish;
   if (!is_computers_turn(play)) {
-    command_side(play, input);
+    command_side(shell, input);
   } else if (const auto* tick = std::get_if<Tick>(&input)) {
     play.wait -= tick->count;
     if (play.wait <= 0) let_computer_play(play);
+    shell.run_on.spend();
   }
-  if (is_decided(play)) go(shell, Screen::skirmish_result);
+  if (is_decided(play)) show_result(shell, Screen::skirmish_result);
 }
 
 void close_curtain_if_due(Shell& shell) {

@@ -124,6 +124,7 @@ void draw_skirmish_result(const Shell& shell, View& view) {
   for (const games::Shot& shot : play.skirmish.sides[play.viewer].shots)
     view.text.push_back(shot_text(shell, shot));
   const auto winner = games::winner(play.skirmish);
+  view.is_result = true;
   view.banner = winner ? label(shell, "wins", {side_name(shell, *winner)}) : label(shell, "computer_wins");
 }
 

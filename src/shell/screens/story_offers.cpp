@@ -4,8 +4,9 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "engine/scope.hpp"
+#include "shell/screens/commands.hpp"
 #include "shell/screens/labels.hpp"
-#include "words/phrase.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::shell {
@@ -23,78 +24,88 @@ bool expects_answer(const StoryPlay& play) {
 void add_offer(StoryPlay& play, const std::string& text, std::string key, decltype(Offer::effect) effect,
                Hue hue = Hue::plain) {
   const auto has_key = [&](const Offer& offer) { return offer.entry.key == key; };
-  if (std::ranges::any_of(play.offers, has_key)) key.clear();
+  if (!key.empty() && std::ranges::any_of(play.offers, has_key)) key.clear();
   const int id = static_cast<int>(play.offers.size());
   play.offers.push_back({{id, printable(text), std::move(key), "", hue}, std::move(effect)});
 }
 
-// Judged by what the player can see of the item, so that the list gives no puzzle away.
-bool suits(const World& world, const Action& action, bool is_held) {
-  const Item& item = world.items[action.noun1];
-  const auto builtin = world.verbs[VerbId{action.index}].builtin;
-  if (!builtin) return action.noun2 == Noun::none;
-  if (*builtin == Builtin::unlock) return item.is(Trait::lockable);
-  if (action.noun2 != Noun::none) return false;
-  switch (*builtin) {
-    case Builtin::examine:
-    case Builtin::read:
-    case Builtin::use: return *builtin == Builtin::examine || !item.is(Trait::person);
-    case Builtin::take:
-      return !is_held && !item.is(Trait::fixed) && !item.is(Trait::scenery) && !item.is(Trait::person);
-    case Builtin::drop: return is_held;
-    case Builtin::open:
-    case Builtin::close: return item.is(Trait::openable);
-    case Builtin::wear:
-    case Builtin::remove: return item.is(Trait::wearable);
-    case Builtin::light:
-    case Builtin::extinguish: return item.is(Trait::light);
-    case Builtin::talk: return item.is(Trait::person);
-    default: return false;
+// The commands that take no turn. The keys hold where single keys do.
+void offer_free_commands(const Shell& shell, StoryPlay& play) {
+  const auto add = [&](std::string_view name, const char* key, Meta meta) {
+    add_offer(play, label(shell, name), takes_single_keys(play) ? key : "", MetaCommand{meta}, Hue::dim);
+  };
+  if (!is_page_like(play)) {
+    add("look", "", Meta::look);
+    add("inventory", "", Meta::inventory);
   }
+  if (!shell.services.is_page) add("undo", "u", Meta::undo);
+  add("save", "s", Meta::save);
+  add("load", "l", Meta::load);
+  add("help", "?", Meta::help);
+  if (!is_page_like(play) && !shell.services.is_page)
+    add_offer(play, label(shell, "restart"), "", Offer::Deed::ask_to_restart, Hue::dim);
 }
 
-void offer_verbs(const Shell& shell, StoryPlay& play, ItemId subject) {
+void offer_next_parts(const Shell& shell, StoryPlay& play, Draft draft) {
   const World& world = play.session.world();
-  const auto is_held = [&](ItemId item) { return std::ranges::count(play.snapshot.inventory, item) > 0; };
-  Phraser phraser(world);
-  for (const Action& action : offered_actions(world, play.session.state())) {
-    if (action.kind != Action::Kind::verb || action.noun1 != subject) continue;
-    if (!suits(world, action, is_held(subject)) || (action.noun2 != Noun::none && !is_held(action.noun2)))
-      continue;
-    const std::string line = phraser.phrase(play.session.state(), action);
-    if (!line.empty()) add_offer(play, line, "", line);
+  const State& state = play.session.state();
+  // First, as the end of a long list is out of sight.
+  add_offer(play, label(shell, "back"), "", Offer::Deed::usual_buttons, Hue::dim);
+  const bool is_first_part = !draft.verb && draft.word.empty() && !draft.more;
+  if (is_first_part && draft.noun && !in_reach(world, state, *draft.noun)) {
+    Location location = where(world, state, *draft.noun);
+    for (ItemId holder{}; (holder = holder_at(world, location)) != Noun::none;)
+      location = where(world, state, holder);
+    if (const Map* map = map_at(world, location))
+      add_offer(play, label(shell, "go_there"), "", Offer::WalkTo{map->point_of(location)});
   }
-  add_offer(play, label(shell, "back"), "", Offer::Subject{}, Hue::dim);
+  if (is_first_part && !draft.noun) offer_free_commands(shell, play);
+  const NextParts next = next_parts(play, draft);
+  for (const NextParts::Part& part : next.parts)
+    std::visit([&](const auto& effect) { add_offer(play, part.label, "", effect); }, part.effect);
+  draft.more = true;
+  if (next.has_more) add_offer(play, label(shell, "more"), "", draft, Hue::dim);
 }
 
-void offer_surroundings(StoryPlay& play) {
-  const Narrator narrator(play.session.world());
+void offer_surroundings(const Shell& shell, StoryPlay& play) {
+  const World& world = play.session.world();
+  const State& state = play.session.state();
+  const Narrator narrator(world);
   if (!play.snapshot.position) {
     for (const Direction exit : play.snapshot.exits)
       add_offer(play, narrator.name(exit), "", line_for(play, exit));
   }
-  for (const ItemId item : play.snapshot.items) {
-    add_offer(play, narrator.name(item), "", Offer::Subject{item}, Hue::item);
+  for (const ItemId item : play.snapshot.items)
+    add_offer(play, narrator.name(item), "", Draft{item}, Hue::item);
+  std::vector<ItemId> reachable;
+  collect_in_reach(world, state, reachable);
+  for (const ItemId item : reachable) {
+    if (std::ranges::count(play.snapshot.items, item) > 0) continue;
+    const bool is_had = has(world, state, item);
+    const bool is_worn = where(world, state, item) == Location::worn;
+    add_offer(play, narrator.name(item), "", Draft{item}, is_had ? Hue::good : Hue::item);
+    if (is_had) play.offers.back().entry.value = label(shell, is_worn ? "worn" : "carried");
   }
-  for (const ItemId item : play.snapshot.inventory) {
-    add_offer(play, narrator.name(item), "", Offer::Subject{item}, Hue::good);
-  }
+  add_offer(play, label(shell, "more"), "", Draft{}, Hue::dim);
 }
 
 void offer_buttons(const Shell& shell, StoryPlay& play) {
   const bool by_key = takes_single_keys(play);
-  const auto key = [&](const std::string& name) { return by_key ? fold_name(name) : ""; };
-  if (!is_page_like(play)) offer_surroundings(play);
+  if (!is_page_like(play)) offer_surroundings(shell, play);
   for (const PageLink& page : play.snapshot.pages) {
-    add_offer(play, page.title, count_characters(page.key) == 1 ? key(page.key) : "", page.name);
+    const bool has_key = by_key && count_characters(page.key) == 1;
+    add_offer(play, page.title, has_key ? fold_name(page.key) : "", page.name);
   }
-  if (!by_key) return;
-  if (!play.snapshot.outcome) {
-    add_offer(play, label(shell, "undo"), "u", MetaCommand{Meta::undo}, Hue::dim);
-    add_offer(play, label(shell, "save"), "s", MetaCommand{Meta::save}, Hue::dim);
-    add_offer(play, label(shell, "help"), "?", MetaCommand{Meta::help}, Hue::dim);
+  if (is_page_like(play) && !play.snapshot.outcome) offer_free_commands(shell, play);
+  if (by_key) add_offer(play, label(shell, "command"), ":", Offer::Deed::open_prompt, Hue::dim);
+  if (play.prompt_opened) add_offer(play, label(shell, "back"), "", Offer::Deed::usual_buttons, Hue::dim);
+}
+
+void offer_save_names(const Shell& shell, StoryPlay& play) {
+  if (play.snapshot.awaiting == Awaiting::load_name && play.story.session.saves) {
+    for (const std::string& name : play.story.session.saves->names()) add_offer(play, name, "", name);
   }
-  add_offer(play, label(shell, "command"), ":", Offer::OpenPrompt{}, Hue::dim);
+  add_offer(play, label(shell, "back"), "", std::string(), Hue::dim);
 }
 
 }  // namespace
@@ -106,8 +117,9 @@ bool takes_single_keys(const StoryPlay& play) {
          !expects_answer(play);
 }
 
-void make_offers(const Shell& shell, StoryPlay& play, ItemId subject) {
+void make_offers(const Shell& shell, StoryPlay& play, const std::optional<Draft>& draft) {
   play.offers.clear();
+  play.number = 0;
   const auto add_choice = [&](const std::string& text, decltype(Offer::effect) effect) {
     add_offer(play, text, std::to_string(play.offers.size() + 1), std::move(effect));
   };
@@ -116,18 +128,20 @@ void make_offers(const Shell& shell, StoryPlay& play, ItemId subject) {
   if (play.snapshot.outcome && takes_single_keys(play)) {
     add_choice(label(shell, "undo_last"), MetaCommand{Meta::undo});
     add_choice(label(shell, "restart"), MetaCommand{Meta::restart});
-    add_choice(label(shell, "load"), MetaCommand{Meta::load});
-    add_choice(label(shell, "quit"), MetaCommand{Meta::quit});
+    add_choice(label(shell, "load_saved"), MetaCommand{Meta::load});
+    if (!shell.services.is_page) add_choice(label(shell, "quit"), MetaCommand{Meta::quit});
   }
   play.choices = static_cast<int>(play.offers.size());
 
   play.focus.reset();
   if (takes_single_keys(play)) play.focus = 0;
-  if (subject != Noun::none) {
-    offer_verbs(shell, play, subject);
-    play.focus = play.choices;
+  if (draft) {
+    offer_next_parts(shell, play, *draft);
+    play.focus = std::min(play.choices + 1, static_cast<int>(play.offers.size()) - 1);
   } else if (play.snapshot.awaiting == Awaiting::command) {
     offer_buttons(shell, play);
+  } else if (play.snapshot.awaiting != Awaiting::text) {
+    offer_save_names(shell, play);
   }
 }
 
@@ -136,7 +150,7 @@ std::string line_for(const StoryPlay& play, Direction direction) {
   const auto verb = find_verb(world, Builtin::go, direction);
   if (!verb || !is_offered(world, play.session.state(), Action::of(*verb)))
     return Narrator(world).name(direction);
-  return Phraser(world).phrase(play.session.state(), Action::of(*verb));
+  return play.phrase(Action::of(*verb));
 }
 
 }  // namespace faden::shell

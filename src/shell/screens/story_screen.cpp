@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/overloaded.hpp"
+#include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "shell/screens/map_route.hpp"
 #include "shell/screens/screens.hpp"
 #include "shell/screens/story_offers.hpp"
 
@@ -47,7 +50,8 @@ void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
   const bool turns_page = before != play.snapshot.place || (reply.shows_state && begins_anew);
   if (turns_page && is_page_like(play)) play.fresh = play.page_start = play.scrollback.size();
   // At an ending, entries take the place of the advice on what to type.
-  const std::string advice = Narrator(play.session.world()).message(Message::ending_options);
+  const Narrator narrator(play.session.world());
+  const std::string advice = narrator.message(Message::ending_options);
   for (const Paragraph& paragraph : reply.text) {
     if (paragraph.role != Role::report || paragraph.text != advice)
       play.scrollback.push_back(text_of(paragraph));
@@ -56,12 +60,55 @@ void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
     play.scrollback.push_back(plain_text(printable(join(reply.drawing, "\n")), Text::Kind::drawing));
   }
   play.prompt_opened = false;
+  const std::string commands = narrator.message(Message::help_general);
+  if (typed.empty() && takes_single_keys(play) &&
+      std::ranges::count(reply.text, commands, &Paragraph::text) > 0) {
+    play.prompt_opened = true;  // for those that the help names
+    play.scrollback.push_back(plain_text(label(shell, "help_prompt")));
+  }
   make_offers(shell, play);
-  if (reply.quit) go(shell, home_screen(shell));
+  if (!typed.empty() || before != play.snapshot.place) shell.run_on.spend();
+  if (reply.quit && !shell.services.is_page) go(shell, home_screen(shell));
 }
 
-void open_prompt(Shell& shell) {
-  shell.story->prompt_opened = true;
+bool is_on_map(const StoryPlay& play) {
+  return play.snapshot.kind == PlaceKind::map && play.snapshot.awaiting == Awaiting::command;
+}
+
+// Whether a walk should stop, so that the player can think again.
+bool is_interrupted(const StoryPlay& play, const Snapshot& now, grid::Point expected) {
+  const auto is_new_person = [&](ItemId item) {
+    return play.session.world().items[item].is(Trait::person) &&
+           std::ranges::count(play.snapshot.items, item) == 0;
+  };
+  return now.place != play.snapshot.place || now.position != expected ||
+         now.choices != play.snapshot.choices || std::ranges::any_of(now.items, is_new_person);
+}
+
+// `route` begins with the player's tile.
+void walk_on_map(Shell& shell, const std::vector<grid::Point>& route) {
+  StoryPlay& play = *shell.story;
+  if (route.size() < 2) return;
+  // What could be seen from the last tile is on the map, and would bury what happens.
+  while (play.scrollback.size() > play.fresh && play.scrollback.back().kind == Text::Kind::aside)
+    play.scrollback.pop_back();
+  Reply walk{.shows_state = true};
+  for (std::size_t next = 1; next < route.size(); ++next) {
+    const grid::Point step = route[next] - route[next - 1];
+    const Direction upright = step.y < 0 ? Direction::north : Direction::south;
+    const Direction sideways = step.x < 0 ? Direction::west : Direction::east;
+    const Prose told = play.session.input(line_for(play, step.y != 0 ? upright : sideways)).text;
+    while (!walk.text.empty() && walk.text.back().role == Role::scene) walk.text.pop_back();
+    walk.text.insert(walk.text.end(), told.begin(), told.end());
+    if (is_interrupted(play, play.session.snapshot(), route[next])) break;
+  }
+  show(shell, walk);
+  if (!is_on_map(play)) shell.run_on.await_rest();
+}
+
+void do_deed(Shell& shell, Offer::Deed deed) {
+  if (deed == Offer::Deed::ask_to_restart) go(shell, Screen::really_restart);
+  shell.story->prompt_opened = deed == Offer::Deed::open_prompt;
   make_offers(shell, *shell.story);
 }
 
@@ -70,6 +117,7 @@ void pick_offer(Shell& shell, int id) {
   if (id < 0 || id >= std::ssize(play.offers)) return;
   const Offer offer = play.offers[id];
   const bool keeps_focus = play.focus == id;
+  shell.run_on.spend();
   std::visit(Overloaded{
                  [&](const std::string& line) {
                    show(shell, play.session.input(line), id < play.choices ? offer.entry.label : line);
@@ -77,8 +125,9 @@ void pick_offer(Shell& shell, int id) {
                    if (shell.story && keeps_focus && !play.focus && !play.offers.empty()) play.focus = 0;
                  },
                  [&](const MetaCommand& command) { show(shell, play.session.command(command)); },
-                 [&](Offer::Subject subject) { make_offers(shell, play, subject.item); },
-                 [&](Offer::OpenPrompt) { open_prompt(shell); },
+                 [&](const Draft& draft) { make_offers(shell, play, draft); },
+                 [&](Offer::WalkTo walk) { walk_on_map(shell, route_on_map(play, walk.tile)); },
+                 [&](Offer::Deed deed) { do_deed(shell, deed); },
              },
              offer.effect);
 }
@@ -99,17 +148,39 @@ bool begins_last_words(const StoryPlay& play, const Press& press) {
          std::ranges::any_of(play.session.world().places, is_typed_in);
 }
 
+// A digit takes its choice at once, unless it also begins a later choice's number. Then it selects.
+bool type_number(Shell& shell, const Press& press) {
+  StoryPlay& play = *shell.story;
+  const int before = std::exchange(play.number, 0);
+  const char32_t digit = plain_digit(press.button.character) - U'0';
+  if (digit > 9) return false;
+  const int number = before * 10 + static_cast<int>(digit);
+  if (number < 1 || number > play.choices) return before > 0;
+  if (number * 10 > play.choices) {
+    pick_offer(shell, number - 1);
+  } else {
+    play.number = number;
+    play.focus = number - 1;
+    if (press.has_hold) shell.run_on.spend();  // A terminal takes a quick "11" for a held key.
+  }
+  return true;
+}
+
 void single_key_input(Shell& shell, const Press& press) {
+  if (type_number(shell, press)) return;
   StoryPlay& play = *shell.story;
   const int count = static_cast<int>(play.offers.size());
   std::string key;
   if (press.button.key == Key::character) append_character(key, to_lower(press.button.character));
   const auto keyed = std::ranges::find(play.offers, key, [](const Offer& offer) { return offer.entry.key; });
   if (begins_last_words(play, press)) {
-    open_prompt(shell);
+    do_deed(shell, Offer::Deed::open_prompt);
     play.editor.edit(press);
   } else if (!key.empty() && keyed != play.offers.end()) {
     pick_offer(shell, keyed->entry.id);
+  } else if (key == "u") {  // A page has no button for it here.
+    shell.run_on.spend();
+    show(shell, play.session.command({Meta::undo}));
   } else if (is_select(press)) {
     pick_offer(shell, play.focus.value_or(0));
   } else if (const int step = list_step(press)) {
@@ -119,27 +190,13 @@ void single_key_input(Shell& shell, const Press& press) {
   }
 }
 
-void walk_on_map(Shell& shell, grid::Point step) {
-  const Direction upright = step.y < 0 ? Direction::north : Direction::south;
-  const Direction sideways = step.x < 0 ? Direction::west : Direction::east;
-  StoryPlay& play = *shell.story;
-  // What could be seen from the last tile is on the map, and would bury what happens.
-  while (play.scrollback.size() > play.fresh && play.scrollback.back().kind == Text::Kind::aside)
-    play.scrollback.pop_back();
-  show(shell, play.session.input(line_for(play, step.y != 0 ? upright : sideways)));
-}
-
-bool is_on_map(const StoryPlay& play) {
-  return play.snapshot.kind == PlaceKind::map && play.snapshot.awaiting == Awaiting::command;
-}
-
 void prompt_input(Shell& shell, const Press& press) {
   StoryPlay& play = *shell.story;
   const auto direction = arrow_direction(press.button);
   const bool is_pad = press.button.pad != keyboard;
-  const char32_t digit = press.button.character - U'1';
+  const char32_t digit = plain_digit(press.button.character) - U'1';
   if (direction && is_on_map(play) && play.editor.empty() && (!play.focus || direction->y != 0)) {
-    walk_on_map(shell, *direction);
+    walk_on_map(shell, {*play.snapshot.position, *play.snapshot.position + *direction});
   } else if (direction && (is_pad || (play.focus && play.editor.empty()))) {
     move_focus(play, direction->x + direction->y, static_cast<int>(play.offers.size()));
   } else if (press.button.key == Key::enter && play.focus && play.editor.empty()) {
@@ -168,6 +225,7 @@ Result<Done> begin_story(Shell& shell, Story story, const std::optional<SavedGam
 
 void show_reply(Shell& shell, const Reply& reply) {
   ++shell.picture_edition;
+  shell.story->made_phraser.reset();  // The story may have been edited.
   show(shell, reply);
 }
 
@@ -194,8 +252,7 @@ void story_input(Shell& shell, const Input& input) {
   } else if (const auto* hover = std::get_if<Hover>(&input)) {
     if (takes_single_keys(play) && hover->id >= 0 && hover->id < count) play.focus = hover->id;
   } else if (const auto* touch = std::get_if<Touch>(&input); touch && is_on_map(play)) {
-    const grid::Point step = step_toward(touch->field - map_board(play)->focus);
-    if (step != grid::Point{}) walk_on_map(shell, step);
+    walk_on_map(shell, route_on_map(play, *play.snapshot.position + touch->field - map_board(play)->focus));
   } else if (is_press(input, Key::tab) || is_press(input, Key::back_tab)) {
     move_focus(play, is_press(input, Key::tab) ? 1 : -1, count);
   } else if (const auto* press = std::get_if<Press>(&input)) {

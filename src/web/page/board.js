@@ -1,15 +1,17 @@
 import { byId } from "./dom.js";
-/** @import { Board, Piece, Point } from "./types.js" */
+/** @import { Board, Piece, Point, View } from "./types.js" */
 
 // In the order of `shell::Tile`.
 const tileNames = `unknown floor wall remembered-floor remembered-wall danger range goal thread stone way
   lettering blue-trail green-trail yellow-trail violet-trail`.split(/\s+/);
 
-// In CSS pixels. A board that does not fit at the smallest size scrolls with its focus.
+// In CSS pixels. A board that does not fit at the smallest size scrolls with its focus, or is dragged.
 const [smallestField, largestField, raceField] = [20, 44, 11];
 
 export const canvas = /** @type {HTMLCanvasElement} */ (byId("board"));
 const placement = { x: 0, y: 0, field: 1 };
+// How far the board has been dragged, which holds until its focus moves.
+const drag = { x: 0, y: 0, from: "" };
 
 /** @returns {Point} */
 export function roomForRace() {
@@ -26,20 +28,42 @@ export function fieldAt(event) {
   return { x: along(event.offsetX, placement.x), y: along(event.offsetY, placement.y) };
 }
 
-/** @param {Board} board */
-function placeBoard({ size, focus, fine }) {
+/**
+ * @param {Board} board
+ * @param {boolean} isWhole however small that makes its fields
+ */
+function placeBoard({ size, focus }, isWhole) {
   const fitting = Math.min(canvas.width / size.x, canvas.height / size.y, largestField * devicePixelRatio);
-  const field = Math.floor(Math.max(fitting, fine ? 1 : smallestField * devicePixelRatio));
-  const origin = (/** @type {number} */ room, /** @type {number} */ fields, /** @type {number} */ centre) => {
-    const spare = room - fields * field;
-    return Math.round(
-      spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, room / 2 - (centre + 0.5) * field)),
-    );
-  };
-  Object.assign(placement, {
-    field,
-    x: origin(canvas.width, size.x, focus.x),
-    y: origin(canvas.height, size.y, focus.y),
+  placement.field = Math.floor(Math.max(fitting, isWhole ? 1 : smallestField * devicePixelRatio));
+  if (drag.from !== JSON.stringify(focus)) Object.assign(drag, { x: 0, y: 0, from: JSON.stringify(focus) });
+  for (const axis of /** @type {const} */ (["x", "y"])) {
+    const room = axis === "x" ? canvas.width : canvas.height;
+    const spare = room - size[axis] * placement.field;
+    const kept = (/** @type {number} */ at) => (spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, at)));
+    const centred = kept(room / 2 - (focus[axis] + 0.5) * placement.field);
+    drag[axis] = kept(centred + drag[axis]) - centred;
+    placement[axis] = Math.round(centred + drag[axis]);
+  }
+}
+
+/**
+ * An arrow at each edge beyond which the board goes on.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Board} board
+ */
+function drawEdges(pen, { size }) {
+  const [{ width, height }, { x, y, field }] = [canvas, placement];
+  const edges = [
+    { goesOn: x + size.x * field > width, at: [width, height / 2] },
+    { goesOn: y + size.y * field > height, at: [width / 2, height] },
+    { goesOn: x < 0, at: [0, height / 2] },
+    { goesOn: y < 0, at: [width / 2, 0] },
+  ];
+  pen.fillStyle = "#fffa";
+  edges.forEach(({ goesOn, at }, quarter) => {
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, at[0], at[1]);
+    pen.rotate((quarter * Math.PI) / 2);
+    if (goesOn) pen.fill(new Path2D("M-2 0l-7 -9v18z"));
   });
 }
 
@@ -88,14 +112,15 @@ function drawPiece(pen, { at, kind, symbol, health }, fine, ground) {
   pen.fillText(String(health), x + field * 0.31, y + field * 0.34);
 }
 
-/** @param {Board} board */
-export function drawBoard(board) {
+/** @param {View} view */
+export function drawBoard({ board, isResult }) {
+  if (!board) return;
   canvas.classList.toggle("fine", board.fine);
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
     Math.round(side * devicePixelRatio),
   );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  placeBoard(board);
+  placeBoard(board, board.fine || isResult);
 
   const style = getComputedStyle(canvas);
   const colours = tileNames.map((name) => style.getPropertyValue(`--tile-${name}`));
@@ -108,4 +133,15 @@ export function drawBoard(board) {
     pen.fillStyle = style.getPropertyValue(`--piece-${piece.hue}`);
     drawPiece(pen, piece, board.fine, colours[0]);
   }
+  drawEdges(pen, board);
+}
+
+/**
+ * @param {View} view
+ * @param {Point} by in CSS pixels
+ */
+export function panBoard(view, by) {
+  drag.x += by.x * devicePixelRatio;
+  drag.y += by.y * devicePixelRatio;
+  drawBoard(view);
 }

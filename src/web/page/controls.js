@@ -1,11 +1,10 @@
-import { canvas, fieldAt } from "./board.js";
 import { byId } from "./dom.js";
 /** @import { Send, View } from "./types.js" */
 
-// Keys, clicks and touches, passed on to the shell.
+// Keys and typed lines, passed on to the shell.
 
 export const keyboard = -1;
-const lineField = /** @type {HTMLInputElement} */ (byId("line"));
+export const lineField = /** @type {HTMLInputElement} */ (byId("line"));
 
 /**
  * @param {Send} send
@@ -39,6 +38,7 @@ function isForShell({ key, target, ctrlKey, altKey, metaKey }, view) {
     return false;
   if (key.startsWith("Arrow")) return view.prompt ? view.board !== null && lineField.value === "" : true;
   if (view.prompt) return false;
+  if (key === "Tab") return view.buttons.some((button) => button.key === key);
   if (key === "Enter" || key === " ")
     return !(target instanceof Element && target.closest("button, summary"));
   return [...key].length === 1 || (key === "Escape" && view.layout !== "story");
@@ -57,17 +57,24 @@ function listenToKeys(send, current) {
   };
   addEventListener("keydown", (event) => {
     const view = current();
-    if (!isForShell(event, view)) {
+    // A held key stays with whoever got it first, whatever the screen has become since.
+    if (event.repeat ? !held.has(event.code) : !isForShell(event, view)) {
       const isLetter = event.key.length === 1 && event.key !== " " && !event.ctrlKey && !event.metaKey;
       if (view.prompt && isLetter) lineField.focus();
+      if (event.repeat && event.key === "Enter") event.preventDefault();
       return;
     }
     event.preventDefault();
-    if (event.repeat) return send({ type: "press", key: event.key, pad: keyboard, held: true });
-    held.set(event.code, event.key);
-    holdKey(send, event.key, keyboard, true);
+    const key = event.key === "Tab" && event.shiftKey ? "BackTab" : event.key;
+    if (event.repeat) {
+      send({ type: "press", key, pad: keyboard, held: true, repeats: true });
+    } else {
+      held.set(event.code, key);
+      holdKey(send, key, keyboard, true);
+    }
+    byId("app").classList.add("steered");
     restoreFocus(current());
-    if (event.key.startsWith("Arrow") && !view.board)
+    if (current().revision === view.revision && current().selected !== view.selected)
       document.querySelector("button.selected")?.scrollIntoView({ block: "nearest" });
   });
   addEventListener("keyup", (event) => release(event.code));
@@ -107,43 +114,7 @@ function listenToPrompt(send, current) {
  * @param {Send} send
  * @param {() => View} current
  */
-function listenToPointer(send, current) {
-  const idOf = (/** @type {Event} */ { target }) =>
-    target instanceof Element ? target.closest("[data-id]")?.getAttribute("data-id") : null;
-  byId("reading").addEventListener("click", (event) => {
-    const id = idOf(event);
-    if (!id) return;
-    send({ type: "pick", id: Number(id) });
-    restoreFocus(current());
-  });
-  // Tab moves the browser's focus, and the arrows go on from there.
-  byId("reading").addEventListener("keyup", (event) => {
-    const id = idOf(event);
-    if (id && event.key === "Tab") send({ type: "hover", id: Number(id) });
-  });
-
-  const touch = (/** @type {PointerEvent} */ event) => send({ type: "touch", ...fieldAt(event) });
-  canvas.addEventListener("pointerdown", touch);
-  canvas.addEventListener("pointermove", (event) => event.buttons && current().board?.fine && touch(event));
-  for (const button of byId("pad").querySelectorAll("button")) {
-    const key = button.dataset.key ?? "";
-    button.addEventListener("pointerdown", () => holdKey(send, key, keyboard, true));
-    button.addEventListener("pointerleave", () => holdKey(send, key, keyboard, false));
-    button.addEventListener("pointerup", () => holdKey(send, key, keyboard, false));
-    // A click without a pointer comes from a keyboard or a screen reader.
-    button.addEventListener(
-      "click",
-      ({ detail }) => detail || send({ type: "press", key, pad: keyboard, held: false }),
-    );
-  }
-}
-
-/**
- * @param {Send} send
- * @param {() => View} current
- */
 export function listenToControls(send, current) {
   listenToKeys(send, current);
   listenToPrompt(send, current);
-  listenToPointer(send, current);
 }

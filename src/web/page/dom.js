@@ -29,11 +29,15 @@ export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** The page's own, or English where it is unknown. */
+export function labelLanguage() {
+  return document.documentElement.lang in data.labels ? document.documentElement.lang : "en";
+}
+
 /**
  * @param {string} key
  * @param {string} value
  */
 export function label(key, value = "") {
-  const labels = data.labels[document.documentElement.lang] ?? data.labels.en;
-  return labels[key].replace("{1}", () => value);
+  return data.labels[labelLanguage()][key].replace("{1}", () => value);
 }

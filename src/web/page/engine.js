@@ -9,6 +9,9 @@ const pageFunctions = {
   ...unicodeFunctions,
   read: (key) => localStorage.getItem(key),
   write: (key, value) => localStorage.setItem(key, value),
+  path: () => location.pathname,
+  readTab: (key) => sessionStorage.getItem(key),
+  writeTab: (key, value) => sessionStorage.setItem(key, value),
 };
 
 /** @param {string} base64 */

@@ -1,9 +1,10 @@
 import { canvas, drawBoard, roomForRace } from "./board.js";
-import { listenToControls, restoreFocus } from "./controls.js";
-import { byId, data, label, setText } from "./dom.js";
+import { lineField, listenToControls, restoreFocus } from "./controls.js";
+import { byId, data, label, labelLanguage, setText } from "./dom.js";
 import { startEngine } from "./engine.js";
 import { listenToGamepads } from "./gamepads.js";
-import { listenToMenu } from "./menu.js";
+import { listenToMenu, restoreTheme } from "./menu.js";
+import { listenToPointer } from "./pointer.js";
 import { drawView } from "./view.js";
 /** @import { Send, View } from "./types.js" */
 
@@ -22,7 +23,9 @@ function translatePage() {
     node.append(label(node.getAttribute("data-label") ?? ""));
   for (const node of document.querySelectorAll("[data-name]"))
     node.ariaLabel = label(node.getAttribute("data-name") ?? "");
-  byId("line").setAttribute("placeholder", label("command"));
+  for (const node of document.querySelectorAll("[data-label], #pad"))
+    node.setAttribute("lang", labelLanguage());
+  lineField.placeholder = label("command");
 }
 
 /**
@@ -80,6 +83,7 @@ async function play() {
     const before = view;
     view = engine.request(request, bytes);
     drawView(view, before);
+    if (view.typed) lineField.value += view.typed;
     keepTime();
   };
   const keepTime = metronome(send, current);
@@ -88,6 +92,8 @@ async function play() {
   restoreFocus(view);
 
   listenToControls(send, current);
+  listenToPointer(send, current);
+  addEventListener("storage", () => send({ type: "storage" }));
   listenToGamepads(send, current);
   listenToMenu(
     send,
@@ -96,10 +102,11 @@ async function play() {
   );
   new ResizeObserver(() => {
     if (view.board?.fine) send({ type: "resize", ...roomForRace() });
-    else if (view.board) drawBoard(view.board);
+    else drawBoard(view);
   }).observe(canvas);
 }
 
+restoreTheme();
 translatePage();
 addEventListener("error", ({ error }) => error && setText("notice", label("failed", String(error))));
 play().catch(reportError);

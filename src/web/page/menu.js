@@ -1,5 +1,6 @@
 import { keyboard } from "./controls.js";
 import { byId, label, setText } from "./dom.js";
+import { isRepeated } from "./pointer.js";
 /** @import { Send } from "./types.js" */
 
 // As `max_save_bytes` in the engine.
@@ -12,12 +13,28 @@ function download(save) {
   URL.revokeObjectURL(href);
 }
 
+const themeKey = "faden/theme";
+
+export function restoreTheme() {
+  try {
+    const theme = localStorage.getItem(themeKey);
+    if (theme) document.documentElement.dataset.theme = theme;
+  } catch {
+    // Forbidden storage has kept nothing.
+  }
+}
+
 function switchTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme
     ? dataset.theme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
+  try {
+    localStorage.setItem(themeKey, dataset.theme);
+  } catch {
+    // It then holds until the page is left.
+  }
 }
 
 /**
@@ -29,8 +46,10 @@ function switchTheme() {
 export function listenToMenu(send, save, resume) {
   const menu = /** @type {HTMLDetailsElement} */ (byId("menu"));
   const chooser = /** @type {HTMLInputElement} */ (byId("file"));
+  /** @type {Record<string, (click: MouseEvent) => void>} */
   const actions = {
-    pause: () => send({ type: "press", key: "Escape", pad: keyboard, held: false }),
+    pause: (click) =>
+      send({ type: "press", key: "Escape", pad: keyboard, held: false, repeats: isRepeated(click) }),
     undo: () => send({ type: "undo" }),
     restart: () => send({ type: "restart" }),
     download: () => download(save()),
@@ -38,9 +57,9 @@ export function listenToMenu(send, save, resume) {
     theme: switchTheme,
   };
   for (const [id, action] of Object.entries(actions)) {
-    byId(id).addEventListener("click", () => {
+    byId(id).addEventListener("click", (click) => {
       menu.open = false;
-      action();
+      action(click);
       if (id !== "undo") resume();
     });
   }

@@ -22,6 +22,7 @@ export type View = {
   scene: Scene | null;
   board: Board | null;
   banner: string;
+  isResult: boolean;
   badges: { hue: string; text: string; chosen: boolean }[];
   text: Text[];
   entries: Entry[];
@@ -34,18 +35,20 @@ export type View = {
   revision: number;
   ticking: boolean;
   storageError?: string;
+  /** What keys have just typed for the prompt. */
+  typed?: string;
 };
 
 /** Each is answered with a View, but "save" with a save. "line" and "load" come with bytes. */
 export type Request =
   | { type: "begin"; game: string; seed: string; locale: string; story?: object }
-  | { type: "press"; key: string; pad: number; held: boolean }
+  | { type: "press"; key: string; pad: number; held: boolean; repeats?: boolean }
   | { type: "hold"; key: string; pad: number; down: boolean }
-  | { type: "pick" | "hover"; id: number }
-  | { type: "touch" | "resize"; x: number; y: number }
+  | { type: "pick" | "hover"; id: number; repeats?: boolean }
+  | { type: "touch" | "resize"; x: number; y: number; repeats?: boolean }
   | { type: "tick"; count: number }
   | { type: "load"; name: string }
-  | { type: "line" | "save" | "undo" | "restart" };
+  | { type: "line" | "save" | "undo" | "restart" | "storage" };
 
 export type Send = (request: Request, bytes?: string | Uint8Array) => void;
 

@@ -33,15 +33,17 @@ function drawText({ kind, runs }) {
     const piece = italic ? element("em", "", text) : text;
     return bold ? element("strong", "", piece) : piece;
   });
-  return element(kind === "heading" ? "h2" : kind === "drawing" ? "pre" : "p", kind, ...pieces);
+  if (kind === "drawing") return element("pre", kind, ...pieces);
+  return Object.assign(element(kind === "heading" ? "h2" : "p", kind, ...pieces), { dir: "auto" });
 }
 
 /** @param {Entry} entry */
 function drawEntry({ id, label: words, key, value, hue }) {
   const button = element("button", hue, element("span", "", words));
   button.dataset.id = String(id);
+  button.dir = "auto";
   if (key) {
-    button.prepend(Object.assign(element("kbd", "", key), { ariaHidden: "true" }));
+    button.prepend(Object.assign(element("kbd", "", key), { ariaHidden: "true", dir: "ltr" }));
     button.ariaKeyShortcuts = key;
   }
   if (value) button.append(element("span", "value", value));
@@ -104,6 +106,7 @@ export function drawView(view, before) {
   const app = byId("app");
   app.hidden = false;
   for (const layout of ["menu", "story", "game"]) app.classList.toggle(layout, view.layout === layout);
+  app.classList.toggle("result", view.isResult);
   setText("title", view.title);
   setText("status", view.status);
   setText("banner", view.banner);
@@ -119,14 +122,15 @@ export function drawView(view, before) {
   drawList("text", view.text, drawText);
   drawList("entries", view.entries, drawEntry);
   drawList("buttons", view.buttons, drawEntry);
+  if (JSON.stringify(view.buttons) !== JSON.stringify(before?.buttons)) byId("buttons").scrollTop = 0;
   for (const button of app.querySelectorAll("button[data-id]")) {
     button.classList.toggle("selected", button.getAttribute("data-id") === String(view.selected));
   }
   byId("prompt").hidden = !view.prompt;
   byId("stage").hidden = !view.scene && !view.board;
-  byId("pad").hidden = !view.board || (view.layout === "game" && view.banner !== "" && !view.ticking);
+  byId("pad").hidden = !view.board;
   canvas.hidden = !view.board;
-  if (view.board) drawBoard(view.board);
+  drawBoard(view);
 
   const isRetold = view.layout === "game" && JSON.stringify(view.text) !== JSON.stringify(before?.text);
   if (view.revision !== before?.revision || isRetold) presentNews(view, before);
