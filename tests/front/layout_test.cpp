@@ -79,6 +79,20 @@ TEST(Wrap, BreaksAtBlanksAndOnlyCutsAWordThatIsTooLong) {
   EXPECT_THAT(wrapped_lines({{"a abcdefg"}}, 3), ElementsAre("a", "abc", "def", "g"));
 }
 
+TEST(Wrap, BreaksJapaneseBetweenCharactersButKeepsPunctuationWithThem) {
+  EXPECT_THAT(wrapped_lines({{"A 扉を開。次「はい」"}}, 5), ElementsAre("A 扉を", "開。次「は", "い」"));
+  EXPECT_THAT(wrapped_lines({{"문을 열어요"}}, 5), ElementsAre("문을", "열어요"));
+}
+
+TEST(Layout, ACarriedItemSaysSo) {
+  PaperCanvas canvas({40, 20});
+  ScrollPosition scroll;
+  View view = long_story(1);
+  view.buttons = {{0, "lamp", "", "carried"}};
+  draw_view(canvas, view, scroll);
+  EXPECT_THAT(canvas.text(), HasSubstr("lamp (carried)"));
+}
+
 TEST(Layout, NewTextIsShownFromItsBeginningAndCanBeScrolled) {
   PaperCanvas canvas({40, 16});
   ScrollPosition scroll;

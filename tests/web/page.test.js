@@ -4,3 +4,6 @@ import "./editions.js";
 import "./saves.js";
 import "./games.js";
 import "./opening.js";
+import "./touch.js";
+import "./run_on.js";
+import "./scripts.js";
