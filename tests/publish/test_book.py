@@ -1,11 +1,16 @@
 """faden export --book, read as its reader would."""
 
 import html
+import os
 import re
+import shutil
+import subprocess
 import unittest
 
-from program import ProgramTest
+from program import ROOT, ProgramTest
 
+CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+STORIES = ROOT / "tests" / "publish" / "stories"
 HEAD = 'story "T"\n  start a\nending won win\n  | Won.\n'
 
 
@@ -43,6 +48,7 @@ class BookTest(ProgramTest):
         self.assertIn("Wypij miksturę", self.follow(self.front, "Plecak przejdź do"))
         self.assertIn("życie od 0 do 10 8", self.front)
         self.assertIn("zręczność od 6 do 8 · na początku 1k3 + 5", self.front)
+        self.assertIn("jak w 1k3, rzucaj 1k6, aż wypadnie najwyżej 3.", self.front)
 
     def test_sections_are_shuffled_the_same_way_each_time(self):
         chain = "".join(f'passage p{n}\n  | N{n}.\n  choice "On" -> p{n + 1}\n' for n in range(30))
@@ -60,9 +66,11 @@ class BookTest(ProgramTest):
         declarations = 'var n: -5..9 = 1\nvar on = false\nvar mood: calm, wild = calm\nitem key "old key"\n'
         for statements, instructions in {
             "set n = (n + 1) * 2 - (3 - n)": "Change n to (n + 1) × 2 − (3 − n).",
-            "set on = n > 2 or not has key": "Tick on if n is more than 2 or you lack the item old key,",
+            "set on = n > 2 or not has key":
+                "Tick on if n is more than 2 or you lack the item old key; if not, rub out any tick there.",
             "set mood = wild": "Change mood to wild.",
-            "move key to player\nmove key to nowhere": "Add old key to your items. Cross old key off",
+            "move key to player\nmove key to nowhere":
+                "Add old key to your items, unless you have it. Cross old key off",
             "let hit = 2d6\n| {hit} hits": "Note 2d6 as X. [X] hits",
             "once\n  | New.\nelse\n  | Old.": "If mark 1 is not ticked: Tick mark 1. New. Otherwise: Old.",
             "if n = 1\n  | A\nelif on\n  | B\nelse\n  | C": "1: A Otherwise, if on is ticked: B Otherwise: C",
@@ -79,6 +87,42 @@ class BookTest(ProgramTest):
         self.assertIn("Won.", self.follow(start, "Change next to"))
         self.assertIn("Turn to the section noted as next.", start)
 
+    def test_a_let_of_a_place_leads_to_its_section(self):
+        step = self.follow(self.print(str(STORIES / "portal.faden")), "Step in turn to")
+        self.assertIn("Garden", self.follow(step, "^Turn to"))
+
+    def test_things_that_would_look_alike_are_told_apart(self):
+        start = self.print(str(STORIES / "two-rules.faden"))
+        self.assertIn("only if you have the item key (2)", start)
+        pick_up = self.follow(start, "the key turn to")
+        self.assertRegex(pick_up, r"Add key \(1\) to .* Note 1d6 as Y. Add Y to x.")
+
+    def test_the_rules_say_when_to_check_and_where_to_return(self):
+        start = self.print(str(STORIES / "tower.faden"))
+        self.assertIn("At the start of the story, and after each choice: If stamina is 0:", self.front)
+        self.assertIn("<h2>1 <small>◆</small></h2>", self.html)
+        self.assertIn("Return to the choices at your bookmark.", self.follow(start, "notice board turn to"))
+        inn = re.search(r"inn turn to (\d+)", start)[1]
+        pack = self.follow(self.front, "Your Pack turn to")
+        self.assertIn(f"only if your bookmark is at section {inn})", pack)
+
+    @unittest.skipUnless(CHROMIUM and shutil.which("pdftotext"), "Chromium or pdftotext is not installed")
+    def test_the_list_of_items_is_printed_on_one_page(self):
+        items = "".join(f'item i{n} "thing{n} of some length"\n  carried\n' for n in range(16))
+        sheets = ""
+        for rows in range(9, 15):
+            self.print(HEAD + "passage a\n" + items + "".join(f"var v{n}: 0..9 = 0\n" for n in range(rows)))
+            sheets += re.search('(?s)<div class="sheet">.*(?=<div class="opening">)', self.html)[0]
+        book = self.write("sheets.html", self.html[:self.html.index("<header>")] + sheets)
+        flags = ("headless disable-gpu disable-quic no-first-run disable-background-networking disable-sync "
+                 "disable-component-update user-data-dir=profile print-to-pdf=book.pdf")
+        flags += " no-sandbox" * (os.geteuid() == 0)
+        run = {"cwd": self.folder, "env": self.env, "check": True, "capture_output": True, "timeout": 200}
+        subprocess.run([CHROMIUM, *(f"--{flag}" for flag in flags.split()), book.as_uri()], **run)
+        pages = subprocess.run(["pdftotext", "book.pdf", "-"], text=True, **run).stdout.split("\f")
+        lists = [page for page in ("".join(page.lower().split()) for page in pages) if "thing" in page]
+        self.assertEqual([(page.count("thing"), "items" in page) for page in lists], [(16, True)] * 6)
+
     def test_what_paper_cannot_do_is_refused_with_its_line(self):
         for lines, cause in {
             "passage a\nroom b\n": "typed commands",
@@ -86,6 +130,8 @@ class BookTest(ProgramTest):
             "passage a\n  cycle\n    | One\n    | Two\n": "in turn",
             'passage a\n  if sees key\n    | A\nitem key "key"\n': "keep track",
             'passage a\n  choice "Go" if key in a -> won\nitem key "key"\n': "keep track",
+            'passage a\n  if (key is open) = true or has key\n    | A\nitem key "key"\n': "keep track",
+            'passage a\n  if has noun1\n    | A\n': "keep track",
         }.items():
             story = self.write("story.faden", HEAD + lines)
             done = self.faden("export", story, "--book", "-o", "book.html", status=2)

@@ -4,8 +4,9 @@
 
 #include "base/text.hpp"
 #include "publish/book/formulas.hpp"
-#include "publish/book/front_matter.hpp"
 #include "publish/book/instructions.hpp"
+#include "publish/book/rules.hpp"
+#include "publish/book/sheet.hpp"
 #include "publish/html.hpp"
 #include "words/narrator.hpp"
 #include "world/walkable.hpp"
@@ -60,7 +61,10 @@ std::string write_choice(Draft& draft, ChoiceId id) {
   std::vector<std::string> notes;
   if (requirement != ExprId::one)
     notes.push_back(draft.phrases("book_only_if", {word_condition(draft, requirement)}));
-  if (used_flag_of(world, choice)) notes.push_back(draft.phrases("book_only_once"));
+  if (used_flag_of(world, choice)) {
+    draft.needs.insert(Need::once);
+    notes.push_back(draft.phrases("book_only_once"));
+  }
   const std::string note =
       notes.empty() ? "" : fmt::format(R"( <span class="aside">({})</span>)", join(notes, "; "));
   const std::string turn =
@@ -81,9 +85,7 @@ std::string write_section(Draft& draft, PlaceId id, const PictureData& pictures)
     html += fmt::format("<img src=\"{}\" alt=\"{}\">\n", pictures.at(place.picture->path),
                         escaped(place.picture->alt));
   Instructions text(draft, id);
-  const bool goes_on = text.add(place.arrival);
-  if (goes_on && place.kind == PlaceKind::page && place.choices.empty())
-    text.instruct(draft.phrases("book_back"));
+  if (text.add(place.arrival)) text.conclude();
   html += std::move(text).finish();
 
   std::string choices;
@@ -98,13 +100,58 @@ std::string write_section(Draft& draft, PlaceId id, const PictureData& pictures)
 std::string write_section(Draft& draft, ChoiceId id, const PictureData& /*pictures*/) {
   const Choice& choice = draft.world.choices[id];
   draft.pos = draft.world.sites[choice.site].pos;
-  Instructions text(draft, choice.place);
-  if (choice.asks)
-    text.instruct(draft.phrases("book_ask", {sheet_term(draft.world.text_variables[*choice.asks].name)}));
+  Instructions text(draft, id);
+  if (choice.asks) text.instruct(draft.phrases("book_ask", {draft.terms.text(*choice.asks)}));
   bool goes_on = true;
   for (const StmtId effect : effects_of(draft.world, choice)) goes_on = goes_on && text.add(effect);
-  if (goes_on) text.choose_again();
+  if (goes_on) text.conclude();
   return std::move(text).finish();
+}
+
+std::string write_opening(Draft& draft) {
+  const World& world = draft.world;
+  draft.pos = world.pos;
+  Instructions prose(draft, std::nullopt);
+  for (const Case& part : world.code[world.opening].cases) {
+    if (world.code[part.body].op == Do::travel) break;
+    if (part.body != world.setup) prose.add(part.body);
+  }
+  return std::move(prose).finish();
+}
+
+// It holds only what the sections need, so write those first.
+std::string write_front_matter(Draft& draft) {
+  const std::string opening = write_opening(draft);
+  const std::string pages = write_page_rules(draft);
+  const std::string checks = write_checks(draft);
+  const std::string sheet = write_sheet(draft);
+  return fmt::format(R"(<header>
+<h1>{}</h1>
+<p class="author">{}</p>
+</header>
+<div class="rules">
+<h2>{}</h2>
+{}{}{}</div>
+{}<div class="opening">
+{}</div>
+)",
+                     escaped(draft.world.title), escaped(draft.world.author), draft.phrases("book_rules"),
+                     write_general_rules(draft), pages, checks, sheet, opening);
+}
+
+// The number, with what the rest of the book asks of this section.
+std::string write_heading(Draft& draft, const Draft::Section& section) {
+  std::string heading = std::to_string(draft.numbers.at(section));
+  std::string name;
+  if (const auto* id = std::get_if<PlaceId>(&section)) {
+    const Place& place = draft.world.places[*id];
+    if (draft.needs.contains(Need::bookmark))
+      heading += fmt::format(" <small>{}</small>", place.kind == PlaceKind::page ? page_sign : place_sign);
+    if (draft.visits_asked.contains(*id)) heading += " ☐";
+    if (draft.asks_titles && !place.has_title)
+      name = fmt::format("<h3>{}</h3>\n", Instructions::caption(draft, place.title));
+  }
+  return fmt::format("<h2>{}</h2>\n{}", heading, name);
 }
 
 Errors refusals_of(const Draft& draft) {
@@ -131,10 +178,8 @@ Result<std::string, Errors> write_book(const World& world, const Files& files, s
 
   std::string sections;
   for (std::size_t index = 0; index < bodies.size(); ++index) {
-    const auto* place = std::get_if<PlaceId>(&draft.sections[index]);
-    sections +=
-        fmt::format("<section id=\"s{0}\">\n<h2>{0}{1}</h2>\n{2}</section>\n", index + 1,
-                    place != nullptr && draft.visits_asked.contains(*place) ? " ☐" : "", bodies[index]);
+    sections += fmt::format("<section id=\"s{}\">\n{}{}</section>\n", index + 1,
+                            write_heading(draft, draft.sections[index]), bodies[index]);
   }
   return fmt::format(R"(<!doctype html>
 <html lang="{}">

@@ -2,35 +2,25 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/hash.hpp"
 #include "base/random.hpp"
-#include "publish/html.hpp"
 
 namespace faden::publish {
 namespace {
 
 std::string section_link(int section) { return fmt::format(R"(<a href="#s{0}">{0}</a>)", section); }
 
-std::vector<StmtId> parts_of(const Code& code, StmtId id) {
-  if (code[id].op != Do::sequence) return {id};
-  std::vector<StmtId> parts;
-  for (const Case& part : code[id].cases) parts.push_back(part.body);
-  return parts;
-}
-
 // Its block, which may begin by using the choice up.
 std::vector<StmtId> block_of(const World& world, const Choice& choice) {
   const Code& code = world.code;
-  const std::vector<StmtId> move = parts_of(code, choice.program);
+  const std::vector<StmtId> move = steps_of(code, choice.program);
   if (move.empty() || code[move.front()].op != Do::travel) return {};
-  return parts_of(code, code[code[move.front()].body].body);
+  return steps_of(code, code[code[move.front()].body].body);
 }
 
 }  // namespace
 
-Draft::Draft(const World& story) : world(story), phrases(story.language) {
+Draft::Draft(const World& story) : world(story), phrases(story.language), terms(story, phrases) {
   for (const PlaceId place : world.places.ids()) {
     if (place != world.start) sections.emplace_back(place);
   }
@@ -48,15 +38,9 @@ std::string Draft::section_of(PlaceId place) const { return section_link(numbers
 
 std::string Draft::section_of(ChoiceId choice) const { return section_link(numbers.at(choice)); }
 
-std::string Draft::term(VarId variable) {
-  if (world.variables[variable].role == VarRole::declared) return sheet_term(world.variables[variable].name);
-  const int mark = marks.emplace(variable, marks.size() + 1).first->second;
-  return sheet_term(phrases("book_mark", {std::to_string(mark)}));
-}
-
 std::string Draft::item_term(ItemId item) {
   has_items = true;
-  return fmt::format(R"(<span class="term">{}</span>)", escaped(world.items[item].shown));
+  return terms.item(item);
 }
 
 void Draft::refuse(std::string_view what, std::string hint) {
@@ -64,10 +48,14 @@ void Draft::refuse(std::string_view what, std::string hint) {
       pos, error_at(world.files, pos, fmt::format("a printed book cannot {}", what), std::move(hint)));
 }
 
-std::string sheet_term(std::string_view name) {
-  std::string words(name);
-  std::ranges::replace_if(words, [](char sign) { return sign == '_' || sign == '.'; }, ' ');
-  return fmt::format(R"(<span class="term">{}</span>)", escaped(words));
+std::vector<StmtId> steps_of(const Code& code, StmtId id) {
+  if (code[id].op != Do::sequence) return {id};
+  std::vector<StmtId> steps;
+  for (const Case& part : code[id].cases) {
+    const std::vector<StmtId> inner = steps_of(code, part.body);
+    steps.insert(steps.end(), inner.begin(), inner.end());
+  }
+  return steps;
 }
 
 std::optional<VarId> used_flag_of(const World& world, const Choice& choice) {

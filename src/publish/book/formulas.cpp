@@ -5,9 +5,33 @@
 namespace faden::publish {
 namespace {
 
-int rank_of(Op op) {
-  if (op == Op::add || op == Op::subtract) return 1;
-  return op == Op::multiply || op == Op::divide ? 2 : 3;
+int rank_of(const Expr& expr) {
+  if (expr.op == Op::add || expr.op == Op::subtract || (expr.op == Op::constant && expr.value < 0)) return 1;
+  return expr.op == Op::multiply || expr.op == Op::divide ? 2 : 3;
+}
+
+// The item, if the expression tests that it is in the player's hands.
+std::optional<ItemId> tested_in_hands(const World& world, const Expr& test) {
+  const Code& code = world.code;
+  const auto item_of = [&](const Expr& expr) {
+    const Expr& noun = code[expr.a];
+    return noun.op == Op::constant && is_item(world, noun.value)
+               ? std::optional(static_cast<ItemId>(noun.value))
+               : std::nullopt;
+  };
+  if (test.op == Op::has) return item_of(test);
+  if (test.op != Op::either || code[test.a].op != Op::equal) return std::nullopt;
+  const Expr& field = code[code[test.a].a];
+  const bool is_carried = field.op == Op::field && field.value == number(Field::location) &&
+                          code[code[test.a].b].value == number(Location::carried);
+  return is_carried ? item_of(field) : std::nullopt;
+}
+
+bool is_truth(const Draft& draft, ExprId id) {
+  const Expr& expr = draft.world.code[id];
+  if (expr.op != Op::variable) return (expr.op >= Op::equal && expr.op <= Op::negation) || expr.op == Op::has;
+  const Variable& variable = draft.world.variables[static_cast<VarId>(expr.value)];
+  return variable.type == VarType::truth || variable.role == VarRole::visited;
 }
 
 // The variable whose type the expression has, if it is no mere number.
@@ -15,7 +39,7 @@ std::optional<VarId> model_of(const Draft& draft, ExprId id) {
   const Expr& expr = draft.world.code[id];
   if (expr.op == Op::variable) return static_cast<VarId>(expr.value);
   const auto let = expr.op == Op::local ? draft.lets.find(expr.value) : draft.lets.end();
-  return let != draft.lets.end() && let->second < id ? model_of(draft, let->second) : std::nullopt;
+  return let != draft.lets.end() ? model_of(draft, let->second) : std::nullopt;
 }
 
 std::string refuse_test(Draft& draft) {
@@ -27,9 +51,9 @@ std::string word_sum(Draft& draft, const Expr& expr) {
   const Code& code = draft.world.code;
   const auto operand = [&](ExprId id, int least) {
     const std::string words = word_value(draft, id);
-    return rank_of(code[id].op) < least ? "(" + words + ")" : words;
+    return rank_of(code[written_out(draft, id)]) < least ? "(" + words + ")" : words;
   };
-  const int rank = rank_of(expr.op);
+  const int rank = rank_of(expr);
   if (expr.op == Op::subtract && expr.a == ExprId::zero) return "−" + operand(expr.b, 3);
   const std::string left = operand(expr.a, rank);
   constexpr std::array signs{"+", "−", "×", "÷"};
@@ -44,7 +68,7 @@ std::string word_junction(Draft& draft, const Expr& test, bool holds) {
     for (; code[id].op == Op::negation; id = code[id].a) sense = !sense;
     const Expr& inner = code[id];
     const bool is_junction =
-        (inner.op == Op::both || inner.op == Op::either) && !tested_in_hands(code, inner);
+        (inner.op == Op::both || inner.op == Op::either) && !tested_in_hands(draft.world, inner);
     const std::string words = word_condition(draft, id, sense);
     return is_junction && ((inner.op == Op::both) == sense) != is_and ? "(" + words + ")" : words;
   };
@@ -52,12 +76,22 @@ std::string word_junction(Draft& draft, const Expr& test, bool holds) {
   return draft.phrases(is_and ? "book_and" : "book_or", {left, operand(test.b)});
 }
 
+std::string word_certainty(const Draft& draft, bool is_so) {
+  return draft.phrases(is_so ? "book_equal" : "book_unequal", {"1", "1"});
+}
+
 std::string word_comparison(Draft& draft, const Expr& test, bool holds) {
-  if (model_of(draft, test.a) == draft.world.player.place)
+  if (model_of(draft, test.a) == draft.world.player.place) {
+    draft.needs.insert(Need::bookmark);
     return draft.phrases(holds ? "book_at" : "book_not_at",
                          {word_value(draft, test.b, draft.world.player.place)});
-  if (is_truth(draft, test.a) && draft.world.code[test.b].op == Op::constant)
-    return word_condition(draft, test.a, holds == (test.b == ExprId::one));
+  }
+  const Expr& a = draft.world.code[written_out(draft, test.a)];
+  const Expr& b = draft.world.code[written_out(draft, test.b)];
+  if (test.op == Op::equal && a.op == Op::constant && b.op == Op::constant)
+    return word_certainty(draft, holds == (a.value == b.value));
+  if (is_truth(draft, test.a) && b.op == Op::constant)
+    return word_condition(draft, test.a, holds == (b.value != 0));
   constexpr std::array<std::array<const char*, 2>, 3> keys{
       {{"book_unequal", "book_equal"}, {"book_at_most", "book_greater"}, {"book_at_least", "book_less"}}};
   const std::string left = word_value(draft, test.a, model_of(draft, test.b));
@@ -67,67 +101,51 @@ std::string word_comparison(Draft& draft, const Expr& test, bool holds) {
 
 std::string word_flag(Draft& draft, VarId flag, bool holds) {
   if (draft.world.variables[flag].role != VarRole::visited)
-    return draft.phrases(holds ? "book_ticked" : "book_unticked", {draft.term(flag)});
+    return draft.phrases(holds ? "book_ticked" : "book_unticked", {draft.terms.variable(flag)});
   PlaceId place{};
   while (draft.world.places[place].visited != flag) place = PlaceId{number(place) + 1};
   draft.visits_asked.insert(place);
+  draft.needs.insert(Need::visits);
   return draft.phrases(holds ? "book_visited" : "book_unvisited", {draft.section_of(place)});
 }
 
 }  // namespace
 
-std::optional<ItemId> tested_in_hands(const Code& code, const Expr& test) {
-  if (test.op == Op::has && code[test.a].op == Op::constant) return static_cast<ItemId>(code[test.a].value);
-  if (test.op != Op::either) return std::nullopt;
-  const Expr& first = code[test.a];
-  const bool is_carried = first.op == Op::equal && code[first.a].op == Op::field &&
-                          code[first.b].value == number(Location::carried);
-  return is_carried ? std::optional(static_cast<ItemId>(code[code[first.a].a].value)) : std::nullopt;
+ExprId written_out(const Draft& draft, ExprId id) {
+  const Code& code = draft.world.code;
+  const auto let = code[id].op == Op::local ? draft.lets.find(code[id].value) : draft.lets.end();
+  return let != draft.lets.end() && code[let->second].op == Op::constant ? let->second : id;
 }
 
-bool is_truth(const Draft& draft, ExprId id) {
-  const Expr& expr = draft.world.code[id];
-  if (expr.op == Op::variable) {
-    const Variable& variable = draft.world.variables[static_cast<VarId>(expr.value)];
-    return variable.type == VarType::truth || variable.role == VarRole::visited;
-  }
-  if (expr.op != Op::local) return (expr.op >= Op::equal && expr.op <= Op::negation) || expr.op == Op::has;
-  const auto let = draft.lets.find(expr.value);
-  return let != draft.lets.end() && let->second < id && is_truth(draft, let->second);
-}
-
-std::string let_term(Number local) {
-  const Number index = local - number(Local::first_let);
-  return sheet_term(index < 3 ? std::string(1, static_cast<char>('X' + index))
-                              : fmt::format("X{}", index - 1));
+std::string word_dice(const Draft& draft, int count, int sides) {
+  return fmt::format(R"(<span class="dice">{}</span>)",
+                     draft.phrases("book_dice", {std::to_string(count), std::to_string(sides)}));
 }
 
 std::string word_constant(const Draft& draft, Number value, std::optional<VarId> like) {
   const VarType type = like ? draft.world.variables[*like].type : VarType::number;
-  if (type == VarType::list) return sheet_term(draft.world.variables[*like].values[value]);
+  if (type == VarType::list) return draft.terms.list_value(draft.world.variables[*like].values[value]);
   if (type == VarType::place) return draft.section_of(static_cast<PlaceId>(value));
   return value < 0 ? fmt::format("−{}", -value) : std::to_string(value);
 }
 
 std::string word_value(Draft& draft, ExprId value, std::optional<VarId> like) {
-  const Expr& expr = draft.world.code[value];
+  const Expr& expr = draft.world.code[written_out(draft, value)];
   if (is_truth(draft, value)) return draft.phrases("book_one_if", {word_condition(draft, value)});
   switch (expr.op) {
     case Op::constant: return word_constant(draft, expr.value, like);
-    case Op::local: return let_term(expr.value);
+    case Op::local: return draft.terms.note(expr.value);
     case Op::variable:
       if (draft.world.variables[static_cast<VarId>(expr.value)].role != VarRole::declared) break;
-      return draft.term(static_cast<VarId>(expr.value));
+      return draft.terms.variable(static_cast<VarId>(expr.value));
     case Op::roll:
-      draft.has_dice = true;
-      return fmt::format(
-          R"(<span class="dice">{}</span>)",
-          draft.phrases("book_dice", {std::to_string(expr.value), std::to_string(expr.sides)}));
-    case Op::divide: draft.has_division = true; [[fallthrough]];
+      draft.dice.try_emplace(expr.sides, static_cast<int>(expr.value));
+      return word_dice(draft, static_cast<int>(expr.value), expr.sides);
+    case Op::divide: draft.needs.insert(Need::division); [[fallthrough]];
     case Op::add:
     case Op::subtract:
     case Op::multiply: return word_sum(draft, expr);
-    case Op::remainder:
+    case Op::remainder: draft.needs.insert(Need::remainder); [[fallthrough]];
     case Op::minimum:
     case Op::maximum: {
       constexpr std::array keys{"book_remainder", "book_minimum", "book_maximum"};
@@ -140,12 +158,11 @@ std::string word_value(Draft& draft, ExprId value, std::optional<VarId> like) {
 }
 
 std::string word_condition(Draft& draft, ExprId condition, bool holds) {
-  const Expr& test = draft.world.code[condition];
-  if (const auto item = tested_in_hands(draft.world.code, test))
+  const Expr& test = draft.world.code[written_out(draft, condition)];
+  if (const auto item = tested_in_hands(draft.world, test))
     return draft.phrases(holds ? "book_has" : "book_lacks", {draft.item_term(*item)});
   switch (test.op) {
-    case Op::constant:
-      return draft.phrases(holds == (test.value != 0) ? "book_equal" : "book_unequal", {"1", "1"});
+    case Op::constant: return word_certainty(draft, holds == (test.value != 0));
     case Op::negation: return word_condition(draft, test.a, !holds);
     case Op::both:
     case Op::either: return word_junction(draft, test, holds);
@@ -153,7 +170,8 @@ std::string word_condition(Draft& draft, ExprId condition, bool holds) {
     case Op::greater:
     case Op::less: return word_comparison(draft, test, holds);
     case Op::variable: return word_flag(draft, static_cast<VarId>(test.value), holds);
-    case Op::local: return draft.phrases(holds ? "book_equal" : "book_unequal", {let_term(test.value), "1"});
+    case Op::local:
+      return draft.phrases(holds ? "book_equal" : "book_unequal", {draft.terms.note(test.value), "1"});
     default: return refuse_test(draft);
   }
 }

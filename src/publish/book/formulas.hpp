@@ -15,12 +15,10 @@ std::string word_condition(Draft& draft, ExprId condition, bool holds = true);
 std::string word_value(Draft& draft, ExprId value, std::optional<VarId> like = {});
 std::string word_constant(const Draft& draft, Number value, std::optional<VarId> like);
 
-bool is_truth(const Draft& draft, ExprId id);
+std::string word_dice(const Draft& draft, int count, int sides);
 
-// What the reader calls the value of a `let`.
-std::string let_term(Number local);
-
-// The item, if the expression tests that it is in the player's hands.
-std::optional<ItemId> tested_in_hands(const Code& code, const Expr& test);
+// A `let` of a constant is not noted, but written out where it is used: only there is it known whether the
+// constant is a number or a place.
+ExprId written_out(const Draft& draft, ExprId id);
 
 }  // namespace faden::publish

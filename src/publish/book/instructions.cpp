@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "publish/book/formulas.hpp"
 #include "publish/html.hpp"
@@ -36,18 +38,13 @@ bool Instructions::add(StmtId id) {
       }
       return true;
     case Do::branch: return add_branch(stmt, "book_if");
-    case Do::block:
-    case Do::travel: return add(stmt.body);
+    case Do::block: return add(stmt.body);
     case Do::site: return add_site(stmt);
     case Do::jump: instruct(capitalized(turn_to(draft_, stmt.a)) + "."); return false;
-    case Do::leave: add_back(); return false;
+    case Do::leave: add_leave(static_cast<Label>(stmt.subject)); return false;
     case Do::assign: add_assignment(stmt); return true;
     case Do::set_field: add_item_change(stmt); return true;
-    case Do::bind:
-      if (stmt.subject < number(Local::first_let)) return true;
-      instruct(draft_.phrases("book_let", {let_term(stmt.subject), word_value(draft_, stmt.a)}));
-      draft_.lets[stmt.subject] = stmt.a;
-      return true;
+    case Do::bind: add_let(stmt); return true;
     case Do::narrate: add_prose(stmt.body); return true;
     default: return true;  // the `select` that closes a page without choices
   }
@@ -63,9 +60,8 @@ bool Instructions::add_site(const Stmt& stmt) {
 
 bool Instructions::add_branch(const Stmt& stmt, std::string_view key) {
   const Expr& test = code_[stmt.a];
-  // The compiler's own tests: `back` asks for the page, and a turn's end for the kind of place.
+  // The compiler's own tests. With the first, `back` asks for the page.
   if (test.op == Op::equal && is_variable(code_[test.a], draft_.world.player.page)) return true;
-  if (test.op == Op::equal && code_[test.a].op == Op::property) return add(stmt.otherwise);
   if (stmt.body == StmtId::nothing && code_[stmt.otherwise].op == Do::assign) return true;  // a page closes
   if (stmt.body == StmtId::nothing && code_[stmt.otherwise].op == Do::set_field) return add(stmt.otherwise);
 
@@ -86,7 +82,8 @@ bool Instructions::add_branch(const Stmt& stmt, std::string_view key) {
 }
 
 bool Instructions::add_block(const std::string& heading, StmtId body) {
-  Instructions inner(draft_, place_);
+  draft_.needs.insert(Need::conditions);
+  Instructions inner(draft_, section_);
   const bool goes_on = inner.add(body);
   const bool is_short = inner.html_.empty() && trim(inner.paragraph_).empty();
   if (is_short && inner.sentences_.empty()) {
@@ -104,8 +101,8 @@ void Instructions::add_assignment(const Stmt& stmt) {
   const VarId id{stmt.subject};
   const Variable& variable = draft_.world.variables[id];
   if (variable.role != VarRole::declared && variable.role != VarRole::once) return;
-  const std::string term = draft_.term(id);
-  const Expr& value = code_[stmt.a];
+  const std::string term = draft_.terms.variable(id);
+  const Expr& value = code_[written_out(draft_, stmt.a)];
   const bool is_box = variable.type == VarType::truth || variable.role == VarRole::once;
   if (is_box && value.op == Op::constant) {
     instruct(draft_.phrases(value.value != 0 ? "book_tick" : "book_untick", {term}));
@@ -119,10 +116,20 @@ void Instructions::add_assignment(const Stmt& stmt) {
   }
 }
 
+void Instructions::add_let(const Stmt& stmt) {
+  if (stmt.subject < number(Local::first_let)) return;
+  const ExprId value = written_out(draft_, stmt.a);
+  if (code_[value].op != Op::constant) {
+    const std::string words = word_value(draft_, value);
+    instruct(draft_.phrases("book_let", {draft_.terms.note(stmt.subject), words}));
+  }
+  draft_.lets[stmt.subject] = value;
+}
+
 void Instructions::add_item_change(const Stmt& stmt) {
   const Expr& to = code_[stmt.a];
   const bool is_move = stmt.subject == number(Field::location) && to.op == Op::constant;
-  if (!is_move) {
+  if (!is_move || !is_item(draft_.world, code_[stmt.b].value)) {
     draft_.refuse("keep track of this", "move items only to 'player' or 'nowhere', or use a variable");
     return;
   }
@@ -143,6 +150,7 @@ void Instructions::add_prose(StmtId id) {
       add_prose(words);
       paragraph_ += R"(<span class="aside">]</span>)";
     };
+    draft_.needs.insert(Need::conditions);
     const bool is_turned = stmt.body == StmtId::nothing;
     const std::string heading = draft_.phrases("book_if", {word_condition(draft_, stmt.a, !is_turned)});
     add_option(heading, stmt.body);
@@ -150,10 +158,17 @@ void Instructions::add_prose(StmtId id) {
   }
 }
 
+std::string Instructions::place_title(ExprId place) {
+  if (const Expr& fixed = code_[written_out(draft_, place)]; fixed.op == Op::constant)
+    return caption(draft_, draft_.world.places[static_cast<PlaceId>(fixed.value)].title);
+  draft_.asks_titles = true;
+  return "[" + draft_.phrases("book_title_of", {word_value(draft_, place)}) + "]";
+}
+
 void Instructions::add_telling(const Stmt& stmt) {
   const World& world = draft_.world;
   const Telling& telling = code_.tellings[stmt.subject];
-  const Expr& operand = code_[stmt.a];
+  const Expr& operand = code_[written_out(draft_, stmt.a)];
   const auto say = [&](std::string html) { paragraph_ += styled(std::move(html), telling.style); };
   const auto looked_up = [](const std::string& term) { return "[" + term + "]"; };
   const bool is_fixed = operand.op == Op::constant;
@@ -161,15 +176,12 @@ void Instructions::add_telling(const Stmt& stmt) {
     case Tell::text: say(with_line_breaks(code_.texts[TextId{telling.subject}].words)); break;
     case Tell::line_end: paragraph_ += ' '; break;
     case Tell::paragraph_end: end_paragraph(); break;
-    case Tell::typed_text: say(looked_up(sheet_term(world.text_variables[telling.subject].name))); break;
+    case Tell::typed_text: say(looked_up(draft_.terms.text(telling.subject))); break;
     case Tell::item_name:
       say(escaped(
           Narrator(world).name(static_cast<Noun>(operand.value), telling.grammar_case, telling.article)));
       break;
-    case Tell::place_name:
-      say(is_fixed ? escaped(world.places[static_cast<PlaceId>(operand.value)].plain_title)
-                   : looked_up(word_value(draft_, stmt.a)));
-      break;
+    case Tell::place_name: say(place_title(stmt.a)); break;
     case Tell::list_value:
     case Tell::number:
       say(is_fixed ? word_value(draft_, stmt.a) : looked_up(word_value(draft_, stmt.a)));
@@ -189,17 +201,38 @@ void Instructions::add_line(const std::string& sentences) {
   end_paragraph();
 }
 
-void Instructions::add_back() {
-  if (place_ && draft_.world.places[*place_].kind == PlaceKind::page) {
-    instruct(draft_.phrases("book_back"));
-  } else {
-    choose_again();
+// `back` also closes a page, and `continue` only ends the statements.
+void Instructions::add_leave(Label label) {
+  const bool is_back = label == Label::travel;
+  if (!section_) {
+    instruct(draft_.phrases(is_back ? "book_back" : "book_skip_check"));
+    return;
   }
+  const World& world = draft_.world;
+  const auto* choice = std::get_if<ChoiceId>(&*section_);
+  const Place& place =
+      world.places[choice != nullptr ? world.choices[*choice].place : std::get<PlaceId>(*section_)];
+  if (is_back && place.kind == PlaceKind::page) {
+    instruct(draft_.phrases("book_back"));
+    return;
+  }
+  conclude();
+  if (choice == nullptr) instruct(draft_.phrases("book_skip_text"));
 }
 
-void Instructions::choose_again() {
-  instruct(place_ ? draft_.phrases("book_choose_again", {draft_.section_of(*place_)})
-                  : draft_.phrases("book_carry_on"));
+void Instructions::conclude() {
+  const World& world = draft_.world;
+  if (const auto* choice = std::get_if<ChoiceId>(&*section_)) {
+    instruct(draft_.phrases("book_choose_again", {draft_.section_of(world.choices[*choice].place)}));
+    return;
+  }
+  const Place& place = world.places[std::get<PlaceId>(*section_)];
+  const auto count_offered = [&](ExprId when) {
+    return std::ranges::count(place.choices, when, [&](ChoiceId id) { return world.choices[id].offered; });
+  };
+  if (place.kind != PlaceKind::page || count_offered(ExprId::one) > 0) return;
+  instruct(draft_.phrases(count_offered(ExprId::zero) == std::ssize(place.choices) ? "book_back"
+                                                                                   : "book_back_if_none"));
 }
 
 void Instructions::end_paragraph() {
@@ -221,7 +254,7 @@ std::string Instructions::caption(Draft& draft, StmtId id) {
 }
 
 std::string Instructions::turn_to(Draft& draft, ExprId place) {
-  const bool is_fixed = draft.world.code[place].op == Op::constant;
+  const bool is_fixed = draft.world.code[written_out(draft, place)].op == Op::constant;
   return draft.phrases(is_fixed ? "book_turn" : "book_turn_noted",
                        {word_value(draft, place, draft.world.player.place)});
 }

@@ -9,14 +9,15 @@ namespace faden::publish {
 // Turns statements into the author's paragraphs and instructions for the reader, as HTML.
 class Instructions {
  public:
-  // `place` is the passage or page that they belong to, if any.
-  Instructions(Draft& draft, std::optional<PlaceId> place)
-      : draft_(draft), code_(draft.world.code), place_(place) {}
+  // Without a section, they are a check or the opening.
+  Instructions(Draft& draft, std::optional<Draft::Section> section)
+      : draft_(draft), code_(draft.world.code), section_(section) {}
 
   // False if the reader is then sure to have been sent elsewhere.
   bool add(StmtId id);
   void instruct(const std::string& sentence);
-  void choose_again();
+  // What follows the last of a section's statements.
+  void conclude();
   std::string finish() &&;
 
   // A title or a label.
@@ -33,12 +34,14 @@ class Instructions {
   void add_prose(StmtId id);
   void add_telling(const Stmt& stmt);
   void add_line(const std::string& sentences);
-  void add_back();
+  void add_leave(Label label);
+  void add_let(const Stmt& stmt);
+  std::string place_title(ExprId place);
   void end_paragraph();
 
   Draft& draft_;
   const Code& code_;
-  std::optional<PlaceId> place_;
+  std::optional<Draft::Section> section_;
   std::string html_;
   std::string paragraph_;
   std::string sentences_;  // instructions in a row, which share a paragraph
