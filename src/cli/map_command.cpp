@@ -3,8 +3,10 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
+#include "cli/search_limits.hpp"
 #include "host/disk.hpp"
 #include "publish/map/dot.hpp"
+#include "publish/map/marks.hpp"
 
 namespace faden::cli {
 namespace {
@@ -19,7 +21,7 @@ Exit run_map(const Arguments& arguments) {
   if (!story) return Exit::bad_input;
 
   publish::StoryGraph graph = publish::graph_of(*story->world);
-  publish::mark_findings(*story->world, graph);
+  publish::mark_findings(story->world, SearchLimits(arguments).limits(), graph);
   const std::string dot = publish::map_as_dot(*story->world, graph);
   const Result<std::string> drawn = format == "dot" ? dot : publish::draw_dot(dot, format);
   if (!drawn) return fail(drawn.error());
@@ -35,6 +37,7 @@ Command map_command() {
           "faden map mini -o map.svg",
           {story_option(),
            {"-o,--output", Takes::text, "FILE", "The .svg, .png or .dot file to write", true},
+           time_option(),
            win_option()},
           run_map};
 }

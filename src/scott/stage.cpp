@@ -171,7 +171,7 @@ StmtId Stage::enter(ExprId room) {
   std::vector<Case> rooms;
   rooms.reserve(data.rooms.size());
   for (int index = 0; index < std::ssize(data.rooms); ++index) rooms.push_back({index, enter(index)});
-  return code.select(room, std::move(rooms));
+  return code.site(world.sites.add({SiteKind::jump}), code.select(room, std::move(rooms)));
 }
 
 StmtId Stage::end(Outcome outcome, SourcePos pos) {

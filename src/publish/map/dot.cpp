@@ -9,6 +9,7 @@
 #include "publish/map/label.hpp"
 #include "publish/map/layout.hpp"
 #include "publish/map/lines.hpp"
+#include "publish/map/tags.hpp"
 #include "publish/phrases.hpp"
 
 namespace faden::publish {
@@ -21,11 +22,9 @@ constexpr std::string_view door_colour = "#6a45a0";
 constexpr std::string_view way_colour = "#35597d";
 constexpr std::string_view alarm = "#d0261a";
 
-// Beyond this many lines Graphviz takes minutes to bend them round the places.
-constexpr std::size_t most_bent_lines = 400;
-
-std::string_view look_of(const Place& place, const Spot& spot) {
-  if (spot.is_unreachable) return R"(style="filled,dashed" fillcolor="#eeeeee" color="#999999")";
+std::string_view look_of(const Spot& place) {
+  if (place.is_missing) return R"(style="rounded,dashed" color="#d0261a")";
+  if (place.reach != Reach::possible) return R"(style="filled,dashed" fillcolor="#eeeeee" color="#999999")";
   switch (place.kind) {
     case PlaceKind::room: return R"(fillcolor="#fff6dc")";
     case PlaceKind::map: return R"(shape=box3d fillcolor="#f0e4c8")";
@@ -40,20 +39,27 @@ std::string_view look_of(const Place& place, const Spot& spot) {
   return R"(style="filled,rounded" peripheries=2 fillcolor="#e9e4f2")";
 }
 
-const std::string& title_of(const Place& place) {
-  return place.plain_title.empty() ? place.name : place.plain_title;
-}
+// The columns or the rows of slots. Each is as large as the largest thing in it.
+class Lanes {
+ public:
+  void make_room(int lane, int size) { sizes_[lane] = std::max(sizes_[lane], size); }
 
-// The middle of each column or row, given their sizes.
-std::map<int, int> middles_of(const std::map<int, int>& sizes, int gap) {
-  std::map<int, int> middles;
-  int edge = 0;
-  for (const auto& [index, size] : sizes) {
-    middles[index] = edge + size / 2;
-    edge += size + gap;
+  std::map<int, int> middles() const {
+    constexpr int gap = 18;
+    constexpr int empty_lane = 8;
+    std::map<int, int> middles;
+    int edge = 0;
+    for (const auto& [lane, size] : sizes_) {
+      if (!sizes_.contains(lane - 1)) edge += empty_lane + gap;
+      middles[lane] = edge + size / 2;
+      edge += size + gap;
+    }
+    return middles;
   }
-  return middles;
-}
+
+ private:
+  std::map<int, int> sizes_;
+};
 
 class DotWriter {
  public:
@@ -65,48 +71,69 @@ class DotWriter {
         lines_(lines_of(world, graph, cells_)) {}
 
   std::string write() && {
-    write_places();
-    for (const MapLine& line : lines_) {
-      if (!line.is_far) write_line(line);
+    add_places();
+    const Tags tags = place_tags(lines_, cells_);
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      if (!lines_[index].is_written) add_line(lines_[index], fmt::format("t{}", index), tags[index]);
     }
-    const std::string_view layout =
-        cells_.empty() ? "layout=dot nodesep=0.35 ranksep=0.45 nslimit=4" : "layout=nop esep=\"+3\"";
+    const bool is_large = is_crowded(graph_);
+    const std::string layout =
+        cells_.empty() ? fmt::format("layout=dot nodesep=0.35 ranksep=0.25 nslimit={}", is_large ? 1 : 4)
+                       : fmt::format(R"(layout=nop esep="+7" splines={})", is_large ? "line" : "true");
     return fmt::format(R"(digraph map {{
-  graph [{} splines={} pad=0.4 bgcolor="#fdfcf8" fontname="Helvetica" labelloc=t label={}]
+  graph [{} pad=0.4 bgcolor="#fdfcf8" fontname="Helvetica" labelloc=t label={}]
   node [shape=box style=filled color="#6b5f4b" fontname="Helvetica" margin="0.14,0.09" width=1.3 height=0.55]
   edge [color="#6b5f4b" fontname="Helvetica" arrowsize=0.8 penwidth=1.2]
-{}}}
+{}{}}}
 )",
-                       layout, lines_.size() > most_bent_lines ? "line" : "true", heading(), body_);
+                       layout, heading(), write_nodes(), edges_);
   }
 
  private:
-  void add_signpost(MapLabel& label, const MapLine& line) const {
-    const Place& end = world_.places[line.to];
+  struct Node {
+    std::string name;
+    std::string look;
+    MapLabel label;
+    grid::Point slot;
+    grid::Point size;  // with the space that it needs around it
+  };
+
+  void note_signs(const MapLine& line) {
+    if (!line.from) legend_.insert(Sign::anywhere);
+    if (line.is_fatal) legend_.insert(Sign::fatal);
+    if (line.is_conditional && !line.is_written) legend_.insert(Sign::conditional);
+  }
+
+  void add_signpost(MapLabel& label, const MapLine& line) {
+    note_signs(line);
+    const Spot& end = graph_.spots[line.to];
     const std::string door = line.door == Noun::none ? "" : " (" + world_.items[line.door].shown + ")";
-    const std::string text = fmt::format("{}{}{} {} {}", line.is_fatal ? "⚠ " : "", join(line.labels, " / "),
-                                         door, line.is_conditional ? "⇢" : "→", title_of(end));
+    const std::string text =
+        fmt::format("{}{}{}{} {} {}", line.from ? "" : "✱ ", line.is_fatal ? "⚠ " : "",
+                    join(line.labels, " / "), door, line.is_conditional ? "⇢" : "→", end.title);
     label.add(text, {10, line.is_fatal || end.outcome == Outcome::lose ? alarm : way_colour}, 28, 3);
   }
 
-  MapLabel label_of(PlaceId id) {
-    const Place& place = world_.places[id];
+  MapLabel label_of(PlaceId id, const std::vector<const MapLine*>& signposts) {
     const Spot& spot = graph_.spots[id];
     MapLabel label;
-    label.add((id == world_.start ? "▶ " : "") + title_of(place),
-              {13, spot.is_unreachable ? faint : ink, "b"}, 18, 3);
-    if (place.kind == PlaceKind::ending)
-      label.add(phrases_(std::array{"map_end", "map_win", "map_lose"}[number(place.outcome)]), {10, faint},
-                26, 1);
-    if (place.dark != ExprId::zero) label.add(phrases_("map_dark"), {10, faint}, 26, 1);
+    const auto add_note = [&](std::string_view key, std::string_view colour) {
+      label.add(phrases_(key), {10, colour}, 26, 2);
+    };
+    const bool is_out_of_play = spot.is_missing || spot.reach != Reach::possible;
+    label.add((id == world_.start ? "▶ " : "") + spot.title, {13, is_out_of_play ? faint : ink, "b"}, 18, 3);
+    if (spot.kind == PlaceKind::ending)
+      add_note(std::array{"map_end", "map_win", "map_lose"}[number(spot.outcome)], faint);
+    if (spot.dark != ExprId::zero) add_note(spot.dark == ExprId::one ? "map_dark" : "map_can_be_dark", faint);
     std::vector<std::string> items;
     items.reserve(spot.items.size());
     for (const ItemId item : spot.items) items.push_back(world_.items[item].shown);
     label.add(join(items, ", "), {10, item_colour, "i"}, 26, 5);
-    for (const MapLine& line : lines_) {
-      if (line.is_far && line.from == id) add_signpost(label, line);
-    }
-    if (spot.is_unreachable) label.add(phrases_("map_unreachable"), {10, alarm}, 26, 1);
+    for (const MapLine* line : signposts) add_signpost(label, *line);
+    if (spot.has_gap) add_note("map_untranslated", item_colour);
+    if (spot.is_missing) add_note("map_missing", alarm);
+    if (spot.reach != Reach::possible)
+      add_note(spot.reach == Reach::unlinked ? "map_unlinked" : "map_unreachable", alarm);
     if (!spot.fatal_moves.empty()) {
       label.add("⚠ " + join(spot.fatal_moves, ", "), {10, alarm, "b"}, 26, 4);
       legend_.insert(Sign::fatal);
@@ -114,48 +141,26 @@ class DotWriter {
     return label;
   }
 
-  void write_places() {
-    Table<PlaceId, MapLabel> labels;
-    for (const PlaceId place : world_.places.ids()) labels.add(label_of(place));
-    std::map<int, int> widths;
-    std::map<int, int> heights;
-    for (const auto& [place, cell] : cells_) {
-      widths[cell.x] = std::max({widths[cell.x], labels[place].size().x + 24, 96});
-      heights[cell.y] = std::max({heights[cell.y], labels[place].size().y + 16, 42});
+  void add_places() {
+    Table<PlaceId, std::vector<const MapLine*>> signposts(graph_.spots.size());
+    for (const MapLine& line : lines_) {
+      if (line.is_written) signposts[line.from.value_or(line.to)].push_back(&line);
     }
-    const bool has_labels = std::ranges::any_of(
-        lines_, [](const MapLine& line) { return !line.labels.empty() || line.door != Noun::none; });
-    const std::map<int, int> columns = middles_of(widths, has_labels ? 76 : 44);
-    const std::map<int, int> rows = middles_of(heights, has_labels ? 60 : 44);
-    for (const auto& [place, cell] : cells_) points_[place] = {columns.at(cell.x), -rows.at(cell.y)};
-    for (const PlaceId place : world_.places.ids()) {
-      body_ += fmt::format(
-          "  p{} [{}{}{} label={}]\n", number(place), look_of(world_.places[place], graph_.spots[place]),
-          place == world_.start ? " penwidth=2.5" : "", position(place), labels[place].markup());
+    for (const PlaceId place : graph_.spots.ids()) {
+      const MapLabel label = label_of(place, signposts[place]);
+      nodes_.push_back(
+          {fmt::format("p{}", number(place)),
+           fmt::format("{}{}", look_of(graph_.spots[place]), place == world_.start ? " penwidth=2.5" : ""),
+           label,
+           cells_.empty() ? grid::Point{} : slot_of(cells_.at(place)),
+           {std::max(label.size().x + 28, 96), std::max(label.size().y + 22, 42)}});
     }
   }
 
-  std::string position(PlaceId place, grid::Point offset = {}) const {
-    if (points_.empty()) return "";
-    const grid::Point at = points_.at(place) + offset;
-    return fmt::format(R"( pos="{},{}")", at.x, at.y);
-  }
-
-  // A way from anywhere begins at a star beside its end, so that it crosses nothing.
-  std::string origin_of(const MapLine& line) {
-    if (line.from) return fmt::format("p{}", number(*line.from));
-    legend_.insert(Sign::anywhere);
-    body_ += fmt::format(
-        R"(  any{} [shape=plain style="" width=0 height=0 fontsize=16 fontcolor="{}" label="✱"{}])",
-        number(line.to), faint, position(line.to, {-70, 62}));
-    body_ += "\n";
-    return fmt::format("any{}", number(line.to));
-  }
-
-  void write_line(const MapLine& line) {
-    const std::string from = origin_of(line);
-    MapLabel label;
-    std::string look = line.is_two_way ? "dir=none" : "dir=forward";
+  // Its style, and the words on it.
+  std::string look_of_line(const MapLine& line, MapLabel& label) {
+    note_signs(line);
+    std::string look = line.is_conditional ? " style=dashed" : "";
     if (line.door != Noun::none) {
       const Item& door = world_.items[line.door];
       const bool is_locked = world_.variables[door.field(Field::locked)].first != 0;
@@ -163,20 +168,56 @@ class DotWriter {
       look += fmt::format(R"( color="{}" penwidth=2)", door_colour);
       legend_.insert(is_locked ? Sign::locked : Sign::door);
     }
-    if (line.is_conditional) {
-      look += " style=dashed";
-      legend_.insert(Sign::conditional);
-    }
     if (line.is_fatal) {
       look += fmt::format(R"( color="{}" penwidth=2.5)", alarm);
-      legend_.insert(Sign::fatal);
-    } else if (world_.places[line.to].outcome == Outcome::lose) {
+    } else if (graph_.spots[line.to].outcome == Outcome::lose || graph_.spots[line.to].is_missing) {
       look += R"( color="#a8443a")";
     }
     label.add((line.is_fatal ? "⚠ " : "") + join(line.labels, " / "), {10, line.is_fatal ? alarm : faint},
               cells_.empty() ? 22 : 14, 3);
-    if (label.size().y > 0) look += " label=" + label.markup();
-    body_ += fmt::format("  {} -> p{} [{}]\n", from, number(line.to), look);
+    return look;
+  }
+
+  // A way from anywhere begins at its tag, which shows a star.
+  void add_line(const MapLine& line, const std::string& tag, std::optional<grid::Point> slot) {
+    MapLabel label;
+    if (!line.from) label.add("✱", {16, faint}, 2, 1);
+    const std::string look = look_of_line(line, label);
+    const auto add_edge = [&](const std::string& from, const std::string& to, bool has_arrow,
+                              const std::string& more) {
+      edges_ +=
+          fmt::format("  {} -> {} [dir={}{}{}]\n", from, to, has_arrow ? "forward" : "none", look, more);
+    };
+    const std::string from = line.from ? fmt::format("p{}", number(*line.from)) : "";
+    const std::string to = fmt::format("p{}", number(line.to));
+    const bool has_words = label.size().y > 0;
+    if (!slot) {
+      add_edge(from, to, !line.is_two_way, has_words ? " label=" + label.markup() : " minlen=2");
+      return;
+    }
+    nodes_.push_back(
+        {tag, has_words ? R"(shape=none style="" margin=0.03 width=0 height=0)" : "shape=point width=0.02",
+         label, *slot, label.size() + grid::Point{12, 16}});
+    if (line.from) add_edge(from, tag, false, "");
+    add_edge(tag, to, !line.is_two_way, "");
+  }
+
+  std::string write_nodes() const {
+    Lanes columns;
+    Lanes rows;
+    for (const Node& node : nodes_) {
+      columns.make_room(node.slot.x, node.size.x);
+      rows.make_room(node.slot.y, node.size.y);
+    }
+    const std::map<int, int> across = columns.middles();
+    const std::map<int, int> down = rows.middles();
+    std::string text;
+    for (const Node& node : nodes_) {
+      const std::string position =
+          cells_.empty() ? "" : fmt::format(R"( pos="{},{}")", across.at(node.slot.x), -down.at(node.slot.y));
+      text += fmt::format("  {} [{}{} label={}]\n", node.name, node.look, position, node.label.markup());
+    }
+    return text;
   }
 
   std::string heading() const {
@@ -200,9 +241,9 @@ class DotWriter {
   Phrases phrases_;
   Cells cells_;
   std::vector<MapLine> lines_;
-  Cells points_;
   std::set<Sign> legend_{Sign::start};
-  std::string body_;
+  std::vector<Node> nodes_;
+  std::string edges_;
 };
 
 }  // namespace

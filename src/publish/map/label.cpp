@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "publish/html.hpp"
 
 namespace faden::publish {
@@ -21,6 +22,18 @@ std::vector<std::string> wrapped_lines(std::string_view text, int columns) {
     }
   }
   return lines;
+}
+
+// In hundredths of the font's size, and rather too much: Graphviz gives up bending lines if boxes overlap.
+int estimated_width(std::string_view line) {
+  int width = 0;
+  while (!line.empty()) {
+    const char32_t letter = pop_character(line);
+    const bool is_broad =
+        letter > U'ɏ' || std::u32string_view(U"mwMW@%ÆæŒœ").find(letter) != std::u32string_view::npos;
+    width += is_broad ? 110 : 66 + (letter != to_lower(letter) ? 18 : 0);
+  }
+  return width;
 }
 
 std::string graphviz_text(std::string_view text) {
@@ -44,7 +57,7 @@ void MapLabel::add(std::string_view text, Look look, int columns, int most_lines
     if (!look.tag.empty()) words = fmt::format("<{0}>{1}</{0}>", look.tag, words);
     rows_ += fmt::format(R"(<tr><td><font point-size="{}" color="{}">{}</font></td></tr>)", look.points,
                          look.colour, words);
-    size_ = {std::max(size_.x, text_width(line) * look.points * 2 / 3), size_.y + look.points * 4 / 3};
+    size_ = {std::max(size_.x, estimated_width(line) * look.points / 100), size_.y + look.points * 4 / 3};
   }
 }
 

@@ -17,8 +17,8 @@ grid::Point leaning_of(const Way& way) {
 
 class Board {
  public:
-  Board(const World& world, const StoryGraph& graph)
-      : world_(world), ways_(world.places.size()), bearings_(world.places.size()) {
+  explicit Board(const StoryGraph& graph)
+      : spots_(graph.spots), ways_(spots_.size()), bearings_(spots_.size()) {
     std::set<std::tuple<PlaceId, PlaceId, Direction>> exits;
     for (const Way& way : graph.ways) {
       if (way.from && way.direction) exits.emplace(*way.from, way.to, *way.direction);
@@ -28,16 +28,16 @@ class Board {
       ways_[*way.from].push_back(&way);
       ways_[way.to].push_back(&way);
       const grid::Point step = way.direction ? step_of(*way.direction) : grid::Point{};
-      if (step == grid::Point{} || !is_walkable(world.places[way.to].kind)) continue;
+      if (step == grid::Point{} || !is_walkable(spots_[way.to].kind)) continue;
       const bool is_firm = exits.contains({way.to, *way.from, opposite(*way.direction)});
       bearings_[*way.from].push_back({*way.from, way.to, step, is_firm});
       bearings_[way.to].push_back({way.to, *way.from, {-step.x, -step.y}, is_firm});
     }
   }
 
-  Cells fill() && {
-    spread_from(world_.start);
-    for (const PlaceId place : world_.places.ids()) spread_from(place);
+  Cells fill(PlaceId start) && {
+    spread_from(start);
+    for (const PlaceId place : spots_.ids()) spread_from(place);
     return std::move(cells_);
   }
 
@@ -50,7 +50,7 @@ class Board {
     for (std::size_t by_exits = 0, by_all = 0; by_all < queue.size();) {
       const bool only_exits = by_exits < queue.size();
       const PlaceId place = queue[only_exits ? by_exits++ : by_all++];
-      if (world_.places[place].kind == PlaceKind::ending) continue;
+      if (spots_[place].kind == PlaceKind::ending) continue;
       for (const Way* way : ways_[place]) {
         if (only_exits && !way->direction) continue;
         if (!cells_.contains(way->to)) put(way->to, cells_[place] + leaning_of(*way), queue);
@@ -63,7 +63,7 @@ class Board {
   // Puts the whole group of `first` down, with `first` as near to `wish` as there is room.
   void put(PlaceId first, grid::Point wish, std::vector<PlaceId>& queue) {
     const Cells group =
-        is_walkable(world_.places[first].kind) ? arrange_by_compass(first, bearings_) : flow_from(first);
+        is_walkable(spots_[first].kind) ? arrange_by_compass(first, bearings_) : flow_from(first);
     const std::vector<grid::Point> covered = covered_by(group);
     const grid::Point shift = nearest_room(covered, wish - group.at(first));
     for (const auto& [place, cell] : group) {
@@ -80,7 +80,7 @@ class Board {
       std::vector<PlaceId> below;
       for (const PlaceId place : row) {
         for (const Way* way : ways_[place]) {
-          if (world_.places[way->to].kind != PlaceKind::passage || cells_.contains(way->to)) continue;
+          if (spots_[way->to].kind != PlaceKind::passage || cells_.contains(way->to)) continue;
           if (flow.try_emplace(way->to, grid::Point{0, flow[place].y + 1}).second) below.push_back(way->to);
         }
       }
@@ -124,7 +124,7 @@ class Board {
     }
   }
 
-  const World& world_;
+  const Table<PlaceId, Spot>& spots_;
   Table<PlaceId, std::vector<const Way*>> ways_;
   Table<PlaceId, std::vector<Bearing>> bearings_;
   Cells cells_;
@@ -136,7 +136,7 @@ class Board {
 
 Cells lay_out(const World& world, const StoryGraph& graph) {
   const auto has_direction = [](const Way& way) { return way.from && way.direction; };
-  return std::ranges::any_of(graph.ways, has_direction) ? Board(world, graph).fill() : Cells{};
+  return std::ranges::any_of(graph.ways, has_direction) ? Board(graph).fill(world.start) : Cells{};
 }
 
 }  // namespace faden::publish

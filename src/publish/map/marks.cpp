@@ -1,73 +1,126 @@
+#include "publish/map/marks.hpp"
+
 #include <algorithm>
+#include <set>
 
 #include "check/check.hpp"
-#include "check/replay.hpp"
-#include "publish/map/graph.hpp"
+#include "publish/phrases.hpp"
+#include "shell/session.hpp"
 
 namespace faden::publish {
 namespace {
 
-// A search looks at its clock about once a millisecond, so this clock runs for some seconds on any machine.
-check::Limits limits_by_work() {
-  check::Limits limits{.seconds = 4, .bytes = 500'000'000};
-  limits.elapsed = [looks = 0]() mutable { return ++looks / 1000.0; };
-  return limits;
-}
-
-// What no chain of jumps leads to. That needs no search, so it holds for a story of any size.
-Table<PlaceId, bool> linked_places(const World& world, const StoryGraph& graph) {
-  Table<PlaceId, std::vector<PlaceId>> next(world.places.size());
+// That needs no search, so it holds for a story of any size, and whatever an import has left out.
+void mark_unlinked(const World& world, StoryGraph& graph) {
+  if (graph.has_hidden_ways) return;
+  Table<PlaceId, std::vector<PlaceId>> next(graph.spots.size());
   std::vector<PlaceId> open = world.pages;
   open.push_back(world.start);
+  // A place whose site the opening passes counts as reached, as it does for the checker.
+  for (const Case& step : world.code[world.opening].cases) {
+    const Stmt& stmt = world.code[step.body];
+    if (stmt.op != Do::site) continue;
+    const auto place = std::ranges::find(world.places, SiteId{stmt.subject}, &Place::site);
+    if (place != world.places.end()) open.push_back(static_cast<PlaceId>(place - world.places.begin()));
+  }
   for (const Way& way : graph.ways)
     (way.from && way.item == Noun::none ? next[*way.from] : open).push_back(way.to);
-  Table<PlaceId, bool> linked(world.places.size(), graph.has_hidden_ways);
+  const bool has_gap = std::ranges::count(world.remarks, RemarkKind::untranslated, &Remark::kind) > 0;
+  for (const PlaceId place : world.places.ids())
+    graph.spots[place].reach = has_gap ? Reach::unlinked : Reach::unreachable;
   while (!open.empty()) {
     const PlaceId place = open.back();
     open.pop_back();
-    if (linked[place]) continue;
-    linked[place] = true;
-    open.insert(open.end(), next[place].begin(), next[place].end());
+    if (std::exchange(graph.spots[place].reach, Reach::possible) != Reach::possible)
+      open.insert(open.end(), next[place].begin(), next[place].end());
   }
-  return linked;
 }
 
-// A move with several ways is not marked on them, as only one of them may be the fatal one.
-bool mark_way(StoryGraph& graph, const check::FatalMove& move) {
-  const auto is_move = [&](const Way& way) {
-    if (way.from != move.place || move.cause != check::FatalMove::Cause::action) return false;
-    return (way.choice && Action::of(*way.choice) == move.action) ||
-           (way.direction && Action::of(*way.verb) == move.action);
+struct LastMove {
+  PlaceId from{};
+  std::string line{};         // empty if there was only the opening
+  std::vector<SiteId> ran{};  // in order
+};
+
+LastMove last_move_of(const std::shared_ptr<const World>& world, const std::vector<std::string>& lines) {
+  LastMove move{world->start};
+  const auto listen = [&](const Events& events) {
+    for (const Event& event : events) {
+      if (const auto* ran = std::get_if<event::Ran>(&event)) move.ran.push_back(ran->site);
+    }
   };
-  if (std::ranges::count_if(graph.ways, is_move) != 1) return false;
-  std::ranges::find_if(graph.ways, is_move)->is_fatal = true;
-  return true;
+  Session session(world, {.listener = listen});
+  session.start();
+  for (const std::string& line : lines) {
+    if (!line.starts_with('@')) move = {session.snapshot().place, line};
+    session.input(line);
+  }
+  return move;
+}
+
+// False unless the move took a way that is drawn from where it began.
+bool mark_way(const World& world, const LastMove& move, StoryGraph& graph) {
+  const auto is_arrival = [&](SiteId site) { return world.sites[site].kind == SiteKind::place; };
+  const auto arrival = std::ranges::find_if(move.ran, is_arrival);
+  if (arrival == move.ran.end()) return false;
+  std::vector<std::optional<SiteId>> causes{std::nullopt};
+  causes.insert(causes.end(), move.ran.begin(), arrival);
+  // The last of them made the jump.
+  for (; !causes.empty(); causes.pop_back()) {
+    bool is_found = false;
+    for (Way& way : graph.ways) {
+      const bool is_taken = way.from == move.from && way.site == causes.back() &&
+                            !graph.spots[way.to].is_missing && world.places[way.to].site == *arrival;
+      if (is_taken) is_found = way.is_fatal = true;
+    }
+    if (is_found) return true;
+  }
+  return false;
+}
+
+std::string name_of_move(const World& world, const LastMove& move) {
+  for (const ChoiceId choice : world.places[move.from].choices) {
+    if (std::ranges::count(move.ran, world.choices[choice].site) > 0) return choice_label(world, choice);
+  }
+  return move.line;
+}
+
+void mark_dead_end(const std::shared_ptr<const World>& story, const check::Finding& finding,
+                   StoryGraph& graph) {
+  const World& world = *story;
+  const LastMove move = last_move_of(story, finding.moves);
+  // Then any move would have done.
+  const bool is_too_late = std::ranges::any_of(move.ran, [&](SiteId id) {
+    const Site& site = world.sites[id];
+    return site.kind == SiteKind::every_turn && site.pos.line == finding.line &&
+           world.files[site.pos.file].name == finding.file;
+  });
+  std::string name;
+  if (move.line.empty() || is_too_late) {
+    name = Phrases(world.language)(move.line.empty() ? "map_fatal_start" : "map_fatal_time");
+  } else if (mark_way(world, move, graph)) {
+    return;
+  } else {
+    name = name_of_move(world, move);
+  }
+  std::vector<std::string>& names = graph.spots[move.from].fatal_moves;
+  if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
 }
 
 }  // namespace
 
-void mark_findings(const World& world, StoryGraph& graph) {
-  const auto is_gap = [](const Remark& remark) { return remark.kind == RemarkKind::untranslated; };
-  if (std::ranges::any_of(world.remarks, is_gap)) return;
-
-  const check::Limits limits = limits_by_work();
-  const check::Evidence evidence = check::search(world, {}, check::Budget(limits));
-  graph.is_judged = evidence.saw_all_states && evidence.judged_all_states;
-  const Table<PlaceId, bool> linked = linked_places(world, graph);
-  for (const PlaceId place : world.places.ids()) {
-    graph.spots[place].is_unreachable =
-        !evidence.reached_sites[world.places[place].site] && (evidence.saw_all_states || !linked[place]);
+void mark_findings(const std::shared_ptr<const World>& world, const check::Limits& limits,
+                   StoryGraph& graph) {
+  mark_unlinked(*world, graph);
+  const check::Report report = check::check_story(*world, limits);
+  graph.is_judged = report.complete;
+  std::set<std::string> unreachable;
+  for (const check::Finding& finding : report.findings) {
+    if (finding.kind == check::FindingKind::dead_end) mark_dead_end(world, finding, graph);
+    if (finding.kind == check::FindingKind::unreachable && finding.name) unreachable.insert(*finding.name);
   }
-
-  Phraser phraser(world);
-  for (const auto& [move, path] : evidence.fatal_moves) {
-    if (move.cause == check::FatalMove::Cause::opening || mark_way(graph, move)) continue;
-    std::vector<std::string>& moves = graph.spots[move.place].fatal_moves;
-    if (const Action& last = path.moves.back().action; last.kind == Action::Kind::choice) {
-      moves.push_back(choice_label(world, ChoiceId{last.index}));
-    } else if (const auto lines = check::input_lines(world, {}, path, phraser)) {
-      moves.push_back(lines->back());
-    }
+  for (const PlaceId place : world->places.ids()) {
+    if (unreachable.contains(world->places[place].name)) graph.spots[place].reach = Reach::unreachable;
   }
 }
 
