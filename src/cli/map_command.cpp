@@ -4,7 +4,9 @@
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
 #include "cli/output_file.hpp"
+#include "cli/search_limits.hpp"
 #include "publish/map/dot.hpp"
+#include "publish/map/marks.hpp"
 
 namespace faden::cli {
 namespace {
@@ -19,7 +21,7 @@ Exit run_map(const Arguments& arguments) {
   if (!story) return Exit::bad_input;
 
   publish::StoryGraph graph = publish::graph_of(*story->world);
-  publish::mark_findings(*story->world, graph);
+  publish::mark_findings(story->world, SearchLimits(arguments).limits(), graph);
   const std::string dot = publish::map_as_dot(*story->world, graph);
   const Result<std::string> drawn = format == "dot" ? dot : publish::draw_dot(dot, format);
   if (!drawn) return fail(drawn.error());
@@ -36,6 +38,7 @@ Command map_command() {
           {story_option(),
            {"-o,--output", Takes::text, "FILE", "The .svg, .png or .dot file to write", true},
            force_option(),
+           time_option(),
            win_option()},
           run_map};
 }
