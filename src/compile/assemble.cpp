@@ -47,8 +47,13 @@ StmtId every_turn(Compilation& c) {
   if (c.every_turn.empty()) return {};
   c.world.turn_begins = c.world.sites.add({SiteKind::turn});
   c.world.turn_ends = c.world.sites.add({SiteKind::turn});
-  return c.code.sequence({c.code.site(*c.world.turn_begins, {}), each_unless_ended(c, c.every_turn),
-                          c.code.site(*c.world.turn_ends, {})});
+  std::vector<StmtId> parts{c.code.site(*c.world.turn_begins, {})};
+  for (const TurnBlock& block : c.every_turn) {
+    parts.push_back(unless_ended(c, block.program));
+    c.world.turn_blocks.push_back({parts.back(), block.pos});
+  }
+  parts.push_back(c.code.site(*c.world.turn_ends, {}));
+  return c.code.sequence(parts);
 }
 
 StmtId close_page_without_choices(Compilation& c) {

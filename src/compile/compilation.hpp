@@ -106,7 +106,7 @@ struct Compilation : Feedback {
   std::vector<StmtId> draws;
   StmtId opening_prose{};
   std::vector<Rule> rules;
-  std::vector<StmtId> every_turn;
+  std::vector<TurnBlock> every_turn;
   std::vector<StmtId> whenever;
   std::map<std::pair<Direction, PlaceId>, Exit> exits;
   std::map<PlaceId, std::vector<Entry>> entries;

@@ -4,6 +4,7 @@
 
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/operands.hpp"
 #include "compile/passes.hpp"
 #include "compile/statements.hpp"
 #include "world/walkable.hpp"
@@ -38,13 +39,29 @@ void settle_player(World& world) {
   world.variables[world.player.gave_up].high = world.pages.empty() ? 0 : 1;
 }
 
+void read_allowance(Compilation& c, Tokens& tokens, const Scope& scope) {
+  static constexpr std::array<std::string_view, 2> kinds{"dead_ends", "timing"};
+  if (tokens.expect_one_of(kinds, "'dead_ends' or 'timing'") != 1) {
+    const ExprId allowed = tokens.accept("if") ? read_condition(c, tokens, scope) : ExprId::one;
+    c.world.dead_ends_allowed = c.code.any({c.world.dead_ends_allowed, allowed});
+    return;
+  }
+  do {
+    const SourcePos pos = tokens.peek().pos;
+    for (const auto& [item, counter] : read_variable(c, tokens, scope).options) {
+      if (value_of(c, *counter).type == Type::number)
+        c.world.timing_allowed.push_back(VarId{counter->index});
+      else
+        tokens.fail(pos, "only a number can run out", "name the variable that an 'every turn' block counts");
+    }
+  } while (tokens.accept(","));
+}
+
 void read_claim(Compilation& c, Declaration& declaration) {
   Tokens& tokens = declaration.rest;
   const Scope scope{.no_dice = "a claim"};
   if (declaration.keyword == "allow") {
-    tokens.expect("dead_ends");
-    const ExprId allowed = tokens.accept("if") ? read_condition(c, tokens, scope) : ExprId::one;
-    c.world.dead_ends_allowed = c.code.any({c.world.dead_ends_allowed, allowed});
+    read_allowance(c, tokens, scope);
   } else {
     const auto kind = static_cast<ClaimKind>(std::ranges::find(claim_keywords, declaration.keyword) -
                                              claim_keywords.begin());
@@ -70,7 +87,7 @@ void read_code(Compilation& c, Declaration& declaration) {
     read_rule(c, line, {});
   } else if (keyword == "every") {
     rest.expect("turn");
-    c.every_turn.push_back(read_block_if(c, line, rest, SiteKind::every_turn, {}));
+    c.every_turn.push_back({read_block_if(c, line, rest, SiteKind::every_turn, {}), line.pos});
   } else if (keyword == "whenever") {
     c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {}));
   } else if (keyword == "untranslated" || keyword == "missing") {

@@ -55,6 +55,7 @@ StmtId automatic_actions(Stage& stage, const std::vector<Translated>& rules) {
     const StmtId part = code.branch(code.all({rules[index].condition, luck}),
                                     code.sequence({rules[index].body, stage.end_paragraph()}));
     parts.push_back(rules[index].only_speaks && luck == ExprId::one ? code.narrate(part) : part);
+    stage.world.turn_blocks.push_back({parts.back(), rule.pos});
   }
   return code.sequence(parts);
 }
@@ -75,7 +76,9 @@ StmtId burn_lamp(Stage& stage) {
       code.sequence({code.assign(*stage.lamp_time, code.apply(Op::subtract, time, ExprId::one)),
                      code.branch(code.apply(Op::less, time, ExprId::one), run_out,
                                  warning(is_dim, "Your light is growing dim."))});
-  return code.branch(code.any({stage.is_at(lamp_item, 0), code.is(time, -1)}), {}, burn);
+  const StmtId block = code.branch(code.any({stage.is_at(lamp_item, 0), code.is(time, -1)}), {}, burn);
+  stage.world.turn_blocks.push_back({block, stage.world.items[ItemId{lamp_item}].pos});
+  return block;
 }
 
 void assemble_turns(Stage& stage, const std::vector<Translated>& rules, const Victory& victory) {
@@ -83,12 +86,13 @@ void assemble_turns(Stage& stage, const std::vector<Translated>& rules, const Vi
   Builder& code = stage.code;
   const StmtId win =
       victory.won ? code.branch(code.variable(*victory.won), stage.end(Outcome::win, world.pos)) : StmtId{};
+  const StmtId burn = burn_lamp(stage);
   const StmtId before_prompt = code.sequence({automatic_actions(stage, rules), win, stage.look_if_asked()});
   world.turn_begins = world.sites.add({SiteKind::turn});
   world.turn_ends = world.sites.add({SiteKind::turn});
   const ExprId is_playing =
       code.apply(Op::less, code.variable(world.player.place), code.constant(std::ssize(stage.data.rooms)));
-  const StmtId turn = code.sequence({code.site(*world.turn_begins, {}), burn_lamp(stage), before_prompt});
+  const StmtId turn = code.sequence({code.site(*world.turn_begins, {}), burn, before_prompt});
   world.end_of_turn = code.branch(
       is_playing, code.sequence({code.travel(code.sequence({win, turn})), code.site(*world.turn_ends, {})}));
   // Room 0 is the format's and not the author's, so it must not be reported as out of reach.

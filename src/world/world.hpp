@@ -262,6 +262,12 @@ struct Claim {
   SourcePos pos{};
 };
 
+// One of the blocks that run after each turn, with its condition.
+struct TurnBlock {
+  StmtId program{};
+  SourcePos pos{};
+};
+
 struct Wording {
   Message message{};
   std::string text;  // as written between the quotes
@@ -335,9 +341,11 @@ struct World {
   // Empty sites before and after the `every turn` blocks, if there are any.
   std::optional<SiteId> turn_begins;
   std::optional<SiteId> turn_ends;
+  std::vector<TurnBlock> turn_blocks;  // inside `end_of_turn`, one straight after the other
 
   std::vector<Claim> claims;
   ExprId dead_ends_allowed{};
+  std::vector<VarId> timing_allowed;  // the counters that may run out
   std::vector<Wording> wordings;
   std::vector<Remark> remarks;
   Table<SiteId, Site> sites;

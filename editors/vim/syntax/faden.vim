@@ -16,7 +16,7 @@ syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|picture
 syntax match fadenKeyword /\v^\s+%(%(north|south)%(east|west)?|east|west|up|down|inside|outside)>/
 syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|cycle|back|continue|do|set|move|walk|step|missing|untranslated)>/
 syntax match fadenStatement /\v^\s*%(on|before|after)>|\<-\>|-\>|→/ nextgroup=fadenName skipwhite
-syntax match fadenDeclaration /\v^%(faden|story|include|messages|always|never|possible|allow\s+dead_ends)>/
+syntax match fadenDeclaration /\v^%(faden|story|include|messages|always|never|possible|allow\s+%(dead_ends|timing))>/
 syntax match fadenDeclaration /\v^%(room|map|passage|page|ending|item|verb|topic|routine|\s*var|\s+let)>/ nextgroup=fadenName skipwhite
 syntax match fadenKeyword /\v^\s+row>/ nextgroup=fadenRow skipwhite
 syntax match fadenName /\k\+/ contained
