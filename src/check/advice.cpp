@@ -23,7 +23,7 @@ std::optional<bool> Adviser::find_way(const World& world, const State& state, co
   const Question question{Aim::win, state, {}, forced_face};
   const Evidence evidence = search(world, question, budget);
   if (!evidence.win)
-    return evidence.saw_all_states && !may_meet_gap(world, evidence) ? std::optional(false) : std::nullopt;
+    return evidence.has_no_win && !may_meet_gap(world, evidence) ? std::optional(false) : std::nullopt;
   way_ = evidence.win->moves;
   values_.clear();
   replay(world, question, *evidence.win,
@@ -54,7 +54,10 @@ int Adviser::steps_back_to_a_win(const Game& game, const Budget& budget, std::op
 Adviser::Advice Adviser::advise(const Game& game, const Limits& limits, std::optional<int> forced_face) {
   const World& world = game.world();
   // Under --watch the story may be another by now.
-  if (const auto source = source_of(world); std::exchange(source_, source) != source) values_.clear();
+  if (std::string source = source_of(world); source != source_) {
+    source_ = std::move(source);
+    values_.clear();
+  }
   for (auto step = std::ssize(values_) - 1; step >= 0; --step) {
     const auto has_same_fact = [&](VarId id) {
       return !world.variables[id].is_fact || values_[step][id] == game.state().values[id];
@@ -73,9 +76,9 @@ Topic topic_of(const World& world, const State& state, const std::vector<Move>& 
   Topic topic;
   bool is_found = false;  // a move that is more than walking
   replay(world, {.from = state}, {{}, moves}, [&](const State& before, const Move& move) {
+    if (is_found) return;
     const bool is_verb = move.action.kind == Action::Kind::verb;
-    if (std::exchange(is_found, is_found || !is_verb || !world.verbs[VerbId{move.action.index}].direction))
-      return;
+    is_found = !is_verb || !world.verbs[VerbId{move.action.index}].direction;
     topic = {is_verb ? move.action.noun1 : Noun::none, shown_place(world, before)};
   });
   return topic;

@@ -11,11 +11,11 @@ Budget Budget::share(double fraction, double seconds) const {
   return part;
 }
 
-Budget Budget::beside_another(const std::atomic<bool>& is_settled) const {
-  Budget half = *this;
-  half.bytes_ /= 2;
-  half.is_settled_ = &is_settled;
-  return half;
+Budget Budget::beside_another(double fraction, const std::atomic<bool>& is_settled) const {
+  Budget other = *this;
+  other.bytes_ = static_cast<std::size_t>(static_cast<double>(bytes_) * fraction);
+  other.is_settled_ = &is_settled;
+  return other;
 }
 
 bool Budget::allows(const Progress& progress) {

@@ -21,7 +21,7 @@ struct Limits {
   std::size_t bytes = 2'000'000'000;
   std::function<double()> elapsed;                  // seconds since the start; without it time never runs out
   std::function<bool(const Progress&)> keep_going;  // false interrupts
-  // Runs `first`, and `second` on another thread if `first` takes long; the callbacks above are then called
+  // Runs `first` and `second` on two threads; the callbacks above are then called
   // from both. Without it the searches take turns.
   using Task = std::function<void()>;
   std::function<void(const Task& first, const Task& second)> in_parallel;
@@ -37,13 +37,15 @@ class Budget {
   // This share of the time that is left, and no more than `seconds`.
   Budget share(double fraction, double seconds = 1e9) const;
 
-  // For one of two searches that run at the same time: half the memory, until `is_settled` is set.
-  Budget beside_another(const std::atomic<bool>& is_settled) const;
+  // For one of two searches that run at the same time: this share of the memory, until `is_settled` is set.
+  Budget beside_another(double fraction, const std::atomic<bool>& is_settled) const;
   const Limits& limits() const { return *limits_; }
 
   // False once the search must stop. It reads the clock, so call it every millisecond or so.
   bool allows(const Progress& progress);
   bool allows_bytes(std::size_t bytes);
+
+  bool has_time() { return allows({}); }
 
   Stop stop() const { return stop_; }
   std::size_t bytes() const { return bytes_; }

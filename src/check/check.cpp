@@ -2,32 +2,47 @@
 
 #include <algorithm>
 
-#include "check/findings.hpp"
 #include "check/gaps.hpp"
-#include "check/guided/guided.hpp"
-#include "check/replay.hpp"
+#include "check/verdict.hpp"
+#include "check/wording.hpp"
 
 namespace faden::check {
+namespace {
 
-Report check_story(const World& story, const Limits& limits, std::optional<int> forced_face) {
+Recording recording_of(Game game) {
+  Recording states{game.state().values};
+  while (game.undo()) states.push_back(game.state().values);
+  std::ranges::reverse(states);
+  return states;
+}
+
+}  // namespace
+
+Evidence search(const World& world, const Question& question, const Budget& budget) {
+  return Strategy(world, question, budget).answer();
+}
+
+Report check_story(const World& story, const Limits& limits, const CheckOptions& options) {
   const std::optional<World> ended = ended_at_gaps(story);
   const World& world = ended ? *ended : story;
   const Budget budget(limits);
-  const Question question{.forced_face = forced_face};
-  const Evidence evidence = search(world, question, budget.share(0.9));
-  if (!evidence.saw_all_states) {
-    // What even the relaxation does not reach is proved unreachable.
-    const auto relaxed_from = [&](std::optional<State> state) {
-      return relaxed_coverage(world, {Aim::coverage, std::move(state), {}, forced_face}, budget);
-    };
-    return write_report(world, question, evidence, relaxed_from(std::nullopt), relaxed_from);
-  }
-  // Explanations are worth about as long as the verdict took.
-  Budget explanations = budget.share(1, std::max(budget.now(), 1.0));
-  return write_report(world, question, evidence, evidence, [&](const State& state) {
-    if (!explanations.allows({"explaining", 0, "", 0})) return Evidence(world);
-    return search(world, {Aim::coverage, state, {}, forced_face}, explanations);
-  });
+  const Question question{.forced_face = options.forced_face};
+  std::vector<Recording> recordings;
+  std::ranges::transform(options.recordings, std::back_inserter(recordings), recording_of);
+  bool has_told = !options.on_first_fault;
+  const auto tell = [&](const Evidence& so_far) {
+    if (has_told) return;
+    Phraser phraser(world);
+    for (const Fault& fault : find_faults(world, question, so_far, nullptr, budget)) {
+      const auto finding = fault.kind == FindingKind::dead_end && !has_told ? put_into_words(world, question, fault, phraser) : std::nullopt;
+      if (finding) options.on_first_fault(*finding);
+      has_told = has_told || finding;
+    }
+  };
+  // The rest of the time is for the causes.
+  Strategy strategy(world, question, budget.share(0.92));
+  const Evidence evidence = strategy.answer(recordings, tell);
+  return write_report(world, question, evidence, &strategy, budget.share(0.9));
 }
 
 Solution solve_story(const World& world, const Limits& limits, std::optional<PlaceId> ending,
@@ -45,7 +60,7 @@ Solution solve_story(const World& world, const Limits& limits, std::optional<Pla
             "the way that was found has a move that no player can type"};
   }
   if (has_gap) return {{}, "parts of the story were not translated; 'faden check' lists them"};
-  return {{}, evidence.saw_all_states ? "" : why_undecided(evidence)};
+  return {{}, evidence.has_no_win ? "" : advice_on(evidence.stop)};
 }
 
 }  // namespace faden::check

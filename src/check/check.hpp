@@ -1,18 +1,25 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "check/evidence.hpp"
 #include "check/report.hpp"
+#include "engine/game.hpp"
 
 namespace faden::check {
 
-// Picks the searches, and answers as well as the limits allow.
-Evidence search(const World& world, const Question& question, const Budget& budget);
+struct CheckOptions {
+  std::optional<int> forced_face{};
+  std::vector<Game> recordings{};  // of the same story: what they reach need not be searched for
+  // Told of the first dead end as soon as it is found, perhaps on another thread.
+  std::function<void(const Finding&)> on_first_fault{};
+};
+Report check_story(const World& story, const Limits& limits, const CheckOptions& options = {});
 
-Report check_story(const World& story, const Limits& limits, std::optional<int> forced_face = {});
+// Picks the searches, and answers as well as the budget allows.
+Evidence search(const World& world, const Question& question, const Budget& budget);
 
 struct Solution {
   std::optional<std::vector<std::string>> lines;

@@ -1,28 +1,70 @@
 #include "check/coverage.hpp"
 
 #include <algorithm>
+#include "check/trace.hpp"
 
 namespace faden::check {
+namespace {
 
-bool is_open(const World& world, const Evidence& evidence, SiteId site) {
-  const Site& asked = world.sites[site];
-  const bool is_never_named = asked.kind == SiteKind::exit || asked.kind == SiteKind::tile ||
-                              asked.kind == SiteKind::jump || asked.kind == SiteKind::turn;
-  if (is_never_named || evidence.reached_sites[site]) return false;
-  // Whether a choice is doomed, or a gap is met, is asked of each copy.
-  if (asked.kind == SiteKind::choice || asked.kind == SiteKind::gap) return true;
-  for (const SiteId other : world.sites.ids()) {
-    if (evidence.reached_sites[other] && world.sites[other].pos == asked.pos) return false;
+// Calls `visit(is_open, is_reached, rule_out, triggers)` for each site, item and claim.
+void for_each_question(const Model& model, Evidence& evidence, auto visit) {
+  const World& world = *model.world;
+  Evidence* const known = &evidence;
+  for (std::size_t claim = 0; claim < world.claims.size(); ++claim) {
+    visit([=] { return is_claim_open(*known, claim); }, [=] { return known->claim_witnesses[claim].has_value(); },
+          [=] { known->has_no_witness[claim] = true; },
+          std::vector<Trigger>{{{model.at_prompt, model.claim_witnesses[claim]}, {}}});
   }
-  return true;
+  for (const SiteId site : world.sites.ids()) {
+    visit([=, &world] { return is_open(world, *known, site); }, [=]() -> bool { return known->reached_sites[site]; },
+          [=] { known->unreachable_sites[site] = true; }, model.triggers[site]);
+  }
+  for (const ItemId item : world.items.ids()) {
+    visit([=] { return is_open(*known, item); }, [=]() -> bool { return known->reached_items[item]; },
+          [=] { known->unreachable_items[item] = true; },
+          std::vector<Trigger>{{{model.at_prompt, model.may_be_seen[item]}, {}}});
+  }
 }
 
-std::vector<SiteId> open_sites(const World& world, const Evidence& evidence) {
-  std::vector<SiteId> sites;
-  for (const SiteId site : world.sites.ids()) {
-    if (is_open(world, evidence, site)) sites.push_back(site);
+}  // namespace
+
+Coverage::Coverage(Inquiry& inquiry) : inquiry_(inquiry) {
+  for_each_question(inquiry.model, inquiry.evidence, [&](auto is_open, auto is_reached, auto rule_out, const auto& triggers) {
+    if (is_open()) entries_.push_back({is_open, is_reached, rule_out, triggers});
+  });
+}
+
+const Target& Coverage::target_of(Entry& entry) {
+  if (entry.target) return *entry.target;
+  entry.target.emplace();
+  for (const Trigger& trigger : entry.triggers)
+    entry.target->push_back({inquiry_.relaxation.predicates(trigger.guard), trigger.action});
+  return *entry.target;
+}
+
+bool Coverage::attempt_all(Budget& budget) {
+  inquiry_.slicer.on_fixed_point = [&](const std::function<bool(const Target&)>& reaches) {
+    for (Entry& entry : entries_) {
+      if (entry.attempts.round > 0 && entry.is_open() && !reaches(target_of(entry))) entry.rule_out();
+    }
+  };
+  for (Entry& entry : entries_) {
+    if (!entry.is_open() || !budget.has_time()) continue;
+    const auto is_met = [&](const State&, const Move*, const State&) { return entry.is_reached(); };
+    const std::optional<Path> path = inquiry_.attempt({target_of(entry), is_met}, entry.attempts, budget);
+    if (path) inquiry_.planner.learn(*path);
+    if (entry.attempts.is_unreachable) entry.rule_out();
   }
-  return sites;
+  inquiry_.slicer.on_fixed_point = nullptr;
+  std::erase_if(entries_, [](const Entry& entry) { return !entry.is_open(); });
+  if (trace_level()) { std::string n; for (SiteId s : inquiry_.world.sites.ids()) if (is_open(inquiry_.world, inquiry_.evidence, s)) n += " " + std::to_string(inquiry_.world.sites[s].pos.line); TRACE("coverage: %zu open:%s", entries_.size(), n.substr(0, 150).c_str()); }
+  return !entries_.empty();
+}
+
+void rule_out(const Model& model, Evidence& evidence, const std::function<bool(const Conjunction&)>& may_hold) {
+  for_each_question(model, evidence, [&](auto is_open, auto, auto rule_it_out, const std::vector<Trigger>& triggers) {
+    if (is_open() && std::ranges::none_of(triggers, may_hold, &Trigger::guard)) rule_it_out();
+  });
 }
 
 }  // namespace faden::check

@@ -1,15 +1,36 @@
 #pragma once
 
-#include <vector>
+#include <deque>
+#include <functional>
 
-#include "check/evidence.hpp"
+#include "check/inquiry.hpp"
 
-// Which sites still stand between some evidence and a complete report.
 namespace faden::check {
 
-// Whether the report would name the site as unreachable, were the evidence all that there is. Copies of one
-// piece of the source, as of a routine, count as reached if any is.
-bool is_open(const World& world, const Evidence& evidence, SiteId site);
-std::vector<SiteId> open_sites(const World& world, const Evidence& evidence);
+// Settles for each site, item and claim whether play reaches it.
+class Coverage {
+ public:
+  explicit Coverage(Inquiry& inquiry);
+
+  // Tries each open question once more, harder than the last time. False once none is open.
+  bool attempt_all(Budget& budget);
+
+ private:
+  struct Entry {
+    std::function<bool()> is_open;
+    std::function<bool()> is_reached;
+    std::function<void()> rule_out;
+    std::vector<Trigger> triggers;
+    std::optional<Target> target{};  // made when first needed
+    Inquiry::Attempts attempts{};
+  };
+  const Target& target_of(Entry& entry);
+
+  Inquiry& inquiry_;
+  std::deque<Entry> entries_;
+};
+
+// Rules out all whose conditions an over-approximation shows never to hold.
+void rule_out(const Model& model, Evidence& evidence, const std::function<bool(const Conjunction&)>& may_hold);
 
 }  // namespace faden::check

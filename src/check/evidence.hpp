@@ -1,15 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
-#include <string>
 #include <vector>
 
 #include "check/budget.hpp"
 #include "engine/action.hpp"
 
-// What every search is asked, and what it answers. findings.hpp words the answer.
+// What every search is asked, and what they find out between them. findings.hpp draws the conclusions.
 namespace faden::check {
 
 struct Roll {
@@ -30,11 +30,7 @@ struct Path {
   std::vector<Move> moves;
 };
 
-enum class Aim : std::uint8_t {
-  win,       // only a way to the goal
-  coverage,  // only what can be reached
-  everything,
-};
+enum class Aim : std::uint8_t { win, everything };
 
 struct Question {
   Aim aim = Aim::everything;
@@ -52,35 +48,56 @@ struct FatalMove {
   PlaceId place{};
   enum class Cause : std::uint8_t { opening, action, passing_turn } cause = Cause::action;
   Action action{};  // only for that cause
+  int block = -1;   // of the model, where a search tells passing turns apart by that
   auto operator<=>(const FatalMove&) const = default;
+};
+
+// An `every turn` block that a proof let run when the player chose.
+struct RelaxedBlock {
+  SourcePos pos;
+  std::vector<VarId> clocks;
 };
 
 struct Evidence {
   explicit Evidence(const World& world)
       : reached_sites(world.sites.size()),
         reached_items(world.items.size()),
-        claim_witnesses(world.claims.size()) {}
+        claim_witnesses(world.claims.size()),
+        unreachable_sites(world.sites.size()),
+        unreachable_items(world.items.size()),
+        has_no_witness(world.claims.size()) {}
 
-  // These hold however far the search came.
+  // What the engine has played.
   Table<SiteId, bool> reached_sites;
   Table<ItemId, bool> reached_items;
   std::optional<Path> win;
   bool win_is_shortest = false;
-  std::vector<std::optional<Path>>
-      claim_witnesses;                    // to a state that breaks the claim, or meets a `possible`
-  std::map<FatalMove, Path> fatal_moves;  // each path ends with its fatal move
+  std::vector<std::optional<Path>> claim_witnesses;  // to a state that breaks the claim, or meets a `possible`
+  std::map<FatalMove, Path> fatal_moves;             // each path ends with its fatal move
   std::set<ChoiceId> doomed;
   std::map<SourcePos, Path> loops;  // by their first jump
 
-  // Only these make the absence of something a proof.
-  bool saw_all_states = false;     // nothing else can be reached
-  bool judged_all_states = false;  // there are no other fatal moves
-  bool has_no_dead_ends = false;   // which may be known without either
+  // What is proved not to exist.
+  Table<SiteId, bool> unreachable_sites;
+  Table<ItemId, bool> unreachable_items;
+  std::vector<bool> has_no_witness;
+  bool has_no_win = false;
+  bool knows_all_loops = false;
+  bool knows_all_dead_ends = false;  // apart from the timing of these blocks:
+  std::vector<RelaxedBlock> relaxed_blocks;
 
   Stop stop = Stop::none;
-  std::string obstacle;  // if the search was not complete: what made it large, in words for an author
-  std::string search;    // its name
-  double states = 0;     // how many it covered, at least
 };
+
+// For a search that has seen every state.
+void rule_out_the_rest(Evidence& evidence);
+
+// Whether a finding could name it, and it is neither reached nor ruled out.
+bool is_open(const World& world, const Evidence& evidence, SiteId site);
+bool is_open(const Evidence& evidence, ItemId item);
+bool is_claim_open(const Evidence& evidence, std::size_t claim);
+
+// Adds what another search has found.
+void add_to(Evidence& known, const Evidence& more);
 
 }  // namespace faden::check

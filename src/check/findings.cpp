@@ -1,204 +1,149 @@
 #include "check/findings.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "check/explanation.hpp"
 #include "check/gaps.hpp"
-#include "check/obstacle.hpp"
-#include "check/replay.hpp"
 #include "check/usage.hpp"
-#include "words/notes.hpp"
 
 namespace faden::check {
 namespace {
 
-class ReportWriter {
- public:
-  ReportWriter(const World& world, const Question& question, const Evidence& evidence,
-               const Evidence& coverage, const CoverageFrom& coverage_from)
-      : world_(world),
-        question_(question),
-        evidence_(evidence),
-        coverage_(coverage),
-        coverage_from_(coverage_from),
-        phraser_(world) {
-    report_.roll = question.forced_face;
-    report_.has_win = has_winning_ending(world);
-    report_.search = evidence.search;
-    report_.states = evidence.states;
+// The `every turn` block that ran last among those that changed something; a timer mostly stands after the
+// scenery.
+SourcePos turn_block_of(const World& world, const Replay& played) {
+  const Table<VarId, bool> relevant = relevant_variables(world);
+  SourcePos pos = world.pos;
+  std::optional<SiteId> block;
+  for (std::size_t at = 0; at < played.sites.size() && played.sites[at] != world.turn_ends; ++at) {
+    if (world.sites[played.sites[at]].kind == SiteKind::every_turn) block = played.sites[at];
+    const std::size_t end = at + 1 < played.sites.size() ? played.changes_at_site[at + 1] : played.changes.size();
+    for (std::size_t change = played.changes_at_site[at]; block && change < end; ++change) {
+      if (relevant[played.changes[change].variable]) pos = world.sites[*block].pos;
+    }
   }
+  return pos;
+}
 
-  Report write() {
-    add_remarks();
-    const bool knows_all = evidence_.saw_all_states && !has_gap_;
-    const bool knows_coverage = coverage_.saw_all_states && !has_gap_;
-    const auto may_be_won = [&](const Place& place) {
-      return place.outcome == Outcome::win && coverage_.reached_sites[place.site];
-    };
-    add_win(knows_coverage && std::ranges::none_of(world_.places, may_be_won));
-    if (knows_dead_ends()) {
-      for (const auto& [fatal, path] : evidence_.fatal_moves) add_dead_end(fatal, path);
-      for (const ChoiceId choice : evidence_.doomed) add_doomed(world_.choices[choice]);
+// The last exit, tile, rule or choice that the move itself ran.
+std::optional<SourcePos> line_of_move(const World& world, const Replay& played) {
+  std::optional<SourcePos> pos;
+  for (const SiteId id : played.sites) {
+    const Site& site = world.sites[id];
+    if (site.kind == SiteKind::every_turn || site.kind == SiteKind::whenever) break;
+    const bool counts = site.kind == SiteKind::exit || site.kind == SiteKind::tile || site.kind == SiteKind::rule ||
+                        site.kind == SiteKind::choice;
+    if (counts) pos = site.pos;
+  }
+  return pos;
+}
+
+bool is_reported_when_unreachable(SiteKind kind) {
+  return kind == SiteKind::rule || kind == SiteKind::choice || kind == SiteKind::branch || kind == SiteKind::routine ||
+         kind == SiteKind::every_turn || kind == SiteKind::whenever;
+}
+
+class FaultFinder {
+ public:
+  FaultFinder(const World& world, const Question& question, const Evidence& evidence, Strategy* strategy, const Budget& budget)
+      : world_(world), question_(question), evidence_(evidence), strategy_(strategy), budget_(budget) {}
+
+  std::vector<Fault> find() {
+    if (evidence_.has_no_win && has_winning_ending(world_) && !has_gap_) add_unwinnable();
+    if (knows_dead_ends()) add_dead_ends();
+    add_claims();
+    for (const auto& [jump, path] : evidence_.loops) add({.kind = FindingKind::loop, .pos = jump, .path = path});
+    for (std::size_t index = 0; index < world_.remarks.size(); ++index) {
+      const Remark& remark = world_.remarks[index];
+      if (remark.kind == RemarkKind::broken_link) add({.kind = FindingKind::broken_link, .pos = remark.pos, .index = index});
     }
-    add_claims(knows_all);
-    for (const auto& [jump, path] : evidence_.loops) {
-      add(FindingKind::loop, jump, std::nullopt, "jumps go round here for ever, without asking the player",
-          &path);
+    if (!has_gap_) add_unreachable();
+    for (const ChoiceId id : knows_dead_ends() ? evidence_.doomed : std::set<ChoiceId>{}) {
+      const Choice& choice = world_.choices[id];
+      add({FindingKind::doomed, world_.sites[choice.site].pos, choice.place});
     }
-    if (knows_coverage) add_unreachable();
-    conclude();
-    return std::move(report_);
+    std::ranges::stable_sort(faults_, {}, [&](const Fault& fault) {
+      return std::tuple(fault.kind, world_.files[fault.pos.file].name, fault.pos.line);
+    });
+    return std::move(faults_);
   }
 
  private:
-  const std::string& file_of(SourcePos pos) const { return world_.files[pos.file].name; }
-
-  // Null if the path does not play, which would be a fault in a search: the verdict is then undecided.
-  Finding* add(FindingKind kind, SourcePos pos, std::optional<std::string> name, std::string message,
-               const Path* path = nullptr) {
-    const auto moves =
-        path != nullptr ? input_lines(world_, question_, *path, phraser_) : std::vector<std::string>{};
-    has_unplayable_path_ = has_unplayable_path_ || !moves;
-    if (!moves) return nullptr;
-    return &report_.findings.emplace_back(
-        Finding{kind, file_of(pos), pos.line, std::move(name), std::move(message), "", *moves});
+  void add(Fault fault) {
+    fault.group = ++groups_;
+    faults_.push_back(std::move(fault));
   }
 
   // Where the gaps end the story, a dead end is a state that reaches none of them. Their ending is not the
-  // story's.
+  // story's. And a story that cannot be won has no dead ends.
   bool knows_dead_ends() const {
-    const auto is_own_ending = [](const Place& place) {
-      return place.kind == PlaceKind::ending && !is_gap_ending(place);
-    };
-    if (std::ranges::none_of(world_.places, is_own_ending)) return false;
+    const auto is_own_ending = [](const Place& place) { return place.kind == PlaceKind::ending && !is_gap_ending(place); };
+    if (std::ranges::none_of(world_.places, is_own_ending) || (has_winning_ending(world_) && evidence_.has_no_win)) return false;
     return !has_gap_ || (std::ranges::any_of(world_.places, is_gap_ending) && !has_gap_everywhere(world_));
   }
 
-  void add_remarks() {
-    std::vector<Remark> remarks = world_.remarks;
-    std::ranges::move(word_notes(world_), std::back_inserter(remarks));
-    std::ranges::stable_sort(remarks, {}, &Remark::pos);
-    for (const Remark& remark : remarks) {
-      if (remark.kind == RemarkKind::broken_link) {
-        add(FindingKind::broken_link, remark.pos, remark.name, remark.message);
-      } else if (remark.kind == RemarkKind::note) {
-        report_.notes.push_back({file_of(remark.pos), remark.pos.line, remark.message});
-      } else {
-        const std::string where = remark.name.empty() ? "" : fmt::format(" in \"{}\"", remark.name);
-        report_.notes.push_back({file_of(remark.pos), remark.pos.line,
-                                 fmt::format("not translated{}: {}", where, remark.message)});
+  void add_unwinnable() {
+    Fault fault{FindingKind::unwinnable, std::ranges::find(world_.places, Outcome::win, &Place::outcome)->pos};
+    Outcomes outcomes(world_, question_.forced_face);
+    State state = blank_state(world_);
+    outcomes.for_each(state, world_.opening, {}, [&] {
+      if (strategy_ != nullptr) fault.cause = find_cause(world_, *strategy_, nullptr, state, question_.forced_face, budget_.share(1, 2));
+      return false;
+    });
+    add(std::move(fault));
+  }
+
+  // Findings have one cause if time is all that they lack, or if they make the same move or run the same line.
+  using GroupKey = std::tuple<std::optional<VarId>, std::optional<SourcePos>, std::optional<Action>>;
+
+  void add_dead_ends() {
+    std::vector<const std::pair<const FatalMove, Path>*> entries;
+    for (const auto& entry : evidence_.fatal_moves) entries.push_back(&entry);
+    std::ranges::stable_sort(entries, {}, [](const auto* entry) { return entry->second.moves.size(); });
+    std::map<GroupKey, int> groups;
+    for (const auto* entry : entries) {
+      const auto& [fatal, path] = *entry;
+      const std::optional<Replay> played = replay(world_, question_, path);
+      Fault fault{.kind = FindingKind::dead_end, .pos = world_.places[fatal.place].pos, .place = fatal.place,
+                  .fatal_move = fatal, .path = path};
+      std::optional<SourcePos> line;
+      if (played && fatal.cause == FatalMove::Cause::action) line = line_of_move(world_, *played);
+      if (played && fatal.cause == FatalMove::Cause::passing_turn) {
+        const bool knows_block = fatal.block >= 0 && strategy_ != nullptr;
+        line = knows_block ? strategy_->model()->blocks[fatal.block].pos : turn_block_of(world_, *played);
       }
-    }
-  }
-
-  bool passes_no_gap(const Path& path) const {
-    const auto played = replay(world_, question_, path);
-    return played && !played->passed_a_gap && !has_gap_everywhere(world_);
-  }
-
-  void add_win(bool is_out_of_reach) {
-    if (evidence_.win && (!has_gap_ || passes_no_gap(*evidence_.win))) {
-      const auto played = replay(world_, question_, *evidence_.win);
-      if (played && outcome_of(world_, played->after) == Outcome::win)
-        report_.walkthrough = input_lines(world_, question_, *evidence_.win, phraser_);
-      has_unplayable_path_ = !report_.walkthrough;
-      if (report_.walkthrough) report_.winnable = true;
-      report_.shortest = report_.walkthrough && evidence_.win_is_shortest && !has_gap_;
-    } else if (is_out_of_reach && report_.has_win) {
-      report_.winnable = false;
-      const auto win = std::ranges::find(world_.places, Outcome::win, &Place::outcome);
-      add(FindingKind::unwinnable, win->pos, std::nullopt, "no winning ending can be reached")->cause =
-          nearest_obstacle(world_, coverage_, nullptr);
-    }
-  }
-
-  // The `every turn` block that ran last among those that changed something; a timer mostly stands after the
-  // scenery.
-  SourcePos turn_block_of(const Replay& played) const {
-    const Table<VarId, bool> relevant = relevant_variables(world_);
-    SourcePos pos = world_.pos;
-    std::optional<SiteId> block;
-    for (std::size_t at = 0; at < played.sites.size() && played.sites[at] != world_.turn_ends; ++at) {
-      if (world_.sites[played.sites[at]].kind == SiteKind::every_turn) block = played.sites[at];
-      const std::size_t end =
-          at + 1 < played.sites.size() ? played.changes_at_site[at + 1] : played.changes.size();
-      for (std::size_t change = played.changes_at_site[at]; block && change < end; ++change) {
-        if (relevant[played.changes[change].variable]) pos = world_.sites[*block].pos;
+      fault.pos = line.value_or(fault.pos);
+      const bool can_explain = played && strategy_ != nullptr && has_winning_ending(world_);
+      // Only the exhaustive search reports a dead end that a clock put back would mend.
+      if (can_explain && !world_.turn_blocks.empty() && evidence_.relaxed_blocks.empty())
+        fault.cause = find_clock(*strategy_, played->after, budget_.share(0.2, 0.5));
+      const bool is_exit = fatal.action.kind == Action::Kind::verb && fatal.cause == FatalMove::Cause::action &&
+                           world_.verbs[VerbId{fatal.action.index}].direction;
+      GroupKey key{std::nullopt, is_exit ? fault.pos : line, fatal.action};
+      if (fault.cause) key = {fault.cause->variable, std::nullopt, std::nullopt};
+      const auto [group, is_new] = groups.try_emplace(key, groups_ + 1);
+      if (is_new && can_explain && !fault.cause) {
+        const State* before = path.moves.empty() ? &played->after : &played->before;
+        fault.cause = find_cause(world_, *strategy_, before, played->after, question_.forced_face, budget_.share(0.3, 1));
       }
+      groups_ += is_new ? 1 : 0;
+      fault.group = group->second;
+      faults_.push_back(std::move(fault));
     }
-    return pos;
   }
 
-  SourcePos line_of_move(const Replay& played, PlaceId place) const {
-    SourcePos pos = world_.places[place].pos;
-    for (const SiteId id : played.sites) {
-      const Site& site = world_.sites[id];
-      if (site.kind == SiteKind::every_turn || site.kind == SiteKind::whenever) break;
-      const bool counts = site.kind == SiteKind::exit || site.kind == SiteKind::tile ||
-                          site.kind == SiteKind::rule || site.kind == SiteKind::choice;
-      if (counts) pos = site.pos;
-    }
-    return pos;
-  }
-
-  void add_dead_end(const FatalMove& fatal, const Path& path) {
-    const auto played = replay(world_, question_, path);
-    has_unplayable_path_ = has_unplayable_path_ || !played;
-    if (!played) return;
-    const Place& place = world_.places[fatal.place];
-    SourcePos pos = place.pos;
-    std::string event = path.opening.empty() ? "from the very start" : "with these opening dice";
-    if (fatal.cause == FatalMove::Cause::passing_turn) {
-      pos = turn_block_of(*played);
-      event = fmt::format("when one turn too many passes in {}", label_of(place));
-    } else if (fatal.cause == FatalMove::Cause::action) {
-      pos = line_of_move(*played, fatal.place);
-      const bool goes =
-          fatal.action.kind == Action::Kind::verb && world_.verbs[VerbId{fatal.action.index}].direction;
-      event = fmt::format("after {} {} {}", describe(world_, played->before, fatal.action),
-                          goes ? "from" : "in", label_of(place));
-    }
-    Finding* finding =
-        add(FindingKind::dead_end, pos, place.name,
-            fmt::format("{}, the story can no longer {}", event, report_.has_win ? "be won" : "end"), &path);
-    if (finding == nullptr) return;
-    if (finding->moves.empty()) finding->moves = {"@start"};
-    if (!report_.has_win) return;
-    const Evidence coverage = coverage_from_(played->after);
-    if (coverage.saw_all_states) finding->cause = nearest_obstacle(world_, coverage, &played->after);
-  }
-
-  void add_doomed(const Choice& choice) {
-    add(FindingKind::doomed, world_.sites[choice.site].pos, world_.places[choice.place].name,
-        "after this choice only losing endings may remain");
-  }
-
-  void add_claims(bool knows_all) {
+  void add_claims() {
     for (std::size_t index = 0; index < world_.claims.size(); ++index) {
       const Claim& claim = world_.claims[index];
-      const std::optional<Path>& witness = evidence_.claim_witnesses[index];
-      if (claim.kind == ClaimKind::possible) {
-        if (!witness && knows_all)
-          add(FindingKind::claim, claim.pos, std::nullopt, "no play makes this true");
-      } else if (witness && (!has_gap_ || passes_no_gap(*witness))) {
-        const std::string_view when = witness->moves.empty() ? "at the start" : "after these moves";
-        add(FindingKind::claim, claim.pos, std::nullopt,
-            fmt::format("this is {} {}", claim.kind == ClaimKind::always ? "false" : "true", when),
-            &*witness);
-      }
-    }
-  }
-
-  static std::string_view unreachable_message(SiteKind kind) {
-    switch (kind) {
-      case SiteKind::rule: return "this rule never runs";
-      case SiteKind::choice: return "this choice is never on offer";
-      case SiteKind::branch: return "this branch is never taken";
-      case SiteKind::routine: return "this routine never runs";
-      case SiteKind::every_turn:
-      case SiteKind::whenever: return "this block never runs";
-      default: return "";
+      std::optional<Path> witness = evidence_.claim_witnesses[index];
+      const bool fails = claim.kind == ClaimKind::possible ? evidence_.has_no_witness[index] && !has_gap_
+                                                           : witness && (!has_gap_ || passes_no_gap(world_, question_, *witness));
+      if (!fails) continue;
+      const auto breaks_it = [&](const State&, const Move*, const State& state) {
+        return holds(world_, state, claim.condition) != (claim.kind == ClaimKind::always);
+      };
+      if (witness && !has_gap_) witness = without_needless_moves(world_, question_, *witness, breaks_it, budget_.share(0.3, 1));
+      add({.kind = FindingKind::claim, .pos = claim.pos, .index = index, .path = witness});
     }
   }
 
@@ -208,7 +153,7 @@ class ReportWriter {
     std::set<SourcePos> positions;
     for (const SiteId id : world_.sites.ids()) {
       const Site& site = world_.sites[id];
-      if (coverage_.reached_sites[id]) positions.insert(site.pos);
+      if (evidence_.reached_sites[id] || is_open(world_, evidence_, id)) positions.insert(site.pos);
       if (site.parent && world_.sites[*site.parent].kind == SiteKind::branch && is_untranslated(world_, id))
         positions.insert(world_.sites[*site.parent].pos);
     }
@@ -217,76 +162,48 @@ class ReportWriter {
 
   void add_unreachable() {
     std::set<SourcePos> settled = positions_not_to_report();
-    for (const Place& place : world_.places) {
-      if (coverage_.reached_sites[place.site] || is_gap_ending(place) || !settled.insert(place.pos).second)
-        continue;
-      add(FindingKind::unreachable, place.pos, place.name,
-          fmt::format("no play reaches the {} \"{}\"", name_of(place.kind), place.name));
+    for (const PlaceId id : world_.places.ids()) {
+      const Place& place = world_.places[id];
+      if (evidence_.unreachable_sites[place.site] && !is_gap_ending(place) && settled.insert(place.pos).second)
+        add({FindingKind::unreachable, place.pos, id});
     }
-    for (const ItemId id : world_.items.ids()) {
-      const Item& item = world_.items[id];
-      if (!coverage_.reached_items[id])
-        add(FindingKind::unreachable, item.pos, item.name,
-            fmt::format("the item \"{}\" is never seen or had", item.name));
+    for (const ItemId item : world_.items.ids()) {
+      if (evidence_.unreachable_items[item]) add({.kind = FindingKind::unreachable, .pos = world_.items[item].pos, .item = item});
     }
     // Parents come before what is inside them.
     Table<SiteId, bool> is_covered(world_.sites.size());
     for (const SiteId id : world_.sites.ids()) {
       const Site& site = world_.sites[id];
-      if (coverage_.reached_sites[id]) continue;
+      if (evidence_.reached_sites[id] || is_open(world_, evidence_, id)) continue;
       const bool is_inside = (site.parent && is_covered[*site.parent]) ||
-                             (site.item != Noun::none && !coverage_.reached_items[site.item]);
-      const std::string_view message = unreachable_message(site.kind);
-      is_covered[id] = is_inside || !message.empty() || site.kind == SiteKind::place;
-      if (!is_inside && !message.empty() && settled.insert(site.pos).second)
-        add(FindingKind::unreachable, site.pos, std::nullopt, std::string(message));
+                             (site.item != Noun::none && evidence_.unreachable_items[site.item]);
+      const bool is_reported = is_reported_when_unreachable(site.kind) && evidence_.unreachable_sites[id];
+      is_covered[id] = is_inside || is_reported || site.kind == SiteKind::place;
+      if (!is_inside && is_reported && settled.insert(site.pos).second)
+        add({.kind = FindingKind::unreachable, .pos = site.pos, .site = id});
     }
-  }
-
-  void conclude() {
-    std::ranges::stable_sort(report_.findings, {}, [](const Finding& finding) {
-      return std::tie(finding.kind, finding.file, finding.line);
-    });
-    report_.complete = evidence_.judged_all_states && !has_gap_ && !has_unplayable_path_;
-    const bool has_dead_end =
-        std::ranges::find(report_.findings, FindingKind::dead_end, &Finding::kind) != report_.findings.end();
-    if (has_dead_end || report_.complete || (evidence_.has_no_dead_ends && !has_gap_))
-      report_.dead_ends = has_dead_end;
-    if (has_unplayable_path_)
-      report_.undecided =
-          "the search used a move that no player can type; give each item and verb words of its own";
-    else if (has_gap_)
-      report_.undecided =
-          "play can run into what was not translated; rewrite those parts after 'faden import'";
-    else if (!report_.complete)
-      report_.undecided = why_undecided(evidence_);
   }
 
   const World& world_;
   const Question& question_;
   const Evidence& evidence_;
-  const Evidence& coverage_;
-  const CoverageFrom& coverage_from_;
-  Phraser phraser_;
-  Report report_;
+  Strategy* strategy_;
+  Budget budget_;
   bool has_gap_ = may_meet_gap(world_, evidence_);
-  bool has_unplayable_path_ = false;
+  std::vector<Fault> faults_;
+  int groups_ = 0;
 };
 
 }  // namespace
 
-std::string why_undecided(const Evidence& evidence) {
-  if (evidence.has_no_dead_ends) return evidence.obstacle;
-  std::string reason = "the story is too large for the searches";
-  if (evidence.stop == Stop::time) reason = "the time ran out; --time gives more";
-  if (evidence.stop == Stop::memory) reason = "the memory ran out; --memory gives more";
-  if (evidence.stop == Stop::interrupted) reason = "the search was interrupted";
-  return evidence.obstacle.empty() ? reason : fmt::format("{}\n{}", reason, evidence.obstacle);
+std::vector<Fault> find_faults(const World& world, const Question& question, const Evidence& evidence,
+                               Strategy* strategy, const Budget& budget) {
+  return FaultFinder(world, question, evidence, strategy, budget).find();
 }
 
-Report write_report(const World& world, const Question& question, const Evidence& evidence,
-                    const Evidence& coverage, const CoverageFrom& coverage_from) {
-  return ReportWriter(world, question, evidence, coverage, coverage_from).write();
+bool passes_no_gap(const World& world, const Question& question, const Path& path) {
+  const auto played = replay(world, question, path);
+  return played && !played->passed_a_gap && !has_gap_everywhere(world);
 }
 
 }  // namespace faden::check

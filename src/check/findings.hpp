@@ -1,21 +1,18 @@
 #pragma once
 
-#include <functional>
+#include <vector>
 
-#include "check/evidence.hpp"
 #include "check/report.hpp"
+#include "check/strategy.hpp"
 
 namespace faden::check {
 
-// Searches on from a dead state, so that a finding can say what is missing there. It may give up.
-using CoverageFrom = std::function<Evidence(const State&)>;
+// The faults that the evidence proves, in the order in which a player is likely to meet them, and grouped by
+// cause. Without a strategy the causes are not looked for.
+std::vector<Fault> find_faults(const World& world, const Question& question, const Evidence& evidence,
+                               Strategy* strategy, const Budget& budget);
 
-// Replays and words what a search found. This is the one place that decides what counts as proved.
-// If `coverage` saw all states, play reaches nothing that it does not.
-Report write_report(const World& world, const Question& question, const Evidence& evidence,
-                    const Evidence& coverage, const CoverageFrom& coverage_from);
-
-// Why a search is not complete, and what would help.
-std::string why_undecided(const Evidence& evidence);
+// Whether the path plays, and runs into nothing that an import left out.
+bool passes_no_gap(const World& world, const Question& question, const Path& path);
 
 }  // namespace faden::check

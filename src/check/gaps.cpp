@@ -25,7 +25,7 @@ bool has_gap_everywhere(const World& world) {
 
 bool may_meet_gap(const World& world, const Evidence& evidence) {
   for (const SiteId site : world.sites.ids()) {
-    if ((!evidence.saw_all_states || evidence.reached_sites[site]) && is_untranslated(world, site))
+    if (!evidence.unreachable_sites[site] && is_untranslated(world, site))
       return true;
   }
   return has_gap_everywhere(world);

@@ -10,6 +10,7 @@ void Outcomes::begin(State& state) {
   state_ = &state;
   rolls_.clear();
   repeated_ = 0;
+  has_sampled_ = false;
   if (junctions_.empty()) return;
   junctions_.clear();
   junction_ids_.clear();
@@ -19,6 +20,7 @@ bool Outcomes::run_once(StmtId program, Nouns nouns) {
   rolled_ = 0;
   jumps_ = 0;
   turn_ = {};
+  is_in_turn_ = false;
   last_junction_ = -1;
   const bool finished = run(world_, *state_, program, nouns, *this, changes_, nullptr);
   if (finished && last_junction_ >= 0) junctions_[last_junction_].leads_out = true;
@@ -26,7 +28,7 @@ bool Outcomes::run_once(StmtId program, Nouns nouns) {
 }
 
 bool Outcomes::turn_last_roll() {
-  if (forced_face_) return false;
+  if (forced_face_ || is_sampled_[rolls_.size() - 1]) return false;
   Roll& last = rolls_.back();
   const std::vector<int>* sums = telling_sums_.of(dice_[rolls_.size() - 1]);
   if (last.sum == (sums != nullptr ? sums->back() : last.count * last.sides)) return false;
@@ -51,6 +53,10 @@ bool Outcomes::advance() {
 int Outcomes::roll(int count, int sides) {
   if (rolled_ == rolls_.size()) {
     rolls_.push_back({count, sides, count * std::clamp(forced_face_.value_or(1), 1, sides)});
+    is_sampled_.resize(rolls_.size());
+    is_sampled_.back() = samples_from && !forced_face_ && (is_in_turn_ || !samples_from->is_for_turn_only);
+    for (int die = 0; is_sampled_.back() && die < count; ++die) rolls_.back().sum += samples_from->random->below(sides);
+    has_sampled_ = has_sampled_ || is_sampled_.back();
     dice_.resize(rolls_.size());
     dice_.back() = next_dice_;
   }
@@ -59,6 +65,7 @@ int Outcomes::roll(int count, int sides) {
 
 bool Outcomes::enters(SiteId site) {
   if (reached != nullptr) (*reached)[site] = true;
+  if (site == world_.turn_begins || site == world_.turn_ends) is_in_turn_ = site == world_.turn_begins;
   if (site == world_.turn_begins) turn_.first = changes_.size();
   if (site == world_.turn_ends) turn_.second = changes_.size();
   return true;
@@ -86,7 +93,8 @@ bool Outcomes::follows(const Leg& leg) {
   constexpr int long_count = 1024;
   if (jumps_ > long_count && rolled_ == 0) return true;
   const auto [entry, is_new] = junction_ids_.try_emplace(key_of(leg), static_cast<int>(junctions_.size()));
-  const int from = std::exchange(last_junction_, entry->second);
+  const int from = last_junction_;
+  last_junction_ = entry->second;
   if (rolled_ < repeated_) return true;
   if (is_new) junctions_.push_back({leg.site, rolls_, false, {}});
   if (from >= 0) junctions_[entry->second].sources.push_back(from);
@@ -94,6 +102,8 @@ bool Outcomes::follows(const Leg& leg) {
 }
 
 std::optional<Loop> Outcomes::find_loop() const {
+  // A die that was not turned may be the one that leads out.
+  if (has_sampled_) return std::nullopt;
   const int count = static_cast<int>(junctions_.size());
   std::vector<bool> is_stuck(count, true);
   std::vector<int> free;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "check/evidence.hpp"
-#include "check/telling_sums.hpp"
+#include "check/model/telling_sums.hpp"
 #include "engine/machine.hpp"
 
 namespace faden::check {
@@ -48,6 +48,12 @@ class Outcomes final : Director {
   // After `for_each`: an outcome that never comes back to the player. In play that move is taken back.
   std::optional<Loop> loop() const { return junctions_.empty() ? std::nullopt : find_loop(); }
 
+  // With this, dice are rolled once rather than turned: all of them, or those of the `every turn` blocks.
+  struct Sampling {
+    Random* random;
+    bool is_for_turn_only;
+  };
+  std::optional<Sampling> samples_from;
   // Sites that run are marked here, unless it is null.
   Table<SiteId, bool>* reached = nullptr;
   // Asked now and then in a move with very many outcomes. False ends `for_each` early.
@@ -87,6 +93,9 @@ class Outcomes final : Director {
   std::size_t rolled_ = 0;  // in this run
   std::size_t repeated_ = 0;  // this run is the same as the one before until it has made so many rolls
   int jumps_ = 0;
+  bool has_sampled_ = false;
+  bool is_in_turn_ = false;
+  std::vector<bool> is_sampled_;  // of each of `rolls_`
   std::int64_t runs_ = 0;
   std::pair<std::size_t, std::size_t> turn_;
   std::map<std::vector<Number>, int> junction_ids_;

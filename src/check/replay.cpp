@@ -6,6 +6,9 @@
 #include <array>
 
 #include "check/gaps.hpp"
+#include "check/model/moves.hpp"
+#include "check/outcomes.hpp"
+#include "check/usage.hpp"
 
 namespace faden::check {
 namespace {
@@ -22,7 +25,8 @@ class Script final : public Director {
   int roll(int count, int sides) override {
     const bool fits = next_ < rolls_.size() && rolls_[next_].count == count && rolls_[next_].sides == sides;
     is_off_ = is_off_ || !fits;
-    return fits ? rolls_[next_++].sum : count * std::clamp(face_, 1, sides);
+    rolled_.push_back({count, sides, fits ? rolls_[next_++].sum : count * std::clamp(face_, 1, sides)});
+    return rolled_.back().sum;
   }
   bool enters(SiteId site) override {
     if (log_ == nullptr) return true;
@@ -30,10 +34,12 @@ class Script final : public Director {
     log_->changes_at_site.push_back(log_->changes.size());
     return true;
   }
+  const Rolls& rolled() const { return rolled_; }
   bool was_followed() const { return !is_off_ && next_ == rolls_.size(); }
 
  private:
   const Rolls& rolls_;
+  Rolls rolled_;
   Replay* log_;
   int face_;
   std::size_t next_ = 0;
@@ -42,44 +48,47 @@ class Script final : public Director {
 
 // Whether the dice fell as given, or else the jumps never ended and all was taken back.
 bool play(const World& world, State& state, StmtId program, Nouns nouns, const Rolls& rolls, Changes& changes,
-          Replay* log, int face = 1) {
-  Script script(rolls, log, face);
+          Replay* log) {
+  Script script(rolls, log, 1);
   const std::size_t before = changes.size();
   if (run(world, state, program, nouns, script, changes, nullptr)) return script.was_followed();
   revert(state, changes, before);
   return true;
 }
 
-bool play(const World& world, State& state, const Move& move, Changes& changes, Replay* log = nullptr,
-          int face = 1) {
+bool play(const World& world, State& state, const Move& move, Changes& changes, Replay* log = nullptr) {
   const Action& action = move.action;
   return is_offered(world, state, action) &&
-         play(world, state, program_of(world, action), {action.noun1, action.noun2}, move.rolls, changes, log,
-              face);
+         play(world, state, program_of(world, action), {action.noun1, action.noun2}, move.rolls, changes, log);
 }
 
-// Deletes `count` moves at `first`, and every later one that is then not on offer or does nothing, if the end
-// is still kept. `state` is the one before `first`, and stays so.
-bool leave_out(const World& world, State& state, std::vector<Move>& moves, std::size_t first,
-               std::size_t count, std::size_t fixed, const std::function<bool(const State&)>& is_kept) {
+// Deletes `count` moves at `first`, and every later one that is then not on offer, if the end is still kept.
+// Dice that are rolled only now come out lowest. `state` is the one before `first`, and stays so.
+bool leave_out(const World& world, const Question& question, State& state, std::vector<Move>& moves, std::size_t first,
+               std::size_t count, const PathTest& is_kept) {
   Changes changes;
-  std::vector<std::size_t> kept;
+  std::vector<Move> kept;
+  std::size_t before_last = 0;
   int skips_left = most_skips;
   for (std::size_t at = first + count; at < moves.size() && skips_left >= 0; ++at) {
-    const std::size_t before = changes.size();
-    const bool is_fixed = at + fixed >= moves.size();
-    if (play(world, state, moves[at], changes) && (is_fixed || changes.size() > before)) {
-      kept.push_back(at);
+    const Action& action = moves[at].action;
+    if (!is_offered(world, state, action)) {
+      --skips_left;
       continue;
     }
-    revert(state, changes, before);
-    skips_left = is_fixed ? -1 : skips_left - 1;
+    before_last = changes.size();
+    Script script(moves[at].rolls, nullptr, question.forced_face.value_or(1));
+    if (!run(world, state, program_of(world, action), {action.noun1, action.noun2}, script, changes, nullptr))
+      revert(state, changes, before_last);
+    kept.push_back({action, script.rolled()});
   }
-  const bool works = skips_left >= 0 && is_kept(state);
+  const State after = skips_left >= 0 ? state : State{};
+  revert(state, changes, before_last);
+  const bool works = skips_left >= 0 && is_kept(state, kept.empty() ? nullptr : &kept.back(), after);
   revert(state, changes);
   if (!works) return false;
-  for (std::size_t at = 0; at < kept.size(); ++at) moves[first + at] = std::move(moves[kept[at]]);
-  moves.resize(first + kept.size());
+  moves.resize(first);
+  moves.insert(moves.end(), kept.begin(), kept.end());
   return true;
 }
 
@@ -90,15 +99,43 @@ std::string dice_line(std::string line, const Rolls& rolls) {
 
 }  // namespace
 
-void play_loosely(const World& world, State state, std::span<const Move> moves,
-                  std::optional<int> forced_face, Table<SiteId, bool>& reached) {
-  int skips_left = most_skips;
-  for (const Move& move : moves) {
-    Replay log;
-    const bool has_played = play(world, state, move, log.changes, &log, forced_face.value_or(1));
-    for (const SiteId site : log.sites) reached[site] = true;
-    if (!has_played && --skips_left < 0) return;
+Path path_through(const World& world, const Question& question, std::span<const Table<VarId, Value>> states) {
+  const Table<VarId, bool> relevant = relevant_variables(world);
+  Outcomes outcomes(world, question.forced_face);
+  Moves moves(world);
+  State state = question.from.value_or(blank_state(world));
+  // Makes the program's outcome that leads to these values.
+  const auto follow = [&](StmtId program, Nouns nouns, const Table<VarId, Value>& wanted) {
+    constexpr int most_outcomes = 100'000;
+    std::optional<std::pair<Rolls, State>> found;
+    int count = 0;
+    outcomes.for_each(state, program, nouns, [&] {
+      bool is_same = true;
+      for (const VarId id : world.variables.ids()) is_same = is_same && (!relevant[id] || state.values[id] == wanted[id]);
+      if (is_same) found.emplace(outcomes.rolls(), state);
+      return !found && ++count < most_outcomes;
+    });
+    if (found) state = found->second;
+    return found ? std::optional(found->first) : std::nullopt;
+  };
+  Path path;
+  if (!question.from) {
+    const auto rolls = states.empty() ? std::nullopt : follow(world.opening, {}, states.front());
+    if (!rolls) return path;
+    path.opening = *rolls;
+    states = states.subspan(1);
   }
+  std::vector<Action> actions;
+  for (const Table<VarId, Value>& wanted : states) {
+    moves.collect(state, actions);
+    const auto leads_there = [&](const Action& action) {
+      const auto rolls = follow(program_of(world, action), {action.noun1, action.noun2}, wanted);
+      if (rolls) path.moves.push_back({action, *rolls});
+      return rolls.has_value();
+    };
+    if (!follow(StmtId::nothing, {}, wanted) && std::ranges::none_of(actions, leads_there)) break;
+  }
+  return path;
 }
 
 std::vector<int> faces_of(const Rolls& rolls) {
@@ -110,9 +147,10 @@ std::vector<int> faces_of(const Rolls& rolls) {
 }
 
 std::optional<Replay> replay(const World& world, const Question& question, const Path& path,
-                             const std::function<void(const State&, const Move&)>& before_move) {
+                             const std::function<void(const State&, const Move&)>& before_move, Table<SiteId, bool>* reached) {
   Replay log{.after = question.from.value_or(blank_state(world))};
   const auto note_gaps = [&] {
+    for (const SiteId site : reached != nullptr ? log.sites : std::vector<SiteId>{}) (*reached)[site] = true;
     log.passed_a_gap = log.passed_a_gap || std::ranges::any_of(log.sites, [&](SiteId site) {
                          return is_untranslated(world, site);
                        });
@@ -157,27 +195,22 @@ std::optional<std::vector<std::string>> input_lines(const World& world, const Qu
   return lines;
 }
 
-Path without_needless_moves(const World& world, const Question& question, Path path, std::size_t fixed,
-                            const std::function<bool(const State&)>& is_kept, Budget budget) {
+Path without_needless_moves(const World& world, const Question& question, Path path, const PathTest& is_kept, Budget budget) {
   const auto start = replay(world, question, {path.opening, {}});
   if (!start) return path;
   std::vector<Move>& moves = path.moves;
-  for (bool is_shorter = true; std::exchange(is_shorter, false);) {
+  for (std::size_t length = 0; length != moves.size();) {
+    length = moves.size();
     State state = start->after;
-    for (std::size_t first = 0; first + fixed < moves.size();) {
+    for (std::size_t first = 0; first < moves.size();) {
       if (!budget.allows({"shortening", std::ssize(moves), "moves", 0})) return path;
       // Detours mostly go and come back, so beyond one move only even counts are tried.
-      constexpr std::array<std::size_t, 7> counts{1, 2, 4, 6, 8, 10, 12};
+      constexpr std::array<std::size_t, 8> counts{1, 2, 4, 6, 8, 10, 12, 16};
       const auto can_leave_out = [&](std::size_t count) {
-        return first + count + fixed <= moves.size() &&
-               leave_out(world, state, moves, first, count, fixed, is_kept);
+        return first + count <= moves.size() && leave_out(world, question, state, moves, first, count, is_kept);
       };
-      if (std::ranges::any_of(counts, can_leave_out)) {
-        is_shorter = true;
-      } else {
-        Changes changes;
-        play(world, state, moves[first++], changes);
-      }
+      Changes changes;
+      if (std::ranges::none_of(counts, can_leave_out)) play(world, state, moves[first++], changes);
     }
   }
   return path;

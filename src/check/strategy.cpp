@@ -1,51 +1,202 @@
-#include "check/check.hpp"
-#include "check/exhaustive.hpp"
-#include "check/guided/guided.hpp"
-#include "check/joint_proof.hpp"
-#include "check/proofs.hpp"
+#include "check/strategy.hpp"
 
-// Which search runs when.
+#include <algorithm>
+
+#include "check/coverage.hpp"
+#include "check/exhaustive/exhaustive.hpp"
+#include "check/symbolic/dead_ends.hpp"
+#include "check/symbolic/stuck_passages.hpp"
+#include "check/trace.hpp"
+#include "check/usage.hpp"
+#include "world/walkable.hpp"
+
 namespace faden::check {
 namespace {
 
-// So many take some milliseconds, and settle most small stories with the shortest paths.
-std::size_t few_states(const World& world) {
-  return 400'000 / (20 + static_cast<std::size_t>(world.items.size()));
+// Up to here the paths are promised to be shortest.
+constexpr std::size_t many_states = 1'000'000;
+
+// So many take some milliseconds, and settle most small stories.
+std::size_t few_states(const World& world) { return 400'000 / (20 + static_cast<std::size_t>(world.items.size())); }
+
+bool is_allowed(const World& world, const Block& block) {
+  return !block.clocks.empty() && std::ranges::all_of(block.clocks, [&](const Clock& clock) {
+    return std::ranges::count(world.timing_allowed, clock.variable) > 0;
+  });
 }
 
-Evidence prove_or_guide(const World& world, const Question& question, const Budget& budget) {
-  Evidence proof(world);
-  Evidence guided(world);
-  if (question.aim == Aim::coverage) return prove(world, question, budget);
-  // No proof fits a Scott Adams game of any size.
-  if (world.dialect) return search_guided(world, question, budget);
-  if (budget.limits().in_parallel) {
-    if (suits_ratchet(world, question)) return prove_jointly(world, question, budget);
-    std::atomic<bool> is_settled = false;
-    const auto run = [&](auto search, Evidence& evidence) {
-      evidence = search(world, question, budget.beside_another(is_settled));
-      if (is_answered(question, evidence)) is_settled = true;
-    };
-    budget.limits().in_parallel([&] { run(prove, proof); }, [&] { run(search_guided, guided); });
-  } else {
-    proof = prove(world, question, budget.share(0.5));
+Relaxed allowed_blocks(const Model& model) {
+  Relaxed relaxed;
+  for (const Block& block : model.blocks) relaxed.push_back(is_allowed(*model.world, block));
+  return relaxed;
+}
+
+void note_complete(Inquiry& inquiry, const Relaxed& relaxed) {
+  inquiry.evidence.knows_all_dead_ends = true;
+  inquiry.evidence.relaxed_blocks.clear();
+  for (std::size_t index = 0; index < relaxed.size(); ++index) {
+    if (!relaxed[index] || inquiry.evidence.has_no_win) continue;
+    RelaxedBlock& block = inquiry.evidence.relaxed_blocks.emplace_back(RelaxedBlock{inquiry.model.blocks[index].pos, {}});
+    for (const Clock& clock : inquiry.model.blocks[index].clocks) block.clocks.push_back(clock.variable);
   }
-  if (is_answered(question, proof)) return proof;
-  // It has not run if the proof gave up early.
-  if (guided.search.empty() && proof.stop != Stop::interrupted)
-    guided = search_guided(world, question, budget);
-  add_to(proof, std::move(guided));
-  return proof;
+}
+
+// The exhaustive search cannot put a clock back, so where that is allowed its dead ends may be none.
+Evidence exhaust(const World& world, const Question& question, const Budget& budget, std::size_t most_states) {
+  Evidence evidence = search_exhaustively(world, question, budget, most_states);
+  if (!world.timing_allowed.empty() && !evidence.fatal_moves.empty()) {
+    evidence.fatal_moves.clear();
+    evidence.knows_all_dead_ends = false;
+  }
+  return evidence;
 }
 
 }  // namespace
 
-Evidence search(const World& world, const Question& question, const Budget& budget) {
-  Evidence brief = search_exhaustively(world, question, budget.share(0.2), few_states(world));
-  if (is_answered(question, brief) || brief.stop == Stop::interrupted) return brief;
-  Evidence evidence = prove_or_guide(world, question, budget);
-  brief.stop = Stop::none;
-  add_to(evidence, std::move(brief));
+bool is_answered(const World& world, const Question& question, const Evidence& evidence) {
+  const bool knows_win = evidence.win || evidence.has_no_win;
+  if (question.aim == Aim::win) return knows_win;
+  bool is_whole = (knows_win || !has_winning_ending(world)) && evidence.knows_all_dead_ends && evidence.knows_all_loops;
+  for (const SiteId site : world.sites.ids()) is_whole = is_whole && !is_open(world, evidence, site);
+  for (const ItemId item : world.items.ids()) is_whole = is_whole && !is_open(evidence, item);
+  for (std::size_t claim = 0; claim < world.claims.size(); ++claim) is_whole = is_whole && !is_claim_open(evidence, claim);
+  return is_whole;
+}
+
+Strategy::Strategy(const World& world, Question question, const Budget& budget)
+    : world_(world), question_(std::move(question)), budget_(budget) {}
+
+const Model* Strategy::model() {
+  if (!has_grounded_) {
+    Budget budget = budget_.share(0.4);
+    model_ = ground(world_, question_.forced_face, budget);
+    has_grounded_ = true;
+    TRACE("ground %zu", model_ ? model_->transitions.size() : 0);
+  }
+  return model_ ? &*model_ : nullptr;
+}
+
+Inquiry* Strategy::inquiry() {
+  if (!relaxation_ && model() != nullptr && relaxation_.emplace(*model_, budget_.share(0.4), budget_).is_whole())
+    inquiry_.emplace(*model_, *relaxation_, question_, Evidence(world_));
+  return inquiry_ ? &*inquiry_ : nullptr;
+}
+
+std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effort, Budget& budget) {
+  const Question question{Aim::win, state, {}, question_.forced_face};
+  Evidence brief = search_exhaustively(world_, question, budget, few_states(world_) / 8);
+  if (brief.win) return std::move(brief.win->moves);
+  if (brief.has_no_win || inquiry() == nullptr) return std::nullopt;
+  return inquiry_->planner.find_from(state, inquiry_->planner.goal_of_winning(), effort, budget);
+}
+
+void Strategy::find_way(Inquiry& inquiry, Budget budget) {
+  if (!question_.ending && !has_winning_ending(world_)) return;
+  const Goal goal = inquiry.planner.goal_of_winning();
+  Inquiry::Attempts attempts{.round = 1};
+  while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
+    const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, true);
+    TRACE("win %d", path ? int(path->moves.size()) : -1);
+    if (path) inquiry.planner.learn(inquiry.shortened(*path, goal, budget_));
+    inquiry.evidence.has_no_win = attempts.is_unreachable;
+  }
+  TRACE("win is %d", inquiry.evidence.win ? int(inquiry.evidence.win->moves.size()) : -1);
+}
+
+// What can happen is shown by plays.
+void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget) {
+  for (const Recording& recording : recordings) inquiry.planner.learn(path_through(world_, question_, recording));
+  find_way(inquiry, budget.share(question_.aim == Aim::win ? 1 : 0.3));
+  if (question_.aim == Aim::win) return;
+  Coverage coverage(inquiry);
+  while (coverage.attempt_all(budget) && budget.has_time()) find_way(inquiry, budget.share(0.3));
+  find_way(inquiry, budget);
+}
+
+void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
+  const Relaxed allowed = allowed_blocks(*model_);
+  Precision precision{Relaxed(allowed.size(), true)};
+  const Judgement judgement = judge_dead_ends(inquiry, precision, budget.share(0.85));
+  if (judgement.states > 0) states_ = judgement.states;
+  if (judgement.is_complete) {
+    note_complete(inquiry, precision.relaxed);
+    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win) make_timing_exact(inquiry, precision, budget);
+    return;
+  }
+  precision = {.relaxed = allowed, .is_concrete = true};
+  if (judge_dead_ends(inquiry, precision, budget).is_complete) note_complete(inquiry, allowed);
+}
+
+// All blocks at once, or else one more at a time.
+void Strategy::make_timing_exact(Inquiry& inquiry, Precision precision, Budget budget) {
+  const Relaxed allowed = allowed_blocks(*model_);
+  if (precision.relaxed == allowed || getenv("NOEXACT")) return;
+  Relaxed least = allowed;
+  for (std::size_t index = 0; index < least.size(); ++index) {
+    if (std::ranges::any_of(model_->blocks[index].clocks, &Clock::is_deadline)) least[index] = true;
+  }
+  if (least == precision.relaxed) return;
+  precision.relaxed = least;
+  const Stop stop = inquiry.evidence.stop;
+  if (judge_dead_ends(inquiry, precision, budget).is_complete) note_complete(inquiry, least);
+  inquiry.evidence.stop = stop;
+}
+
+// What cannot happen is shown on diagrams.
+void Strategy::prove(Inquiry& inquiry, Budget budget) {
+  if (has_walkable_place(world_)) {
+    prove_rooms(inquiry, budget);
+  } else if (question_.aim == Aim::everything) {
+    // Where all states can be told, that gives each fatal move and the doomed choices.
+    Precision precision{.relaxed = allowed_blocks(*model_), .is_concrete = true};
+    const Stop stop = inquiry.evidence.stop;
+    const Judgement judgement = judge_dead_ends(inquiry, precision, budget.share(0.1, 1));
+    inquiry.evidence.stop = stop;
+    if (judgement.is_complete) states_ = judgement.states;
+    if (judgement.is_complete || !has_ending(world_) || judge_passages(inquiry, budget))
+      note_complete(inquiry, judgement.is_complete ? precision.relaxed : Relaxed{});
+  }
+  if (question_.aim == Aim::everything) inquiry.evidence.knows_all_loops = judge_loops(inquiry, budget);
+  TRACE("proved");
+}
+
+Evidence Strategy::answer(std::span<const Recording> recordings, const std::function<void(const Evidence&)>& on_fault) {
+  Evidence evidence = exhaust(world_, question_, budget_.share(0.2), few_states(world_));
+  if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
+  evidence.stop = Stop::none;
+  if (inquiry() != nullptr) {
+    TRACE("relaxation %d", relaxation_->size());
+    Inquiry& player = *inquiry_;
+    Inquiry prover(*model_, *relaxation_, question_, evidence);
+    player.evidence = evidence;
+    prover.on_fault = on_fault;
+    std::atomic<bool> has_played = false;
+    std::atomic<bool> has_proved = false;
+    const auto plays = [&] {
+      play(player, recordings, budget_.beside_another(0.25, has_proved));
+      has_played = question_.aim == Aim::win && is_answered(world_, question_, player.evidence);
+    };
+    const auto proves = [&] {
+      prove(prover, budget_.beside_another(0.75, has_played));
+      has_proved = question_.aim == Aim::everything || prover.evidence.has_no_win;
+    };
+    if (budget_.limits().in_parallel) {
+      budget_.limits().in_parallel(proves, plays);
+    } else {
+      play(player, recordings, budget_.share(0.2));
+      proves();
+    }
+    add_to(player.evidence, prover.evidence);
+    if (!is_answered(world_, question_, player.evidence)) play(player, {}, budget_);
+    evidence = player.evidence;
+  }
+  const bool is_small = states_ && *states_ <= many_states && !question_.from;
+  if (is_small || (!is_answered(world_, question_, evidence) && !inquiry_)) {
+    Evidence exact = exhaust(world_, question_, budget_, is_small ? many_states : SIZE_MAX);
+    if (is_answered(world_, question_, exact)) return exact;
+    add_to(evidence, exact);
+  }
+  if (!is_answered(world_, question_, evidence) && !budget_.has_time()) evidence.stop = std::max(evidence.stop, budget_.stop());
   return evidence;
 }
 

@@ -18,8 +18,23 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::size_t count_of(const Report& report, FindingKind kind) {
-  return std::ranges::count(report.findings, kind, &Finding::kind);
+// The findings of this kind, one for each cause: that with the fewest moves, and how many there are.
+std::vector<std::pair<const Finding*, std::size_t>> entries_of(const Report& report, FindingKind kind) {
+  std::vector<std::pair<const Finding*, std::size_t>> entries;
+  for (const Finding& finding : report.findings) {
+    if (finding.kind != kind) continue;
+    const auto entry = std::ranges::find(entries, finding.group, [](const auto& known) { return known.first->group; });
+    if (entry == entries.end()) {
+      entries.emplace_back(&finding, 1);
+      continue;
+    }
+    ++entry->second;
+    const auto rank = [](const Finding& one) { return std::pair(one.cause.empty(), one.moves.size()); };
+    if (rank(finding) < rank(*entry->first)) entry->first = &finding;
+  }
+  // A player meets the nearest first.
+  if (kind == FindingKind::dead_end) std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first->group; });
+  return entries;
 }
 
 std::string moves_as_text(const std::vector<std::string>& moves) {
@@ -36,14 +51,6 @@ std::string moves_as_text(const std::vector<std::string>& moves) {
   return text.empty() ? text : text + "\n";
 }
 
-std::string finding_as_text(const Finding& finding) {
-  std::string kind(name_of(finding.kind));
-  std::ranges::replace(kind, '_', ' ');
-  std::string text = fmt::format("{}:{}: {}: {}\n", finding.file, finding.line, kind, finding.message);
-  if (!finding.cause.empty()) text += fmt::format("  {}\n", finding.cause);
-  return text + moves_as_text(finding.moves);
-}
-
 std::string win_as_text(const Report& report) {
   if (!report.has_win) return "it has no winning ending";
   if (!report.winnable) return "undecided whether it can be won";
@@ -53,19 +60,32 @@ std::string win_as_text(const Report& report) {
   return fmt::format("it can be won in {}{}", counted(moves, "move"), report.shortest ? "" : " or fewer");
 }
 
+std::string proof_as_text(const Report& report) {
+  std::vector<std::string> allowed;
+  for (const check::Spare& clock : report.clocks) {
+    if (clock.is_allowed) allowed.push_back(clock.name);
+  }
+  const std::string given = allowed.empty() ? "" : ", given enough " + join(allowed, " and ");
+  return "proved" + given + (report.complete ? "" : ", apart from timing");
+}
+
 std::string verdict_as_text(const Report& report) {
+  const bool is_decided = report.complete || check::is_open_only_in_timing(report);
   std::vector<std::string> parts{win_as_text(report)};
-  if (!report.dead_ends)
+  for (const check::Spare& clock : report.clocks) {
+    if (clock.left) parts.front() += fmt::format(", with {} of {} {} to spare", *clock.left, clock.whole, clock.name);
+  }
+  if (report.dead_ends == true)
+    parts.push_back(fmt::format("it has {}{}", is_decided ? "" : "at least ",
+                                counted(entries_of(report, FindingKind::dead_end).size(), "dead end")));
+  else if (!report.dead_ends && !is_decided)
     parts.emplace_back("undecided whether a player can get stuck");
-  else if (*report.dead_ends)
-    parts.push_back(fmt::format("it has {}{}", report.complete ? "" : "at least ",
-                                counted(count_of(report, FindingKind::dead_end), "dead end")));
   else if (report.winnable != false)
-    parts.emplace_back("no player can get stuck");
-  const bool is_proved = report.complete && !check::has_errors_or_warnings(report);
+    parts.emplace_back(report.complete || report.dead_ends ? "no player can get stuck" : "no player can get stuck but by timing");
+  const bool is_proved = is_decided && !check::has_errors_or_warnings(report);
   const std::string dice = report.roll ? fmt::format(" with every die at {}", *report.roll) : "";
-  return fmt::format("{}{}{}{}", is_proved ? "proved" : "", is_proved ? dice + ": " : "",
-                     join(parts, ", and "), is_proved ? "" : dice);
+  if (is_proved) return fmt::format("{}{}: {}", proof_as_text(report), dice, join(parts, ", and "));
+  return join(parts, ", and ") + dice;
 }
 
 template <class T>
@@ -81,27 +101,58 @@ std::string notes_as_text(const Report& report) {
 }
 
 std::string undecided_as_text(const Report& report, const std::string& story) {
+  using What = check::OpenQuestion::What;
   if (report.complete) return "";
-  std::string text = story + ": not complete:";
-  for (const std::string_view line : split(report.undecided, '\n'))
-    text += fmt::format("{}{}\n", text.ends_with('\n') ? "  " : " ", line);
-  return text;
+  std::string text = fmt::format("{}: not complete: {}\n", story, check::why_undecided(report));
+  if (check::is_open_only_in_timing(report)) {
+    const auto is_open = [](const check::Spare& clock) { return !clock.is_allowed && clock.left; };
+    const auto clock = std::ranges::find_if(report.clocks, is_open);
+    return clock == report.clocks.end() ? text : fmt::format("{}  'allow timing {}' accepts running out of it\n", text, clock->name);
+  }
+  constexpr int most_shown = 10;
+  int count = 0;
+  for (const check::OpenQuestion& open : report.undecided) {
+    if (open.what == What::untranslated || ++count > most_shown) continue;
+    const std::string where = open.file.empty() ? "" : fmt::format("{}:{}: ", open.file, open.line);
+    text += fmt::format("  {}{}{}\n", where, open.what == What::timing ? "the timing of " : "", open.message);
+  }
+  if (count > most_shown) text += fmt::format("  and {} more; --json lists them\n", count - most_shown);
+  return report.settled.empty() ? text : fmt::format("{}  settled: {}\n", text, report.settled);
+}
+
+nlohmann::ordered_json undecided_as_json(const Report& report) {
+  auto list = nlohmann::ordered_json::array();
+  for (const check::OpenQuestion& open : report.undecided) {
+    nlohmann::ordered_json entry{{"what", name_of(open.what)}};
+    if (open.name) entry["name"] = *open.name;
+    if (!open.file.empty()) entry.update({{"file", open.file}, {"line", open.line}});
+    entry["message"] = open.what == check::OpenQuestion::What::timing ? "the timing of " + open.message : open.message;
+    list.push_back(std::move(entry));
+  }
+  return list;
 }
 
 }  // namespace
 
+std::string finding_as_text(const Finding& finding, std::size_t places) {
+  std::string kind(name_of(finding.kind));
+  std::ranges::replace(kind, '_', ' ');
+  const std::string message = places > 1 ? fmt::format("{} (in {} places)", finding.summary, places) : finding.message;
+  std::string text = fmt::format("{}:{}: {}: {}\n", finding.file, finding.line, kind, message);
+  if (!finding.cause.empty()) text += fmt::format("  {}\n", finding.cause);
+  return printable(text + moves_as_text(finding.moves));
+}
+
 std::string report_as_text(const Report& report, const std::string& story) {
   std::string text;
-  for (const Finding& finding : report.findings) {
-    if (finding.kind != FindingKind::doomed) text += finding_as_text(finding);
+  for (int kind = 0; kind < number(FindingKind::doomed); ++kind) {
+    for (const auto& [finding, places] : entries_of(report, static_cast<FindingKind>(kind))) text += finding_as_text(*finding, places);
   }
   text += notes_as_text(report);
-  if (const std::size_t doomed = count_of(report, FindingKind::doomed); doomed > 0) {
-    text += fmt::format("{}: note: {} can leave only losing endings; --json lists them\n", story,
-                        counted(doomed, "choice"));
+  if (const std::size_t doomed = entries_of(report, FindingKind::doomed).size(); doomed > 0) {
+    text += fmt::format("{}: note: {} can leave only losing endings; --json lists them\n", story, counted(doomed, "choice"));
   }
-  return printable(
-      fmt::format("{}{}: {}\n{}", text, story, verdict_as_text(report), undecided_as_text(report, story)));
+  return printable(fmt::format("{}{}: {}\n{}", text, story, verdict_as_text(report), undecided_as_text(report, story)));
 }
 
 std::string remarks_as_text(const Report& report, const std::string& story) {
@@ -118,7 +169,9 @@ std::string report_as_json(const Report& report) {
          {"line", finding.line},
          {"name", or_null(finding.name)},
          {"message", finding.cause.empty() ? finding.message : finding.message + "; " + finding.cause},
-         {"moves", finding.moves}});
+         {"moves", finding.moves},
+ {"clock", or_null(finding.clock)},
+ {"group", finding.group}});
   }
   const nlohmann::ordered_json json{{"complete", report.complete},
                                     {"winnable", or_null(report.winnable)},
@@ -126,7 +179,8 @@ std::string report_as_json(const Report& report) {
                                     {"walkthrough", or_null(report.walkthrough)},
                                     {"shortest", report.shortest},
                                     {"roll", or_null(report.roll)},
-                                    {"findings", findings}};
+                                    {"findings", findings},
+ {"undecided", undecided_as_json(report)}};
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 

@@ -59,9 +59,18 @@ SearchLimits::~SearchLimits() {
   if (has_line_) std::fputs("\r\x1b[K", stderr);
 }
 
+void SearchLimits::show_while_searching(std::string text) {
+  const std::scoped_lock lock(showing_);
+  news_ = "found so far:\n" + std::move(text);
+}
+
 void SearchLimits::show(const check::Progress& progress) {
   const std::scoped_lock lock(showing_);
   const double now = limits_.elapsed();
+  if (!news_.empty() && now >= 1) {
+    std::fputs(((has_line_ ? "\r\x1b[K" : "") + news_).c_str(), stderr);
+    news_.clear();
+  }
   if (now < next_line_ || progress.unit.empty()) return;
   next_line_ = now + (is_terminal_ ? 0.2 : 5);
   has_line_ = is_terminal_;

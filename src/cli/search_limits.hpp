@@ -21,6 +21,9 @@ class SearchLimits {
 
   const check::Limits& limits() const { return limits_; }
 
+  // Once the search has lasted long enough for a progress line.
+  void show_while_searching(std::string text);
+
  private:
   void show(const check::Progress& progress);
 
@@ -28,6 +31,7 @@ class SearchLimits {
   std::mutex showing_;
   bool is_terminal_;
   double next_line_ = 1;
+  std::string news_;
   bool has_line_ = false;
 };
 

@@ -31,9 +31,6 @@ std::vector<ItemId> contents_of(const World& world, const State& state, ItemId h
 // A room's exits, or the steps that the map allows. A passage, page or ending has none.
 std::vector<Direction> exits_of(const World& world, const State& state);
 
-// The same room or tile, or a tile's four neighbours.
-bool is_near(const World& world, Location here, Location there);
-
 // The tiles in the player's sight, and the walls that border them, up to `explored_radius` away.
 inline constexpr int explored_radius = 64;
 std::vector<Location> tiles_in_view(const World& world, const State& state);

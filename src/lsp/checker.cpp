@@ -56,7 +56,7 @@ Problems Checker::check(const StoryPointer& story, const std::stop_token& stop) 
   };
   return problems_of(*story, check::check_story(*story->world, limits));
 } catch (const std::bad_alloc&) {
-  return problems_of(*story, {.undecided = "the computer has no more memory"});
+  return problems_of(*story, {.advice = "the computer has no more memory"});
 }
 
 void Checker::tell(const std::set<std::string>& edited) const {

@@ -49,7 +49,7 @@ Problems problems_of(const Story& story, const check::Report& report) {
   }
   if (!report.complete) {
     problems.insert({span_of_line(story, story.world->pos.file, story.world->pos.line), check::Severity::note,
-                     "undecided", "the check is not complete: " + report.undecided});
+                     "undecided", "the check is not complete: " + why_undecided(report)});
   }
   return problems;
 }

@@ -6,14 +6,9 @@
 namespace faden::story {
 namespace {
 
-// Most proofs are done before a second thread would pay.
 void run_in_parallel(const check::Limits::Task& first, const check::Limits::Task& second) {
-  std::promise<void> first_is_done;
-  auto helper = std::async(std::launch::async, [&second, done = first_is_done.get_future()] {
-    if (done.wait_for(std::chrono::seconds(2)) == std::future_status::timeout) second();
-  });
+  auto helper = std::async(std::launch::async, second);
   first();
-  first_is_done.set_value();
   helper.get();
 }
 

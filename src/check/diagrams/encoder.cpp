@@ -1,0 +1,315 @@
+#include "check/diagrams/encoder.hpp"
+
+#include <algorithm>
+
+namespace faden::check {
+namespace {
+
+// After one for each Op.
+enum EncoderTag : std::uint8_t {
+  truth_tag = number(Op::hand_count) + 1,
+  where_tag,
+  property_tag,
+  covered_tag,
+  then_tag,
+  assignment_tag,
+  tag_count,
+};
+
+}  // namespace
+
+void Layout::add(const Model& model, VarId variable, int extra) {
+  const Number size = model.bounds[variable].high - model.bounds[variable].low + 1;
+  if (size < 2 || size > most_values_in_a_slot) return;
+  slots[variable] = static_cast<int>(sizes.size());
+  sizes.push_back(static_cast<int>(size) + extra);
+}
+
+Encoder::Encoder(const Model& model, Forest& forest, Options options)
+    : model_(model),
+      forest_(forest),
+      reads_(std::move(options.reads)),
+      writes_(options.writes.empty() ? reads_ : std::move(options.writes)),
+      loose_items_(reads_.size()),
+      has_empty_hands_(options.has_empty_hands),
+      variables_(forest.slots()),
+      tags_(forest.new_tags(tag_count)) {
+  for (const LooseItem& item : options.loose_items) loose_items_[item.variable] = &item;
+  for (const VarId variable : reads_.ids()) {
+    if (reads_[variable] != hidden) variables_[reads_[variable]] = variable;
+  }
+}
+
+template <class Leaf>
+Node Encoder::map_leaves(std::uint32_t tag, Node function, Node detail, const Leaf& leaf) {
+  return forest_.apply(tags_ + tag, function, detail, [&](Node node, Node) {
+    return forest_.level_of(node) < 0 ? std::optional(leaf(node)) : std::nullopt;
+  });
+}
+
+Node Encoder::function(VarId variable) {
+  const int slot = reads_[variable];
+  const Bounds bounds = model_.bounds[variable];
+  if (slot == hidden) return bounds.low == bounds.high ? forest_.leaf(bounds.low) : Node::unknown;
+  if (loose_items_[variable] != nullptr && loose_items_[variable]->is_in_hand) return forest_.leaf(number(Location::carried));
+  Forest::Builder node(forest_, level_before(slot));
+  const LooseItem* item = loose_in(reads_, variable);
+  for (int index = 0; index <= bounds.high - bounds.low; ++index) {
+    // A location that never occurs is best taken for one that does.
+    const LooseItem* real = item == nullptr ? loose_items_[variable] : nullptr;
+    const bool occurs = item != nullptr ? item->placed[index] : real == nullptr || real->covers(index);
+    node.add(index + 1, occurs ? forest_.leaf(bounds.low + index) : Node::empty);
+  }
+  if (item != nullptr) node.add(forest_.size_of(slot), Node::unknown);
+  return node.finish();
+}
+
+const LooseItem* Encoder::loose_in(const Slots& slots, VarId variable) const {
+  const LooseItem* item = loose_items_[variable];
+  return item != nullptr && slots[variable] != hidden && forest_.size_of(slots[variable]) > item->loose() ? item : nullptr;
+}
+
+Node Encoder::is_covered(const LooseItem& item, Node location) {
+  return map_leaves(covered_tag, location, forest_.leaf(number(item.item)), [&](Node leaf) {
+    if (leaf == Node::unknown) return leaf;
+    return item.covers(forest_.value_of(leaf)) ? Node::all : Node::empty;
+  });
+}
+
+// It is unknown where a loose item is, but known where it is not.
+Node Encoder::equality(TermId a, TermId b) {
+  Node result = compute(Op::equal, function(a), function(b));
+  for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
+    const Term& term = model_.terms[one];
+    const LooseItem* item = term.kind == Term::Kind::variable ? loose_in(reads_, static_cast<VarId>(term.value)) : nullptr;
+    if (item == nullptr) continue;
+    const bool is_ruled_out = has_empty_hands_ && model_.terms.constant_value(other) == number(Location::carried);
+    const Node may_be_there = is_ruled_out ? Node::empty : is_covered(*item, function(other));
+    result = connect(false, result, connect(true, is_between(item->variable, 0, item->loose() - 1), may_be_there));
+  }
+  return result;
+}
+
+Node Encoder::function(TermId id) {
+  if (const auto known = functions_.find(id); known != functions_.end()) return known->second;
+  const Node node = compute_term(model_.terms[id]);
+  return functions_[id] = node;
+}
+
+Node Encoder::compute_term(const Term& term) {
+  switch (term.kind) {
+    case Term::Kind::constant: return forest_.leaf(term.value);
+    case Term::Kind::variable: return function(static_cast<VarId>(term.value));
+    case Term::Kind::arithmetic:
+      if (term.value == number(Op::equal)) return equality(term.a, term.b);
+      return compute(static_cast<Op>(term.value), function(term.a), function(term.b));
+    case Term::Kind::both:
+      return function(term.a) == Node::empty ? Node::empty : connect(false, function(term.a), function(term.b));
+    case Term::Kind::either:
+      return function(term.a) == Node::all ? Node::all : connect(true, function(term.a), function(term.b));
+    case Term::Kind::negation: return compute(Op::equal, function(term.a), Node::empty);
+    case Term::Kind::choose: return select(function(term.a), function(term.b), function(term.c));
+    case Term::Kind::property:
+      return map_leaves(property_tag, function(term.a), forest_.leaf(term.value), [&](Node of) {
+        if (of == Node::unknown) return of;
+        return forest_.leaf(property(*model_.world, static_cast<Property>(term.value), forest_.value_of(of)));
+      });
+  }
+  return Node::unknown;
+}
+
+Node Encoder::compute(Op op, Node a, Node b) {
+  return forest_.apply(tags_ + number(op), a, b, [&](Node x, Node y) -> std::optional<Node> {
+    if (x == Node::unknown || y == Node::unknown) return Node::unknown;
+    if (forest_.level_of(x) >= 0 || forest_.level_of(y) >= 0) return std::nullopt;
+    const Number result = arithmetic(op, forest_.value_of(x), forest_.value_of(y));
+    return result == 0 ? Node::empty : forest_.leaf(result);
+  });
+}
+
+// "Or" if a true operand is decisive, else "and".
+Node Encoder::connect(bool decisive, Node a, Node b) {
+  const Node settles = decisive ? Node::all : Node::empty;
+  const Node neutral = decisive ? Node::empty : Node::all;
+  return forest_.apply(tags_ + number(decisive ? Op::either : Op::both), a, b,
+                       [&](Node x, Node y) -> std::optional<Node> {
+                         if (x == settles || y == neutral || x == y) return x;
+                         if (y == settles || x == neutral) return y;
+                         const bool are_leaves = forest_.level_of(x) < 0 && forest_.level_of(y) < 0;
+                         return are_leaves ? std::optional(Node::unknown) : std::nullopt;
+                       });
+}
+
+// As condition × then + (1 − condition) × otherwise.
+Node Encoder::select(Node condition, Node then, Node otherwise) {
+  const auto masked = [&](Node mask, Node value) {
+    return forest_.apply(tags_ + then_tag, mask, value, [&](Node x, Node y) -> std::optional<Node> {
+      if (x == Node::empty || x == Node::unknown) return x;
+      return forest_.level_of(x) < 0 ? std::optional(y) : std::nullopt;
+    });
+  };
+  return compute(Op::add, masked(condition, then), masked(compute(Op::equal, condition, Node::empty), otherwise));
+}
+
+Node Encoder::truth(Node function, bool if_unknown) {
+  const Node instead = if_unknown ? Node::all : Node::empty;
+  return map_leaves(truth_tag, function, instead, [&](Node leaf) {
+    if (leaf == Node::unknown) return instead;
+    return leaf == Node::empty ? leaf : Node::all;
+  });
+}
+
+Node Encoder::where(Node function, Number value) {
+  const Node wanted = forest_.leaf(value);
+  return map_leaves(where_tag, function, wanted,
+                    [&](Node leaf) { return leaf == wanted || leaf == Node::unknown ? Node::all : Node::empty; });
+}
+
+std::vector<Number> Encoder::values_of(Node function) const {
+  std::vector<Number> values;
+  for (const Node node : forest_.nodes_of(function)) {
+    if (forest_.level_of(node) < 0 && node != Node::unknown) values.push_back(forest_.value_of(node));
+  }
+  std::ranges::sort(values);
+  return values;
+}
+
+Node Encoder::may_hold(const Conjunction& conditions) {
+  Node states = Node::all;
+  for (const TermId condition : conditions) {
+    if (states != Node::empty) states = forest_.intersect(states, may_hold(condition));
+  }
+  return states;
+}
+
+Node Encoder::assignment(VarId variable, Node value) {
+  const int slot = writes_[variable];
+  const Bounds bounds = model_.bounds[variable];
+  const auto key = static_cast<Node>(variable);
+  if (const auto known = forest_.recall(tags_ + assignment_tag, value, key)) return *known;
+  if (const int level = forest_.level_of(value); level > level_after(slot)) {
+    Forest::Builder node(forest_, level);
+    for (const Edge& edge : forest_.edges(value, level)) node.add(edge.end, assignment(variable, edge.child));
+    return forest_.remember(tags_ + assignment_tag, value, key, {}, node.finish());
+  }
+  // The value after the slot's last one keeps it as it is.
+  const int size = forest_.size_of(slot);
+  std::vector<Range> targets{{1, size + 1, is_unknown(value)}};
+  for (const Number one : values_of(value)) {
+    const Number edge = one - bounds.low == size ? 0 : one - bounds.low + 1;
+    if (one >= bounds.low && edge <= size)
+      targets.push_back({static_cast<int>(edge), static_cast<int>(edge) + 1, where(value, one)});
+  }
+  const Node result = forest_.from_ranges(level_after(slot), std::move(targets));
+  return forest_.remember(tags_ + assignment_tag, value, key, {}, result);
+}
+
+Node Encoder::new_value(const Transition& transition, const Update& update) {
+  Node value = function(update.value);
+  const LooseItem* item = loose_in(writes_, update.variable);
+  if (item != nullptr && comes_loose(model_, transition, update)) {
+    const auto loose = static_cast<int>(item->loose());
+    const Node was_loose = forest_.from_ranges(level_before(writes_[update.variable]), {{loose, loose + 1, Node::all}});
+    value = select(is_covered(*item, value), select(was_loose, forest_.leaf(keeps(update.variable)), forest_.leaf(loose)), value);
+  }
+  return value;
+}
+
+Node Encoder::is_idle(const Transition& transition, const Update& update) {
+  const Node value = new_value(transition, update);
+  const LooseItem* item = loose_in(reads_, update.variable);
+  if (item == nullptr) return compute(Op::equal, value, function(update.variable));
+  const Node is_placed = is_between(update.variable, 0, item->loose() - 1);
+  return compute(Op::equal, value, select(is_placed, function(update.variable), forest_.leaf(keeps(update.variable))));
+}
+
+Node Encoder::with_updates(Node guard, const Transition& transition) {
+  for (const Update& update : transition.updates) {
+    if (guard != Node::empty && writes_[update.variable] != hidden)
+      guard = forest_.combine(guard, assignment(update.variable, new_value(transition, update)));
+  }
+  return guard;
+}
+
+Node Encoder::may_relation(const Transition& transition) {
+  return with_updates(may_hold(transition.guard), transition);
+}
+
+Node Encoder::must_relation(const Transition& transition) {
+  Node guard = Node::all;
+  for (const TermId condition : transition.guard) guard = forest_.intersect(guard, must_hold(condition));
+  for (const Update& update : transition.updates) {
+    if (guard != Node::empty && writes_[update.variable] != hidden)
+      guard = forest_.subtract(guard, is_unknown(function(update.value)));
+  }
+  return with_updates(guard, transition);
+}
+
+Node Encoder::is_between(VarId variable, Number low, Number high) {
+  const Bounds bounds = model_.bounds[variable];
+  if (reads_[variable] == hidden) return low <= bounds.high && high >= bounds.low ? Node::all : Node::empty;
+  const Range range{static_cast<int>(low - bounds.low), static_cast<int>(high - bounds.low) + 1, Node::all};
+  return forest_.from_ranges(level_before(reads_[variable]), {range});
+}
+
+Node Encoder::becomes_between(VarId variable, Number low, Number high) {
+  if (writes_[variable] == hidden) return Node::all;
+  const Number first = model_.bounds[variable].low;
+  const Range range{static_cast<int>(low - first) + 1, static_cast<int>(high - first) + 2, Node::all};
+  return forest_.from_ranges(level_after(writes_[variable]), {range});
+}
+
+Node Encoder::state(const Values& values) {
+  Node node = Node::all;
+  for (const std::optional<VarId> variable : variables_) {
+    if (!variable) continue;
+    const LooseItem* item = loose_in(reads_, *variable);
+    const bool is_loose = item != nullptr && Location{values[*variable]} == Location::carried;
+    node = forest_.intersect(is(*variable, is_loose ? item->loose() : values[*variable]), node);
+  }
+  return node;
+}
+
+Predicate Encoder::predicate(Node set) const {
+  Predicate predicate;
+  std::unordered_map<Node, int> indices{{Node::all, Predicate::accept}};
+  const auto add = [&](const auto& self, Node node) -> int {
+    if (const auto known = indices.find(node); known != indices.end()) return known->second;
+    const VarId variable = *variables_[forest_.slot_of(node)];
+    const Bounds bounds = model_.bounds[variable];
+    std::vector<Predicate::Test> tests;
+    Number low = bounds.low;
+    for (const Edge& edge : forest_.edges(node, forest_.level_of(node))) {
+      const Number high = bounds.low + edge.end - 1;
+      if (edge.child != Node::empty) {
+        const int next = self(self, edge.child);
+        if (low <= bounds.high) tests.push_back({variable, {low, std::min(high, bounds.high)}, next});
+        for (const Bounds run : high > bounds.high ? loose_items_[variable]->runs() : std::vector<Bounds>{})
+          tests.push_back({variable, run, next});
+      }
+      low = high + 1;
+    }
+    predicate.nodes.push_back(std::move(tests));
+    return indices[node] = static_cast<int>(predicate.nodes.size()) - 1;
+  };
+  if (set == Node::empty)
+    predicate.nodes.emplace_back();
+  else
+    add(add, set);
+  return predicate;
+}
+
+Node Encoder::may_hold(const Predicate& predicate) {
+  std::vector<Node> sets;
+  for (const std::vector<Predicate::Test>& tests : predicate.nodes) {
+    Node set = Node::empty;
+    for (const Predicate::Test& test : tests) {
+      const Node rest = test.next == Predicate::accept ? Node::all : sets[test.next];
+      set = forest_.unite(set, forest_.intersect(is_between(test.variable, test.values.low, test.values.high), rest));
+    }
+    sets.push_back(set);
+  }
+  return sets.empty() ? Node::all : sets.back();
+}
+
+}  // namespace faden::check

@@ -1,0 +1,52 @@
+#include "check/inquiry.hpp"
+
+namespace faden::check {
+
+Inquiry::Inquiry(const Model& story, const Relaxation& relaxed, const Question& asked, Evidence known)
+    : model(story),
+      world(*model.world),
+      question(asked),
+      evidence(std::move(known)),
+      relaxation(relaxed),
+      start(first_values(model, question)),
+      causes(relaxation.causal_graph(start)),
+      planner(model, relaxation, question, evidence),
+      slicer(model, causes, start) {}
+
+Path Inquiry::shortened(Path path, const Goal& goal, const Budget& budget) const {
+  return without_needless_moves(world, question, std::move(path), goal.is_met, budget.share(0.2, 1));
+}
+
+void Inquiry::add_fatal_move(const FatalMove& move, Path path) {
+  if (evidence.fatal_moves.emplace(move, std::move(path)).second && on_fault) on_fault(evidence);
+}
+
+std::optional<Path> Inquiry::attempt(const Goal& goal, Attempts& attempts, Budget& budget, bool from_start) {
+  attempts.is_unreachable = !planner.may_reach(goal.target);
+  if (attempts.is_unreachable) return std::nullopt;
+  const int round = attempts.round++;
+  // Many short searches do better than one long one, since a bad early step can cost one all its time.
+  constexpr int least_effort = 30;
+  const double began = budget.now();
+  for (int search = 0; search < 1 << (round / 2) && budget.has_time(); ++search) {
+    const int effort = least_effort << std::min((round + 1) / 2 + (search == 0 ? round / 2 : 0), 20);
+    const bool is_fresh = from_start ? search % 2 == 0 : (round + search) % 3 == 2;
+    if (auto path = is_fresh ? planner.find_from_start(goal, effort, budget) : planner.find(goal, effort, budget)) return path;
+  }
+  if (round == 0) return std::nullopt;
+  const Slicer::Answer answer = slicer.decide(goal.target, attempts.slice, budget.share(0.5, 2 * (budget.now() - began) + 0.1));
+  attempts.is_unreachable = answer.is_unreachable;
+  if (!answer.states) return std::nullopt;
+  // The target is reached, and the goal is at most a move away.
+
+  const Path way = path_through(world, question, *answer.states);
+  planner.learn(way);
+  const std::optional<Replay> end = replay(world, question, way);
+  const auto rest = end ? planner.find_from(end->after, goal, least_effort, budget) : std::nullopt;
+  if (!rest) return std::nullopt;
+  Path path = way;
+  path.moves.insert(path.moves.end(), rest->begin(), rest->end());
+  return path;
+}
+
+}  // namespace faden::check

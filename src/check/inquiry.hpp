@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "check/planner/planner.hpp"
+#include "check/symbolic/slicer.hpp"
+
+namespace faden::check {
+
+// What the searches of one thread share while they answer a question about a model.
+struct Inquiry {
+  Inquiry(const Model& story, const Relaxation& relaxed, const Question& asked, Evidence known);
+
+  const Model& model;
+  const World& world;
+  Question question;
+  Evidence evidence;
+  Relaxation relaxation;
+  Values start;
+  CausalGraph causes;
+  Planner planner;
+  Slicer slicer;
+  std::function<void(const Evidence&)> on_fault;  // called when there is news of one
+
+  // Shortens the path as far as the goal allows.
+  Path shortened(Path path, const Goal& goal, const Budget& budget) const;
+  void add_fatal_move(const FatalMove& move, Path path);
+
+  // Looks for a play by planning and for a proof that there is none by slicing, each for twice as long at each
+  // call. `slice` keeps the slicer's progress.
+  struct Attempts {
+    int round = 0;
+    std::set<VarId> slice{};
+    bool is_unreachable = false;
+  };
+  std::optional<Path> attempt(const Goal& goal, Attempts& attempts, Budget& budget, bool from_start = false);
+};
+
+}  // namespace faden::check

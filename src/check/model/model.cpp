@@ -1,0 +1,122 @@
+#include "check/model/model.hpp"
+
+#include <algorithm>
+
+#include "engine/scope.hpp"
+
+namespace faden::check {
+
+bool Transition::writes(VarId variable) const {
+  return std::ranges::binary_search(updates, variable, {}, &Update::variable);
+}
+
+bool Transition::touches(VarId variable) const {
+  return writes(variable) || std::ranges::binary_search(reads, variable);
+}
+
+bool Model::is_bookkeeping(VarId id) const {
+  const Player& player = world->player;
+  return id >= control || id == player.place || id == player.here || id == player.page || id == player.gave_up;
+}
+
+Value Model::locker_at(Location location) const {
+  const ItemId holder = holder_at(*world, location);
+  if (holder == Noun::none) return 0;
+  return has_lock(holder) || is_variable(world->items[holder].field(Field::location)) ? number(location) : 0;
+}
+
+bool Model::is_verb(const Transition& transition, Builtin builtin) const {
+  return transition.action && transition.action->kind == Action::Kind::verb &&
+         world->verbs[VerbId{transition.action->index}].builtin == builtin;
+}
+
+ItemId Model::item_of(VarId field) const {
+  const auto after = std::ranges::upper_bound(world->items, field, {}, &Item::first_field);
+  const bool is_field = after != world->items.begin() && field < (after - 1)->field(Field::count);
+  return is_field ? static_cast<ItemId>(after - 1 - world->items.begin()) : Noun::none;
+}
+
+ItemId Model::item_located_by(VarId id) const {
+  const ItemId item = item_of(id);
+  return item != Noun::none && world->items[item].field(Field::location) == id ? item : Noun::none;
+}
+
+namespace {
+
+// Whether the transition goes on as waiting does, so that only its updates can make it matter.
+bool ends_like_waiting(const Model& model, const Transition& transition) {
+  return transition.action && transition.action->kind == Action::Kind::verb && transition.to == model.after_waiting;
+}
+
+}  // namespace
+
+Table<VarId, bool> steering_variables(const Model& model) {
+  Table<VarId, bool> steers(model.bounds.size());
+  Table<VarId, std::vector<const Transition*>> writers(model.bounds.size());
+  std::vector<VarId> found = model.terms.reads({&model.dead_ends_allowed, 1});
+  std::vector<TermId> read;
+  for (const Transition& transition : model.transitions) {
+    if (!ends_like_waiting(model, transition)) read.insert(read.end(), transition.guard.begin(), transition.guard.end());
+    for (const Update& update : transition.updates) writers[update.variable].push_back(&transition);
+  }
+  for (const VarId id : steers.ids()) {
+    if (model.is_bookkeeping(id)) found.push_back(id);
+  }
+  steers[model.control] = steers[model.held] = true;
+  for (const VarId locker : model.lockers) steers[locker] = true;
+  for (; !found.empty(); read.clear()) {
+    for (const VarId id : found) {
+      if (steers[id]) continue;
+      steers[id] = true;
+      for (const Transition* writer : writers[id]) {
+        read.insert(read.end(), writer->guard.begin(), writer->guard.end());
+        read.push_back(std::ranges::find(writer->updates, id, &Update::variable)->value);
+      }
+    }
+    found = model.terms.reads(read);
+  }
+  return steers;
+}
+
+Table<VarId, bool> one_way_flags(const Model& model) {
+  Table<VarId, std::set<TermId>> values(model.bounds.size());
+  for (const Transition& transition : model.transitions) {
+    for (const Update& update : transition.updates) {
+      if (transition.from != Control::opening) values[update.variable].insert(update.value);
+    }
+  }
+  Table<VarId, bool> flags;
+  for (const VarId id : values.ids()) {
+    flags.add(model.bounds[id].high - model.bounds[id].low == 1 && values[id].size() == 1 &&
+              model.terms.constant_value(*values[id].begin()));
+  }
+  return flags;
+}
+
+std::set<VarId> walking_variables(const Model& model) {
+  Table<VarId, std::set<TermId>> values(model.bounds.size());
+  for (const Transition& transition : model.transitions) {
+    if (!model.is_verb(transition, Builtin::go)) continue;
+    for (const Update& update : transition.updates) values[update.variable].insert(update.value);
+  }
+  std::set<VarId> variables;
+  for (const VarId id : values.ids()) {
+    const bool varies = values[id].size() > 1 || (!values[id].empty() && !model.terms.constant_value(*values[id].begin()));
+    if (varies && !model.is_bookkeeping(id) && model.item_of(id) == Noun::none) variables.insert(id);
+  }
+  return variables;
+}
+
+Values values_of(const Model& model, const State& state, Control control) {
+  Values values = state.values;
+  values.add(number(control));
+  values.add(model.is_variable(model.held) ? hand_count(*model.world, state) : 0);
+  for (const ItemId item : model.lockers.ids()) values.add(model.locker_at(where(*model.world, state, item)));
+  return values;
+}
+
+Values first_values(const Model& model, const Question& question) {
+  return question.from ? values_of(model, *question.from) : values_of(model, blank_state(*model.world), Control::opening);
+}
+
+}  // namespace faden::check

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "check/evidence.hpp"
+#include "check/model/term.hpp"
+
+// The story as guarded transitions over finite variables. Every search but the exhaustive one reads this.
+namespace faden::check {
+
+// Where a move has got to. A move is cut into several transitions, so that an `every turn` block, or a
+// passage that sends the player on, is one relation and not a part of every move that runs it.
+enum class Control : int { prompt, opening };
+
+struct Phase {
+  bool is_after_move = false;  // the player's own action is over
+  int block = -1;              // the index of the `every turn` block that is running
+};
+
+struct Update {
+  VarId variable;
+  TermId value;
+  auto operator<=>(const Update&) const = default;
+};
+
+// Dice count as any outcome, so several transitions may be enabled for one action.
+struct Transition {
+  Control from{};
+  Control to{};
+  std::optional<Action> action;  // only from the prompt
+  Conjunction guard;             // with the test of `Model::control`
+  std::vector<Update> updates;   // simultaneous, by variable, with that of `Model::control`
+  std::vector<VarId> reads{};
+
+  bool writes(VarId variable) const;
+  bool touches(VarId variable) const;
+};
+
+// One way in which a site runs.
+struct Trigger {
+  Conjunction guard;
+  std::optional<Action> action;
+};
+
+// A number that an `every turn` block counts while the player does nothing.
+struct Clock {
+  VarId variable;
+  int direction = 0;            // 1 if it counts up, -1 if down
+  std::vector<VarId> lights{};  // the `lit` fields that its block puts out
+  bool goes_round = false;      // its block sets it back
+  bool is_deadline = false;     // its block can end the story, and never sets it back
+};
+
+// An `every turn` block that changes something.
+struct Block {
+  SourcePos pos;
+  Control entry{};
+  Control exit{};
+  std::vector<Clock> clocks{};
+};
+
+struct Model {
+  explicit Model(const World& story) : world(&story), terms(story) {}
+
+  const World* world;
+  Terms terms;
+  // The World's variables, then `control`, `held` and the `lockers`. One that cannot steer play has a single value.
+  Table<VarId, Bounds> bounds;
+  VarId control{};
+  VarId held{};  // the number of items in the player's hands
+  // By item: a variable that nothing reads, with the location of the locker that the item is in, or 0. It lets a
+  // search tell that apart from where else the item lies.
+  Table<ItemId, VarId> lockers;
+
+  std::vector<Transition> transitions;
+  std::vector<Block> blocks;
+  Table<Control, Phase> phases;
+  std::optional<Control> after_waiting;  // where an idle move goes on, if one is on offer wherever verbs are
+  Table<SiteId, std::vector<Trigger>> triggers;
+  Table<ItemId, bool> can_be_held;
+  Table<ItemId, bool> is_holder;  // another item may be in or on it
+  Table<ItemId, std::set<Location>> tested_locations;  // those in which a rule looks for the item
+
+  // Conditions on states.
+  TermId at_prompt{};
+  Table<ItemId, TermId> may_be_seen;  // seen or had; on a map, walls are ignored
+  std::vector<TermId> claim_witnesses;  // the claim is broken, or a `possible` is met
+  TermId dead_ends_allowed{};
+
+  bool is_after_move(Control at) const { return phases[at].is_after_move; }
+  bool is_variable(VarId id) const { return bounds[id].low < bounds[id].high; }
+  // Whether it only says where the player is, how far the move has got, or how much is held.
+  bool is_bookkeeping(VarId id) const;
+  bool has_lock(ItemId item) const { return is_variable(world->items[item].field(Field::locked)); }
+  // The location itself if it is in a *locker*, else 0. That is a holder which can be locked or moved.
+  Value locker_at(Location location) const;
+  bool is_verb(const Transition& transition, Builtin builtin) const;
+  ItemId item_of(VarId field) const;  // or none
+  // The item whose location this is, or none.
+  ItemId item_located_by(VarId id) const;
+};
+
+// The variables that can steer play or excuse a dead end. The others are read only by prose and claims.
+Table<VarId, bool> steering_variables(const Model& model);
+
+// By variable: whether it has two values, and play only ever sets it to one of them.
+Table<VarId, bool> one_way_flags(const Model& model);
+// Those that walking about sets and sets again, such as a flag for being underground.
+std::set<VarId> walking_variables(const Model& model);
+
+// Nothing if the budget runs out, or if one move has more outcomes than can be listed.
+std::optional<Model> ground(const World& world, std::optional<int> forced_face, Budget& budget);
+
+// The value of each of the model's variables in a state of play.
+using Values = Table<VarId, Value>;
+Values values_of(const Model& model, const State& state, Control control = Control::prompt);
+
+// Those before the opening, or of the state that the question begins in.
+Values first_values(const Model& model, const Question& question);
+
+}  // namespace faden::check

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "check/observer.hpp"
+#include "check/planner/relaxation.hpp"
+#include "check/replay.hpp"
+#include "check/state_store.hpp"
+
+namespace faden::check {
+
+struct Goal {
+  Target target;  // guides the search; where the relaxation cannot reach it, the goal cannot be met either
+  PathTest is_met;
+};
+
+// The one search for plays: greedy best first through the engine, guided by the relaxed plan. All that it
+// passes goes into the evidence. It skips states, so failing proves nothing.
+class Planner {
+ public:
+  Planner(const Model& model, Relaxation& relaxation, const Question& question, Evidence& evidence);
+
+  // `effort` counts the moves that it tries, in thousands. No two searches go alike.
+  // From the start, for a short path; or from where earlier plays came nearest, which is quicker.
+  std::optional<Path> find_from_start(const Goal& goal, int effort, Budget& budget);
+  std::optional<Path> find(const Goal& goal, int effort, Budget& budget);
+  // From a state that play may never reach, so nothing is noted.
+  std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort, Budget& budget);
+
+  // Lets later searches begin along this play, and notes what can be seen and done on the way.
+  void learn(const Path& path);
+
+  // Whether the relaxation reaches the target from the start, or from this state.
+  bool may_reach(const Target& target);
+  bool may_reach(const Target& target, const State& state);
+
+  Goal goal_of_winning();
+
+ private:
+  class Search;
+
+  // A state on a known play.
+  struct Checkpoint {
+    std::size_t play;
+    std::size_t moves;
+    State state;
+    Relaxation::Layers layers{};  // found when first needed
+  };
+  struct Origin {
+    State state;
+    Path path;
+  };
+
+  std::vector<Origin> openings();
+
+  const Model& model_;
+  const World& world_;
+  Relaxation& relaxation_;
+  Question question_;
+  Evidence& evidence_;
+  Moves moves_;
+  Packer packer_;
+  Outcomes outcomes_;
+  Observer observer_;
+  Random random_;
+  Table<VarId, bool> burns_;  // the `lit` of a light that a clock puts out
+  std::vector<Path> plays_;
+  std::vector<Checkpoint> checkpoints_;
+  Relaxation::Layers first_layers_;
+};
+
+}  // namespace faden::check

@@ -1,0 +1,320 @@
+#include "check/planner/relaxation.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <climits>
+#include <numeric>
+
+#include "world/walkable.hpp"
+
+namespace faden::check {
+
+Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
+    : model_(model), layout_(lay_out()), diagrams_(std::make_shared<Diagrams>(model, layout_, limit)) {
+  add_gate(true, {});
+  for (const VarId variable : model.bounds.ids()) {
+    first_facts_.add(layout_.slots[variable] == hidden ? -1 : fact_count());
+    for (Number value = model.bounds[variable].low; first_facts_[variable] >= 0 && value <= model.bounds[variable].high;
+         ++value) {
+      meanings_.emplace_back(variable, value);
+      add_gate(false, {});
+    }
+  }
+  for (std::size_t transition = 0; transition < model.transitions.size(); ++transition) {
+    add(transition);
+    if (forest_.is_spent() || !limit.allows_bytes(bytes())) return;
+  }
+  connect();
+  is_whole_ = true;
+  diagrams_->budget = whole;
+  set_gates_ = {};
+  range_gates_ = {};
+  value_gates_ = {};
+}
+
+std::size_t Relaxation::bytes() const {
+  constexpr std::size_t bytes_per_gate = 120;
+  return forest_.bytes() + static_cast<std::size_t>(inputs_.size()) * bytes_per_gate;
+}
+
+Layout Relaxation::lay_out() const {
+  // Each value is a gate that every exploration visits.
+  constexpr Number most_numbers = 1100;
+  Layout layout(model_);
+  // From the leaves upward: once the room is known, each bag is simply here or not, and then each lid counts.
+  const World& world = *model_.world;
+  Table<VarId, int> tiers(model_.bounds.size(), has_walkable_place(world) ? 4 : 0);
+  std::vector<VarId> variables;
+  for (const VarId variable : tiers.ids()) {
+    variables.push_back(variable);
+    if (model_.is_bookkeeping(variable)) tiers[variable] = 3;
+  }
+  for (const ItemId id : world.items.ids()) {
+    const Item& item = world.items[id];
+    tiers[item.field(Field::open)] = tiers[item.field(Field::lit)] = 0;
+    if (model_.is_holder[id]) tiers[item.field(Field::location)] = 1;
+    if (model_.bounds[item.field(Field::lit)].high != 0) tiers[item.field(Field::location)] = 2;
+  }
+  std::ranges::stable_sort(variables, {}, [&](VarId variable) { return tiers[variable]; });
+  for (const VarId variable : variables) {
+    const bool is_number = !model_.is_bookkeeping(variable) && model_.world->variables[variable].type == VarType::number;
+    const bool is_long = is_number && model_.bounds[variable].high - model_.bounds[variable].low > most_numbers;
+    if (!is_long && variable <= model_.held && (variable != model_.held || model_.world->carry)) layout.add(model_, variable);
+  }
+  return layout;
+}
+
+Fact Relaxation::fact(VarId variable, Number value) const {
+  if (first_facts_[variable] < 0) return Fact::none;
+  return static_cast<Fact>(first_facts_[variable] + value - model_.bounds[variable].low);
+}
+
+// The conditions on where things are make one set, so that they all mean the same room.
+std::vector<Node> Relaxation::sets_of(const Conjunction& conditions) {
+  const VarId here = model_.world->player.here;
+  constexpr std::size_t most_nodes = 2000;
+  std::vector<Node> sets{Node::all};
+  for (const TermId condition : conditions) {
+    const Node set = encoder_.may_hold(condition);
+    const std::vector<VarId> reads = model_.terms.reads({&condition, 1});
+    const bool is_about_place = std::ranges::any_of(reads, [&](VarId id) {
+      return model_.is_bookkeeping(id) || (model_.is_variable(here) && model_.item_located_by(id) != Noun::none);
+    });
+    const bool joins = is_about_place || reads.size() == 1;
+    const Node joined = joins ? forest_.intersect(sets.front(), set) : Node::all;
+    if (joins && forest_.node_count(joined) <= most_nodes)
+      sets.front() = joined;
+    else
+      sets.push_back(set);
+  }
+  return sets;
+}
+
+std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions) {
+  const std::scoped_lock lock(diagrams_->mutex);
+  std::vector<Predicate> predicates;
+  for (const Node set : sets_of(conditions)) predicates.push_back(encoder_.predicate(set));
+  return forest_.is_spent() ? std::vector<Predicate>{} : predicates;
+}
+
+Relaxation::Gate Relaxation::add_gate(bool needs_all, std::vector<Gate> inputs) {
+  needs_.add(needs_all ? static_cast<int>(inputs.size()) : 1);
+  return inputs_.add(std::move(inputs));
+}
+
+Relaxation::Gate Relaxation::gate_of(VarId variable, int begin, int end) {
+  if (end - begin == 1) return gate_of(Fact{first_facts_[variable] + begin});
+  if (const auto known = range_gates_.find({variable, begin, end}); known != range_gates_.end()) return known->second;
+  // Halves at a round number, so that ranges share their parts.
+  const int middle = static_cast<int>((end - 1U) & ~(std::bit_floor(static_cast<unsigned>(begin ^ (end - 1))) - 1));
+  const Gate gate = add_gate(false, {gate_of(variable, begin, middle), gate_of(variable, middle, end)});
+  return range_gates_[{variable, begin, end}] = gate;
+}
+
+Relaxation::Gate Relaxation::gate_of(Node set) {
+  if (set == Node::all) return Gate::always;
+  if (const auto known = set_gates_.find(set); known != set_gates_.end()) return known->second;
+  std::vector<Gate> options;
+  if (set != Node::empty) {
+    const VarId variable = *encoder_.variable_in(forest_.slot_of(set));
+    std::map<Node, std::vector<Gate>> ranges;
+    int begin = 0;
+    for (const Edge& edge : forest_.edges(set, forest_.level_of(set))) {
+      if (edge.child != Node::empty) ranges[edge.child].push_back(gate_of(variable, begin, edge.end));
+      begin = edge.end;
+    }
+    for (auto& [child, gates] : ranges) {
+      const Gate values = gates.size() == 1 ? gates.front() : add_gate(false, std::move(gates));
+      options.push_back(child == Node::all ? values : add_gate(true, {values, gate_of(child)}));
+    }
+  }
+  const Gate gate = options.size() == 1 ? options.front() : add_gate(false, std::move(options));
+  return set_gates_[set] = gate;
+}
+
+void Relaxation::add(std::size_t transition) {
+  const std::vector<Node> sets = sets_of(model_.transitions[transition].guard);
+  if (std::ranges::count(sets, Node::empty) > 0) return;
+  std::vector<Gate> conditions;
+  conditions.reserve(sets.size());
+  for (const Node set : sets) conditions.push_back(gate_of(set));
+  const Gate enabled = add_gate(true, std::move(conditions));
+  if (const auto action = model_.transitions[transition].action) actions_[enabled] = *action;
+  for (const Update& update : model_.transitions[transition].updates) {
+    const Bounds bounds = model_.bounds[update.variable];
+    if (first_facts_[update.variable] < 0) continue;
+    const Node function = encoder_.function(update.value);
+    const auto [entry, is_new] = value_gates_.try_emplace(function);
+    const bool is_known = encoder_.where(function, bounds.high + 1) == Node::empty;
+    if (is_new) {
+      for (const Number value : encoder_.values_of(function))
+        entry->second.emplace_back(value, gate_of(encoder_.where(function, value)));
+    }
+    for (const auto& [value, condition] : entry->second) {
+      if (value < bounds.low || value > bounds.high) continue;
+      const Gate effect = condition == Gate::always ? enabled : add_gate(true, {enabled, condition});
+      inputs_[gate_of(fact(update.variable, value))].push_back(effect);
+    }
+    for (Number value = bounds.low; !is_known && value <= bounds.high; ++value)
+      inputs_[gate_of(fact(update.variable, value))].push_back(enabled);
+  }
+}
+
+void Relaxation::connect() {
+  first_outputs_.assign(inputs_.size() + 2, 0);
+  for (const std::vector<Gate>& inputs : inputs_) {
+    for (const Gate input : inputs) ++first_outputs_[number(input) + 2];
+  }
+  std::partial_sum(first_outputs_.begin(), first_outputs_.end(), first_outputs_.begin());
+  outputs_.resize(first_outputs_.back());
+  for (const Gate gate : inputs_.ids()) {
+    for (const Gate input : inputs_[gate]) outputs_[first_outputs_[number(input) + 1]++] = gate;
+  }
+  causes_ = Table<Gate, Gate>(inputs_.size());
+}
+
+const Relaxation::Layers& Relaxation::explore(const Values& values, Random& random) {
+  missing_ = needs_;
+  layers_.assign(meanings_.size(), never);
+  std::vector<Gate> layer{Gate::always};
+  for (const VarId variable : first_facts_.ids()) {
+    if (first_facts_[variable] < 0) continue;
+    layer.push_back(gate_of(fact(variable, values[variable])));
+    missing_[layer.back()] = 0;
+  }
+  std::vector<Gate> next;
+  for (int depth = 0; !layer.empty(); ++depth, layer.swap(next), next.clear()) {
+    random.shuffle(layer);
+    for (const Gate gate : layer) {
+      if (gate != Gate::always) layers_[number(gate) - 1] = static_cast<std::uint16_t>(std::min(depth, never - 1));
+    }
+    for (std::size_t at = 0; at < layer.size(); ++at) {
+      const Gate gate = layer[at];
+      for (int edge = first_outputs_[number(gate)]; edge < first_outputs_[number(gate) + 1]; ++edge) {
+        const Gate output = outputs_[edge];
+        if (--missing_[output] != 0) continue;
+        causes_[output] = gate;
+        (number(output) <= fact_count() ? next : layer).push_back(output);
+      }
+    }
+  }
+  return layers_;
+}
+
+std::optional<Relaxation::Nearest> Relaxation::nearest(const Predicate& predicate, const Layers& layers) const {
+  struct Best {
+    int cost = INT_MAX;
+    Fact fact = Fact::none;
+    int next = Predicate::accept;
+  };
+  std::vector<Best> bests;
+  bests.reserve(predicate.nodes.size());
+  for (const std::vector<Predicate::Test>& tests : predicate.nodes) {
+    Best best;
+    for (const Predicate::Test& test : tests) {
+      const int rest = test.next == Predicate::accept ? 0 : bests[test.next].cost;
+      if (rest >= best.cost) continue;
+      const Fact first = fact(test.variable, test.values.low);
+      if (first == Fact::none) {
+        best = {rest, Fact::none, test.next};
+        continue;
+      }
+      const auto values = std::span(layers).subspan(number(first), test.values.high - test.values.low + 1);
+      const auto earliest = std::ranges::min_element(values);
+      if (*earliest != never && rest + *earliest < best.cost)
+        best = {rest + *earliest, static_cast<Fact>(number(first) + (earliest - values.begin())), test.next};
+    }
+    bests.push_back(best);
+  }
+  if (!bests.empty() && bests.back().cost == INT_MAX) return std::nullopt;
+  Nearest result{bests.empty() ? 0 : bests.back().cost};
+  for (int node = static_cast<int>(bests.size()) - 1; node != Predicate::accept; node = bests[node].next) {
+    if (bests[node].fact != Fact::none) result.facts.push_back(bests[node].fact);
+  }
+  return result;
+}
+
+std::optional<std::pair<const Way*, Relaxation::Nearest>> Relaxation::nearest(const Target& target,
+                                                                              const Layers& layers) const {
+  std::optional<std::pair<const Way*, Nearest>> best;
+  for (const Way& way : target) {
+    Nearest sum;
+    const bool is_possible = std::ranges::all_of(way.predicates, [&](const Predicate& predicate) {
+      const std::optional<Nearest> part = nearest(predicate, layers);
+      if (!part) return false;
+      sum.cost += part->cost;
+      sum.facts.insert(sum.facts.end(), part->facts.begin(), part->facts.end());
+      return true;
+    });
+    if (is_possible && (!best || sum.cost < best->second.cost)) best.emplace(&way, std::move(sum));
+  }
+  return best;
+}
+
+std::optional<int> Relaxation::distance(const Target& target, const Layers& layers) const {
+  const auto best = nearest(target, layers);
+  return best ? std::optional(best->second.cost) : std::nullopt;
+}
+
+// Visits the gates that turned these on, up to the facts that held at first. `visit` gives false to stop at one.
+template <class Visit>
+void Relaxation::trace_back(std::vector<Gate> open, Visit visit) const {
+  std::vector<bool> is_seen(inputs_.size());
+  while (!open.empty()) {
+    const Gate gate = open.back();
+    open.pop_back();
+    const Fact fact = number(gate) <= fact_count() ? Fact{number(gate) - 1} : Fact::none;
+    if (gate == Gate::always || is_seen[number(gate)] || (fact != Fact::none && layers_[number(fact)] == 0)) continue;
+    is_seen[number(gate)] = true;
+    if (!visit(gate, fact)) continue;
+    if (needs_[gate] > 1)
+      open.insert(open.end(), inputs_[gate].begin(), inputs_[gate].end());
+    else
+      open.push_back(causes_[gate]);
+  }
+}
+
+std::optional<Relaxation::Plan> Relaxation::plan(const Target& target) {
+  const auto best = nearest(target, layers_);
+  if (!best) return std::nullopt;
+  Plan plan;
+  if (best->first->action) plan.actions.push_back(*best->first->action);
+  std::vector<Gate> goals;
+  for (const Fact fact : best->second.facts) goals.push_back(gate_of(fact));
+  trace_back(std::move(goals), [&](Gate gate, Fact fact) {
+    if (fact != Fact::none) plan.facts.push_back(fact);
+    if (const auto action = actions_.find(gate); action != actions_.end()) plan.actions.push_back(action->second);
+    return true;
+  });
+  std::ranges::sort(plan.facts);
+  std::ranges::sort(plan.actions);
+  plan.actions.erase(std::ranges::unique(plan.actions).begin(), plan.actions.end());
+  return plan;
+}
+
+CausalGraph Relaxation::causal_graph(const Values& values) {
+  if (!is_whole_) return {};
+  Random random;
+  explore(values, random);
+  std::vector<int> facts(meanings_.size());
+  std::iota(facts.begin(), facts.end(), 0);
+  std::ranges::stable_sort(facts, {}, [&](int fact) { return layers_[fact]; });
+  CausalGraph graph;
+  Table<VarId, bool> has_changed(model_.bounds.size());
+  for (const int first : facts) {
+    const VarId variable = meanings_[first].first;
+    if (layers_[first] == 0 || layers_[first] == never || has_changed[variable] || model_.is_bookkeeping(variable))
+      continue;
+    has_changed[variable] = true;
+    std::vector<VarId> parents;
+    trace_back({causes_[gate_of(Fact{first})]}, [&](Gate, Fact fact) {
+      if (fact == Fact::none || model_.is_bookkeeping(meaning(fact).first)) return true;
+      parents.push_back(meaning(fact).first);
+      return false;
+    });
+    graph.push_back({variable, std::move(parents)});
+  }
+  return graph;
+}
+
+}  // namespace faden::check

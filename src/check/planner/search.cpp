@@ -1,0 +1,314 @@
+#include "check/planner/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "check/hashing.hpp"
+#include "check/trace.hpp"
+#include "engine/scope.hpp"
+
+namespace faden::check {
+
+// The breadth-first part of one step.
+struct Planner::Search::Walk {
+  StateIndex from;
+  Relaxation::Plan plan;
+  bool tries_everything = false;
+  bool lights_up = true;  // else a light that burns down stays out
+  std::deque<std::pair<StateIndex, int>> open{};  // with the number of planned facts that passing turns brought
+  std::unordered_set<std::uint64_t> seen{};
+  int brought = 0;                     // of the state in hand
+  std::vector<StateIndex> helpful{};   // not yet looked at
+  std::pair<int, StateIndex> patient{};  // the state to which turns brought most
+};
+
+Planner::Search::Search(Planner& planner, const Goal& goal, std::vector<Origin> origins, bool is_real, Budget& budget)
+    : p_(planner),
+      world_(planner.world_),
+      goal_(goal),
+      origins_(std::move(origins)),
+      is_real_(is_real),
+      budget_(budget),
+      store_(planner.packer_.words()) {}
+
+bool Planner::Search::goes_on() {
+  constexpr int work_between_looks = 1000;
+  if (work_ >= next_look_) {
+    next_look_ = work_ + work_between_looks;
+    constexpr std::size_t bytes_per_feature = 40;
+    const std::size_t bytes = store_.bytes() + traces_.size() * 3 * sizeof(Trace) + features_.size() * bytes_per_feature;
+    // A search that outgrows the memory only has to begin again.
+    if (!budget_.allows({"planning", store_.size(), "states", 0}) || bytes > budget_.bytes() / 2) most_work_ = 0;
+  }
+  return !found_ && work_ < most_work_;
+}
+
+void Planner::Search::load(StateIndex index) {
+  store_.read(index, key_);
+  p_.packer_.unpack(key_, state_);
+}
+
+// The outcome in hand. True if it is new.
+std::pair<StateIndex, bool> Planner::Search::add(StateIndex parent, const Action& action) {
+  Key key = key_;
+  p_.packer_.update(state_, p_.outcomes_.changes(), key);
+  const StateIndex index = store_.add(key, StateStore::hash(key));
+  if (index < traces_.size()) return {index, false};
+  traces_.push_back({parent, {action, p_.outcomes_.rolls()}});
+  return {index, true};
+}
+
+Path Planner::Search::path_to(StateIndex index) const {
+  std::vector<Move> moves;
+  for (; !traces_[index].is_origin; index = traces_[index].parent) moves.push_back(traces_[index].move);
+  Path path = origins_[traces_[index].parent].path;
+  path.moves.insert(path.moves.end(), moves.rbegin(), moves.rend());
+  return path;
+}
+
+// False if the relaxation shows that the goal is out of reach.
+bool Planner::Search::measure(StateIndex index) {
+  if (traces_[index].estimate == hopeless || planned_ == index) return planned_ == index;
+  load(index);
+  p_.relaxation_.explore(values_of(p_.model_, state_), p_.random_);
+  work_ += p_.relaxation_.size() / 250;
+  std::optional<Relaxation::Plan> plan = p_.relaxation_.plan(goal_.target);
+  traces_[index].estimate = hopeless;
+  if (!plan) return false;
+  plan_ = *std::move(plan);
+  planned_ = index;
+  traces_[index].estimate = static_cast<int>(std::ranges::count_if(
+      plan_.facts, [&](Fact fact) { return !p_.model_.is_bookkeeping(p_.relaxation_.meaning(fact).first); }));
+  return true;
+}
+
+void Planner::Search::wait(StateIndex index, int estimate, int staleness) {
+  buckets_[{estimate, staleness}].states.push_back(index);
+}
+
+// Each further step to go halves a bucket's share of the time, so that none is ever given up.
+std::optional<StateIndex> Planner::Search::take() {
+  static const double a = getenv("PA") ? atof(getenv("PA")) : 2, b = getenv("PB") ? atof(getenv("PB")) : 3;
+  Bucket* best = nullptr;
+  double best_rank = 0;
+  for (auto& [key, bucket] : buckets_) {
+    if (best != nullptr && key.first >= best_rank) break;
+    const double rank = key.first + b * key.second + a * std::log2(1 + bucket.taken);
+    if (!bucket.states.empty() && (best == nullptr || rank < best_rank)) std::tie(best, best_rank) = std::pair(&bucket, rank);
+  }
+  if (best == nullptr) return std::nullopt;
+  ++best->taken;
+  std::swap(best->states[p_.random_.below(static_cast<int>(best->states.size()))], best->states.back());
+  const StateIndex index = best->states.back();
+  best->states.pop_back();
+  return index;
+}
+
+std::optional<Path> Planner::Search::run(int effort) {
+  most_work_ = effort * std::int64_t{1000};
+  p_.outcomes_.reached = is_real_ ? &p_.evidence_.reached_sites : nullptr;
+  p_.outcomes_.keep_going = [this] { return budget_.allows({"planning", store_.size(), "states", 0}); };
+  for (StateIndex origin = 0; origin < origins_.size(); ++origin) {
+    state_ = origins_[origin].state;
+    if (goal_.is_met(state_, nullptr, state_)) return origins_[origin].path;
+    p_.packer_.pack(state_, key_);
+    if (store_.add(key_, StateStore::hash(key_)) < traces_.size()) continue;
+    traces_.push_back({.parent = origin, .move = {}, .is_origin = true});
+    if (measure(store_.size() - 1)) wait(store_.size() - 1, traces_.back().estimate, 0);
+  }
+  for (std::optional<StateIndex> next; goes_on() && (next = take());) {
+    if (traces_[*next].is_expanded || !measure(*next)) continue;
+    if (!traces_[*next].has_dived) dive(*next);
+    if (!goes_on() || !measure(*next)) continue;
+    traces_[*next].is_expanded = true;
+    Walk everything{*next, plan_, true};
+    everything.open.emplace_back(*next, 0);
+    while (!everything.open.empty() && goes_on()) walk(everything);
+  }
+  p_.outcomes_.keep_going = nullptr;
+  return found_;
+}
+
+void Planner::Search::dive(StateIndex from) {
+  constexpr int most_steps_without_gain = 25;
+  is_thrifty_ = p_.random_.below(4) != 0;
+  int best = traces_[from].estimate;
+  for (int steps_left = most_steps_without_gain; steps_left > 0 && goes_on(); --steps_left) {
+    traces_[from].has_dived = true;
+    // A light that burns down is lit as late as can be, and put out as soon.
+    std::optional<StateIndex> next;
+    if (const auto unlit = is_thrifty_ ? with_light_out(from) : std::nullopt) next = best_step(*unlit, false);
+    if (!next) next = best_step(from, true);
+    if (!next) return;
+    from = *next;
+    if (trace_level() > 4) { std::string t; auto path = path_to(from); load(from); auto a = path.moves.back().action; TRACE("  dive %zu moves h %d at %s: %s %s", path.moves.size(), traces_[from].estimate, world_.places[place_of(world_, state_)].name.c_str(), a.kind == Action::Kind::verb ? world_.verbs[VerbId{a.index}].name.c_str() : "choice", a.kind == Action::Kind::verb && a.noun1 != Noun::none ? naming_of(world_, a.noun1).name.c_str() : ""); }
+    if (traces_[from].estimate >= best) continue;
+    best = traces_[from].estimate;
+    steps_left = most_steps_without_gain;
+  }
+}
+
+// This state or a successor in which no light burns down. Nothing if the story has none, or it must stay lit.
+std::optional<StateIndex> Planner::Search::with_light_out(StateIndex from) {
+  load(from);
+  const auto is_burning = [&](const Item& item) {
+    return p_.burns_[item.field(Field::lit)] && state_.values[item.field(Field::lit)] != 0;
+  };
+  if (std::ranges::count(p_.burns_, true) == 0) return std::nullopt;
+  const auto light = std::ranges::find_if(world_.items, is_burning);
+  if (light == world_.items.end()) return from;
+  const auto verb = find_verb(world_, Builtin::extinguish);
+  const Action action = Action::of(verb.value_or(VerbId{}), static_cast<ItemId>(light - world_.items.begin()));
+  std::optional<StateIndex> unlit;
+  if (!verb || !is_offered(world_, state_, action)) return unlit;
+  p_.outcomes_.for_each(state_, action, [&] {
+    if (!is_burning(*light) && !is_dark(world_, state_) && !outcome_of(world_, state_)) unlit = add(from, action).first;
+    return false;
+  });
+  return unlit;
+}
+
+// The nearest helpful step that lowers the estimate, or else the best of the first few.
+std::optional<StateIndex> Planner::Search::best_step(StateIndex from, bool lights_up) {
+  if (!measure(from)) return std::nullopt;
+  const int estimate = traces_[from].estimate;
+  const bool compares_all = !takes_verbs(world_, (load(from), state_));
+  Walk search{from, plan_, false, lights_up};
+  search.open.emplace_back(from, 0);
+  std::optional<StateIndex> best;
+  const auto consider = [&](StateIndex step) {
+    if (traces_[step].has_dived || (traces_[step].estimate == unmeasured && !measure(step))) return;
+    if (traces_[step].estimate == hopeless) return;
+    wait(step, traces_[step].estimate, 0);
+    if (!best || traces_[step].estimate < traces_[*best].estimate) best = step;
+  };
+  const auto has_gained = [&] { return !compares_all && best && traces_[*best].estimate < estimate; };
+  int measured = 0;
+  constexpr int most_measured = 12;
+  while (!search.open.empty() && goes_on() && !has_gained() && measured < most_measured) {
+    walk(search);
+    p_.random_.shuffle(search.helpful);
+    for (; !search.helpful.empty() && !has_gained() && measured < most_measured; search.helpful.pop_back(), ++measured)
+      consider(search.helpful.back());
+  }
+  if (!has_gained() && search.patient.first > 0) consider(search.patient.second);
+  return lights_up || (best && traces_[*best].estimate < estimate) ? best : std::nullopt;
+}
+
+void Planner::Search::walk(Walk& walk) {
+  const auto [at, brought] = walk.open.front();
+  walk.open.pop_front();
+  walk.brought = brought;
+  load(at);
+  if (at == walk.from) walk.seen.insert(hash_of(number(shown_place(world_, state_)), number(here_of(world_, state_))));
+  p_.outcomes_.samples_from = std::nullopt;
+  if (is_real_) {
+    p_.observer_.observe(state_, false, [&, at = at](std::size_t claim) {
+      if (!p_.evidence_.claim_witnesses[claim]) p_.evidence_.claim_witnesses[claim] = path_to(at);
+    });
+  }
+  if (goal_.is_met(state_, nullptr, state_))
+    found_ = path_to(at);
+  else
+    try_moves(walk, at);
+}
+
+bool Planner::Search::is_worth_trying(const Walk& walk, const Action& action) const {
+  if (walk.tries_everything || action.kind == Action::Kind::choice) return true;
+  if (action.kind == Action::Kind::page) return std::ranges::binary_search(walk.plan.actions, action);
+  const Verb& verb = world_.verbs[VerbId{action.index}];
+  const auto makes_room = [&](Fact fact) { return p_.relaxation_.meaning(fact).first == p_.model_.held; };
+  return verb.direction || verb.builtin == Builtin::wait ||
+         (verb.builtin == Builtin::drop && std::ranges::any_of(walk.plan.facts, makes_room));
+}
+
+void Planner::Search::try_moves(Walk& walk, StateIndex at) {
+  p_.moves_.collect(state_, actions_);
+  work_ += 4;
+  std::erase_if(actions_, [&](const Action& action) { return !is_worth_trying(walk, action); });
+  for (const Action& action : walk.plan.actions) {
+    if (std::ranges::count(actions_, action) == 0 && is_offered(world_, state_, action)) actions_.push_back(action);
+  }
+  before_ = state_;
+  for (const Action& action : actions_) {
+    // What the turn's dice do is the same after most moves, so only waiting tries them all.
+    const bool waits = action.kind == Action::Kind::verb && world_.verbs[VerbId{action.index}].builtin == Builtin::wait;
+    p_.outcomes_.samples_from = waits ? std::nullopt : std::optional(Outcomes::Sampling{&p_.random_, true});
+    constexpr int most_outcomes = 1000;
+    int outcomes = 0;
+    p_.outcomes_.for_each(state_, action, [&] {
+      ++work_;
+      const Move move{action, p_.outcomes_.rolls()};
+      if (goal_.is_met(before_, &move, state_)) {
+        found_ = path_to(at);
+        found_->moves.push_back(move);
+      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty()) {
+        sort_outcome(walk, at, action);
+      }
+      return !found_ && ++outcomes < most_outcomes;
+    });
+    if (const auto loop = is_real_ ? p_.outcomes_.loop() : std::nullopt;
+        loop && outcomes < most_outcomes && !found_ && !p_.evidence_.loops.contains(loop->first_jump)) {
+      (p_.evidence_.loops[loop->first_jump] = path_to(at)).moves.push_back({action, loop->rolls});
+    }
+    if (found_) return;
+  }
+}
+
+bool Planner::Search::is_helpful(const Walk& walk, const Change& change) const {
+  const Value value = state_.values[change.variable];
+  if (p_.model_.is_bookkeeping(change.variable) || !p_.model_.is_variable(change.variable)) return false;
+  const Fact fact = p_.relaxation_.fact(change.variable, value);
+  if (fact == Fact::none) return false;
+  if (std::ranges::binary_search(walk.plan.facts, fact)) return true;
+  const bool is_dropped = p_.model_.item_located_by(change.variable) != Noun::none &&
+                          is_in_hands(Location{change.before}) && !is_in_hands(Location{value});
+  const bool is_number = world_.variables[change.variable].type == VarType::number;
+  return std::ranges::any_of(walk.plan.facts, [&](Fact planned) {
+    const auto [variable, wanted] = p_.relaxation_.meaning(planned);
+    if (variable == p_.model_.held) return is_dropped && wanted < hand_count(world_, before_);
+    return is_number && variable == change.variable && (wanted > change.before) == (value > change.before);
+  });
+}
+
+// Of the outcome in hand: whether it is a step, or more of the walk.
+void Planner::Search::sort_outcome(Walk& walk, StateIndex at, const Action& action) {
+  const std::span<const Change> changes = p_.outcomes_.changes();
+  const auto [turn_begins, turn_ends] = p_.outcomes_.turn_changes();
+  const std::uint64_t spot = hash_of(number(shown_place(world_, state_)), number(here_of(world_, state_)));
+  const int estimate = traces_[walk.from].estimate;
+  bool helps = false;
+  bool has_acted = false;
+  bool is_new_to_walk = false;
+  int brought = walk.brought;
+  int staleness = 2;
+  for (std::size_t index = 0; index < changes.size(); ++index) {
+    const Change& change = changes[index];
+    const Value value = state_.values[change.variable];
+    if (p_.model_.is_bookkeeping(change.variable) || !p_.model_.is_variable(change.variable)) continue;
+    if (!walk.lights_up && p_.burns_[change.variable] && value != 0) return;
+    const bool is_own = index < turn_begins || index >= turn_ends;
+    const std::uint64_t feature = hash_of(number(change.variable), value);
+    const bool is_planned = is_helpful(walk, change);
+    helps = helps || (is_own && is_planned);
+    has_acted = has_acted || is_own;
+    if (!is_own && is_planned && walk.seen.insert(hash_of(spot, feature)).second) is_new_to_walk = ++brought > 0;
+    if (!walk.tries_everything) continue;
+    const bool is_put_down = is_in_hands(Location{change.before}) && Location{value} == here_of(world_, state_) &&
+                             p_.model_.item_located_by(change.variable) != Noun::none;
+    if (is_own && features_.insert(hash_of(feature, estimate)).second) staleness = std::min(staleness, is_put_down ? 1 : 0);
+  }
+  const bool has_moved = shown_place(world_, state_) != shown_place(world_, before_) ||
+                         here_of(world_, state_) != here_of(world_, before_);
+  const bool walks_on = !helps && (has_moved || !has_acted) && (walk.seen.insert(spot).second || is_new_to_walk);
+  const bool waits = walk.tries_everything && (helps || staleness < 2 || at == walk.from);
+  if (!helps && !walks_on && !waits) return;
+  const auto [index, is_new] = add(at, action);
+  if (walks_on) walk.open.emplace_back(index, brought);
+  if (walks_on && brought > walk.patient.first) walk.patient = {brought, index};
+  if (helps && !walk.tries_everything) walk.helpful.push_back(index);
+  if (waits && (is_new || at == walk.from)) wait(index, estimate, helps ? 0 : staleness);
+}
+
+}  // namespace faden::check

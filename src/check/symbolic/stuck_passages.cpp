@@ -1,0 +1,259 @@
+#include "check/symbolic/stuck_passages.hpp"
+
+#include <algorithm>
+
+#include "check/exhaustive/exhaustive.hpp"
+#include "check/symbolic/abstraction.hpp"
+#include "check/trace.hpp"
+#include "check/usage.hpp"
+
+namespace faden::check {
+namespace {
+
+constexpr int most_rounds = 12;
+
+bool holds(const Model& model, const Target& target, const State& state) {
+  const Values values = values_of(model, state);
+  return may_hold(target, [&](VarId id) { return std::optional<Number>(values[id]); });
+}
+
+class PassageJudge {
+ public:
+  PassageJudge(Inquiry& inquiry, const Budget& budget)
+      : inquiry_(inquiry),
+        model_(inquiry.model),
+        world_(inquiry.world),
+        a_(model_, inquiry.causes, {.relaxed = Relaxed(model_.blocks.size()), .is_concrete = true}, inquiry.start, budget),
+        forest_(a_.forest) {
+    for (std::size_t index = 0; index < model_.transitions.size(); ++index) {
+      const Control from = model_.transitions[index].from;
+      const Node places = forest_.forget(a_.preimage(Node::all, a_.relation(index)), all_but({}));
+      if (from != Control::opening && places != Node::empty) by_source_[places].push_back(index);
+    }
+  }
+
+  bool run() {
+    if (!a_.is_exact()) return false;
+    const Node at_prompt = a_.encoder.may_hold(model_.at_prompt);
+    const Node has_ended = a_.place_is([](const Place& place) { return place.kind == PlaceKind::ending; });
+    const Node suspect =
+        forest_.subtract(forest_.subtract(at_prompt, has_ended), a_.encoder.must_hold(model_.dead_ends_allowed));
+    Node ends = forest_.intersect(forest_.intersect(has_ended, at_prompt), a_.encoder.is(world_.player.gave_up, 0));
+    std::vector<Node> traps;
+    for (const PlaceId place : world_.places.ids()) traps.push_back(forest_.intersect(trapped_in(place), suspect));
+    // Once each trap is reported or ruled out, only cycles through several passages are left.
+    for (const Node trap : traps) ends = forest_.unite(ends, trap);
+    const Node rest = forest_.subtract(suspect, leading_to(ends, suspect));
+    TRACE("passages: rest %zu", forest_.node_count(rest));
+    for (const PlaceId place : world_.places.ids())
+      traps.push_back(forest_.intersect(rest, a_.encoder.is(world_.player.place, number(place))));
+    std::erase(traps, Node::empty);
+    return !forest_.is_spent() && decide(traps) && !forest_.is_spent();
+  }
+
+ private:
+  Node all_but(const std::set<int>& kept) {
+    std::vector<int> slots;
+    for (int slot = 0; slot < forest_.slots(); ++slot) {
+      if (!kept.contains(slot) && !model_.is_bookkeeping(*a_.encoder.variable_in(slot))) slots.push_back(slot);
+    }
+    return forest_.slot_list(slots);
+  }
+
+  Node before(Node states, Node within) {
+    Node sources = Node::empty;
+    for (const auto& [places, transitions] : by_source_) {
+      if (forest_.intersect(places, within) == Node::empty) continue;
+      for (const std::size_t index : transitions) sources = forest_.unite(sources, a_.preimage(states, a_.relation(index)));
+    }
+    return forest_.intersect(sources, within);
+  }
+
+  // The states from which the player cannot leave this passage, but by giving up.
+  Node trapped_in(PlaceId place) {
+    if (world_.places[place].kind != PlaceKind::passage) return Node::empty;
+    const Node inside = a_.encoder.is(world_.player.place, number(place));
+    const Node outside = forest_.subtract(a_.encoder.is(world_.player.gave_up, 0), inside);
+    const Node leaving = before(outside, inside);
+    const Node left = forest_.subtract(inside, leaving);
+    return forest_.subtract(left, a_.leading_to(before(leaving, left), left));
+  }
+
+  // The fixed point, with only what holds whatever the variables outside these slots are.
+  Node leading_to(Node states, const std::set<int>& slots) {
+    const Node others = all_but(slots);
+    for (Node known = Node::empty; known != states && !forest_.is_spent();) {
+      known = states;
+      for (auto source = by_source_.rbegin(); source != by_source_.rend(); ++source) {
+        const Node open = forest_.subtract(source->first, states);
+        if (open == Node::empty) continue;
+        const Node unable = forest_.subtract(open, before(states, source->first));
+        states = forest_.unite(states, forest_.subtract(source->first, forest_.forget(unable, others)));
+      }
+    }
+    return states;
+  }
+
+  // Exact sets would tell every way of losing early. So it looks at as few variables as will do: the one that
+  // settles most, such as a count of weeks, or else all that keep it from going on.
+  Node leading_to(Node ends, Node needed) {
+    std::set<int> slots;
+    const auto open_places = [&](Node states) {
+      return forest_.state_count(forest_.forget(forest_.subtract(needed, states), all_but({})));
+    };
+    for (Node states = leading_to(ends, slots);;) {
+      const Node frontier = forest_.subtract(before(states, Node::all), states);
+      if (frontier == Node::empty || forest_.subtract(needed, states) == Node::empty || forest_.is_spent()) return states;
+      const std::vector<bool> is_read = forest_.support(frontier);
+      std::set<int> wider = slots;
+      std::optional<std::pair<int, Node>> best;
+      for (int slot = 0; slot < forest_.slots(); ++slot) {
+        if (!is_read[slot] || !wider.insert(slot).second || model_.is_bookkeeping(*a_.encoder.variable_in(slot))) continue;
+        std::set<int> tried = slots;
+        tried.insert(slot);
+        const Node more = leading_to(states, tried);
+        if (open_places(more) < open_places(best ? best->second : states)) best.emplace(slot, more);
+      }
+      if (best) slots.insert(best->first);
+      if (!best) slots = wider;
+      states = best ? best->second : leading_to(states, slots);
+      TRACE(" passages: %zu slots, %zu nodes, %g open", slots.size(), forest_.node_count(states), open_places(states));
+    }
+  }
+
+  bool decide(const std::vector<Node>& traps) {
+    std::map<Node, Inquiry::Attempts> open;
+    for (const Node trap : traps) open[trap];
+    for (int round = 0; round < most_rounds && !open.empty() && a_.budget.has_time(); ++round) {
+      for (auto entry = open.begin(); entry != open.end();) {
+        const Target target = a_.target(entry->first);
+        const Goal goal{target, [&](const State&, const Move*, const State& after) { return holds(model_, target, after); }};
+        const std::optional<Path> path = inquiry_.attempt(goal, entry->second, a_.budget, true);
+        TRACE(" trap %zu: %d", forest_.node_count(entry->first), path ? 1 : entry->second.is_unreachable ? 0 : -1);
+        if (path) report(inquiry_.shortened(*path, goal, a_.budget), entry->first);
+        entry = path || entry->second.is_unreachable ? open.erase(entry) : std::next(entry);
+      }
+    }
+    return open.empty();
+  }
+
+  std::optional<bool> can_win(const State& state) {
+    constexpr std::size_t few_states = 3000;
+    const Question question{Aim::win, state, {}, inquiry_.question.forced_face};
+    const Goal goal = inquiry_.planner.goal_of_winning();
+    if (!inquiry_.planner.may_reach(goal.target, state)) return false;
+    const Evidence evidence = search_exhaustively(world_, question, a_.budget, few_states);
+    if (evidence.win || evidence.has_no_win) return evidence.win.has_value();
+    return inquiry_.planner.find_from(state, goal, 30, a_.budget) ? std::optional(true) : std::nullopt;
+  }
+
+  // Goes back along the path for as long as the story is known to be lost.
+  void add_fatal_move(Path path) {
+    std::vector<State> states;
+    replay(world_, inquiry_.question, path, [&](const State& state, const Move&) { states.push_back(state); });
+    while (has_winning_ending(world_) && !states.empty() && can_win(states.back()) == false) states.pop_back();
+    path.moves.resize(states.size());
+    const FatalMove fatal = states.empty() ? FatalMove{world_.start, FatalMove::Cause::opening}
+                                           : FatalMove{shown_place(world_, states.back()), FatalMove::Cause::action,
+                                                       path.moves.back().action};
+    inquiry_.add_fatal_move(fatal, std::move(path));
+  }
+
+  // An author learns most from a play that could still be won one move before the trap.
+  void report(const Path& path, Node trap) {
+    inquiry_.planner.learn(path);
+    const Target trapped = a_.target(trap);
+    const Node at_prompt = a_.encoder.may_hold(model_.at_prompt);
+    const Node within_move = a_.leading_to(before(trap, forest_.subtract(Node::all, at_prompt)), forest_.subtract(Node::all, at_prompt));
+    const Target near = a_.target(forest_.subtract(before(forest_.unite(trap, within_move), at_prompt), trap));
+    Budget budget = a_.budget.share(0.5, 8);
+    std::optional<Path> best;
+    for (int round = 0; round < most_rounds && !best && has_winning_ending(world_); ++round) {
+      for (const PlaceId ending : world_.places.ids()) {
+        if (best || world_.places[ending].outcome != Outcome::win || !budget.has_time()) continue;
+        Goal goal{near, {}};
+        for (Way& way : goal.target)
+          way.predicates.push_back({{{{world_.player.place, {number(ending), number(ending)}, Predicate::accept}}}});
+        goal.is_met = [&](const State& state, const Move* move, const State& after) {
+          constexpr std::size_t few_states = 3000;
+          if (move == nullptr || !holds(model_, trapped, after) || holds(model_, trapped, state)) return false;
+          const Question question{Aim::win, state, {}, inquiry_.question.forced_face};
+          return search_exhaustively(world_, question, budget, few_states).win.has_value() || probe_wins(state, budget);
+        };
+        best = inquiry_.planner.find_from_start(goal, 100 << (round / 2), budget);
+        if (best) best = inquiry_.shortened(*best, goal, budget);
+        TRACE("  near %d", best ? int(best->moves.size()) : -1);
+      }
+    }
+    add_fatal_move(best.value_or(path));
+  }
+
+  // With a planner of its own, since it is asked in the midst of a search.
+  bool probe_wins(const State& state, Budget& budget) {
+    if (!prober_) prober_.emplace(model_, inquiry_.relaxation, inquiry_.question, Evidence(world_));
+    return prober_->planner.find_from(state, prober_->planner.goal_of_winning(), 30, budget).has_value();
+  }
+
+  Inquiry& inquiry_;
+  const Model& model_;
+  const World& world_;
+  Abstraction a_;
+  Forest& forest_;
+  std::map<Node, std::vector<std::size_t>> by_source_;  // the transitions, by the positions that they begin in
+  std::optional<Inquiry> prober_;
+};
+
+// The control points from which a move can come back to the same one.
+bool has_cycle(const Model& model) {
+  Table<Control, std::set<Control>> next(model.phases.size());
+  Table<Control, int> inputs(model.phases.size());
+  for (const Transition& transition : model.transitions) {
+    if (transition.to != Control::prompt && next[transition.from].insert(transition.to).second) ++inputs[transition.to];
+  }
+  std::vector<Control> open{Control::prompt, Control::opening};
+  for (const Control control : inputs.ids()) {
+    if (control > Control::opening && inputs[control] == 0) open.push_back(control);
+  }
+  for (std::size_t at = 0; at < open.size(); ++at) {
+    for (const Control control : next[open[at]]) {
+      if (--inputs[control] == 0) open.push_back(control);
+    }
+  }
+  return std::ssize(open) < inputs.size();
+}
+
+}  // namespace
+
+bool judge_passages(Inquiry& inquiry, Budget budget) { return PassageJudge(inquiry, budget).run(); }
+
+bool judge_loops(Inquiry& inquiry, Budget budget) {
+  const Model& model = inquiry.model;
+  if (!has_cycle(model)) return true;
+  Layout layout(model);
+  for (const VarId variable : joined(model, order_variables(model, inquiry.causes))) {
+    if (variable <= model.control) layout.add(model, variable);
+  }
+  Forest forest(layout.sizes, budget, "proving");
+  Encoder encoder(model, forest, {layout.slots});
+  std::vector<Node> relations;
+  for (const Transition& transition : model.transitions) {
+    if (transition.from != Control::prompt) relations.push_back(inverse(forest, encoder.must_relation(transition)));
+  }
+  // The engine takes a very long count for a loop, so this does not count further than it must.
+  constexpr int most_steps = 5000;
+  Saturation steps(forest, {});
+  Node settles = encoder.may_hold(model.at_prompt);
+  Node known = Node::empty;
+  for (std::size_t step = 0; known != settles && step < most_steps; step += model.phases.size()) {
+    known = settles;
+    for (const Node relation : relations) settles = forest.unite(settles, steps.closure_after(known, relation));
+  }
+  const Target target{{{encoder.predicate(forest.subtract(Node::all, settles))}}};
+  const Goal goal{target, [&](const State&, const Move*, const State&) { return !inquiry.evidence.loops.empty(); }};
+  Inquiry::Attempts attempts;
+  for (int round = 0; round < most_rounds && !attempts.is_unreachable && inquiry.evidence.loops.empty() && budget.has_time(); ++round)
+    inquiry.attempt(goal, attempts, budget);
+  return attempts.is_unreachable && !forest.is_spent();
+}
+
+}  // namespace faden::check
