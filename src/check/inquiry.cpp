@@ -1,5 +1,7 @@
 #include "check/inquiry.hpp"
 
+#include "world/walkable.hpp"
+
 namespace faden::check {
 
 Inquiry::Inquiry(const Model& story, const Relaxation& relaxed, const Question& asked, Evidence known)
@@ -21,12 +23,23 @@ void Inquiry::add_fatal_move(const FatalMove& move, Path path) {
   if (evidence.fatal_moves.emplace(move, std::move(path)).second && on_fault) on_fault(evidence);
 }
 
-std::optional<Path> Inquiry::attempt(const Goal& goal, Attempts& attempts, Budget& budget, bool from_start) {
+std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Budget& budget, bool from_start) {
+  Goal goal = wanted;
   attempts.is_unreachable = !planner.may_reach(goal.target);
   if (attempts.is_unreachable) return std::nullopt;
   const int round = attempts.round++;
+  // A book seldom lets its reader go back for what they have passed.
+  if (round > 0 && !has_walkable_place(world) && attempts.guide_slice != attempts.slice.size()) {
+    if (auto guide = slicer.leading_to(goal.target, attempts.slice, budget.share(0.2, 0.25 * round * round + 0.25))) {
+      attempts.guide = std::move(guide);
+      attempts.guide_slice = attempts.slice.size();
+    }
+  }
+  goal.within = attempts.guide;
+  attempts.is_unreachable = goal.within && !may_hold(*goal.within, [&](VarId id) { return std::optional<Number>(start[id]); });
+  if (attempts.is_unreachable) return std::nullopt;
   // Many short searches do better than one long one, since a bad early step can cost one all its time.
-  constexpr int least_effort = 30;
+  const int least_effort = attempts.least_effort;
   const double began = budget.now();
   for (int search = 0; search < 1 << (round / 2) && budget.has_time(); ++search) {
     const int effort = least_effort << std::min((round + 1) / 2 + (search == 0 ? round / 2 : 0), 20);

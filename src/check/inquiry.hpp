@@ -31,7 +31,10 @@ struct Inquiry {
   // call. `slice` keeps the slicer's progress.
   struct Attempts {
     int round = 0;
+    int least_effort = 30;
     std::set<VarId> slice{};
+    std::optional<Target> guide{};
+    std::optional<std::size_t> guide_slice{};  // the size that the slice had when the guide was made
     bool is_unreachable = false;
   };
   std::optional<Path> attempt(const Goal& goal, Attempts& attempts, Budget& budget, bool from_start = false);

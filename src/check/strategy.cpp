@@ -93,7 +93,7 @@ std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effo
 void Strategy::find_way(Inquiry& inquiry, Budget budget) {
   if (!question_.ending && !has_winning_ending(world_)) return;
   const Goal goal = inquiry.planner.goal_of_winning();
-  Inquiry::Attempts attempts{.round = 1};
+  Inquiry::Attempts attempts{.round = 1, .least_effort = 500};
   while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
     const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, true);
     TRACE("win %d", path ? int(path->moves.size()) : -1);
@@ -120,7 +120,8 @@ void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
   if (judgement.states > 0) states_ = judgement.states;
   if (judgement.is_complete) {
     note_complete(inquiry, precision.relaxed);
-    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win) make_timing_exact(inquiry, precision, budget);
+    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win && inquiry.evidence.fatal_moves.empty())
+      make_timing_exact(inquiry, precision, budget.share(0.2));
     return;
   }
   precision = {.relaxed = allowed, .is_concrete = true};

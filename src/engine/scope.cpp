@@ -49,6 +49,7 @@ struct StateFacts {
     const Map* map = world.maps.empty() ? nullptr : map_at(world, location);
     return map != nullptr && test(*map, map->point_of(location));
   }
+  static bool between(Location /*here*/, Location /*there*/, TilePair /*pair*/, auto find) { return find(); }
   bool outward(ItemId item, auto passes, auto test) const {
     while (!test(item)) {
       item = holder_at(world, where(item));

@@ -7,6 +7,8 @@
 
 namespace faden {
 
+enum class TilePair : std::uint8_t { adjacent, in_sight };
+
 // The rules of scope and darkness. The engine asks them of one state, and the checker of all states at once,
 // so they are written against `Facts`, which supplies the logic:
 //   Truth, Where             a truth value and a location, or formulas for them
@@ -16,6 +18,7 @@ namespace faden {
 //   in_holder(where, test)   whether that is in or on an item that passes
 //   in_place(where, test)    whether that is, or is a tile of, a place that passes
 //   on_tile(where, test)     whether that is a tile that passes
+//   between(a, b, tile_pair, find)   `find()`, which depends only on the two locations and the doors on maps
 //   outward(item, passes, test)   whether the item passes `test`, or one around it does, with only holders
 //                            that pass `passes` on the way out
 template <class Facts>
@@ -58,14 +61,14 @@ class ScopeRules {
   Truth is_near(Where here, Where there) const {
     const Truth is_same = f_.both(f_.same(here, there),
                                   [&] { return f_.negation(f_.same(here, f_.at(Location::nowhere))); });
-    return f_.either(is_same, [&] {
-      return f_.on_tile(here, [&](const Map& map, grid::Point at) {
-        const std::array<grid::Point, 4> around{
-            {{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}};
-        return any_of(around, [&](grid::Point next) {
-          return map.contains(next) ? f_.same(there, f_.at(map.location_at(next))) : f_.truth(false);
-        });
+    const auto is_beside = [&](const Map& map, grid::Point at) {
+      const std::array<grid::Point, 4> around{{{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}};
+      return any_of(around, [&](grid::Point next) {
+        return map.contains(next) ? f_.same(there, f_.at(map.location_at(next))) : f_.truth(false);
       });
+    };
+    return f_.either(is_same, [&] {
+      return f_.between(here, there, TilePair::adjacent, [&] { return f_.on_tile(here, is_beside); });
     });
   }
 
@@ -136,11 +139,12 @@ class ScopeRules {
   }
 
   Truth is_in_line_of_sight(Where at) const {
-    return f_.on_tile(at, [&](const Map& map, grid::Point to) {
+    const auto is_in_sight = [&](const Map& map, grid::Point to) {
       return f_.on_tile(f_.here(), [&](const Map& own, grid::Point from) {
         return &own == &map ? has_clear_line(map, from, to) : f_.truth(false);
       });
-    });
+    };
+    return f_.between(f_.here(), at, TilePair::in_sight, [&] { return f_.on_tile(at, is_in_sight); });
   }
 
   const World& world_;

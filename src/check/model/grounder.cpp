@@ -342,9 +342,16 @@ class Grounder {
       path.updates.insert(std::ranges::lower_bound(path.updates, update), update);
     }
     Transition transition{origin_.control, next, origin_.action, guard_of(path), std::move(path.updates)};
-    std::vector<TermId> read = transition.guard;
-    for (const Update& update : transition.updates) read.push_back(update.value);
-    transition.reads = terms_.reads(read);
+    std::set<VarId> reads;
+    const auto note_reads = [&](TermId term) {
+      const auto [entry, is_new] = reads_.try_emplace(term);
+      if (is_new) entry->second = terms_.reads({&term, 1});
+      reads.insert(entry->second.begin(), entry->second.end());
+    };
+    std::ranges::for_each(transition.guard, note_reads);
+    std::ranges::for_each(transition.updates, note_reads, &Update::value);
+    transition.reads.assign(reads.begin(), reads.end());
+    if (getenv("TR")) fprintf(stderr, "T %s\n", origin_.action && origin_.action->kind == Action::Kind::verb ? world_.verbs[VerbId{origin_.action->index}].name.c_str() : std::to_string(number(origin_.control)).c_str());
     model_.transitions.push_back(std::move(transition));
   }
 
@@ -359,6 +366,7 @@ class Grounder {
   std::map<StepId, std::vector<PathState>> pending_;
   std::map<std::pair<StepId, LocalValues>, Control> controls_;
   std::deque<std::tuple<Control, StepId, LocalValues>> waiting_;
+  std::unordered_map<TermId, std::vector<VarId>> reads_;
   std::size_t triggers_ = 0;
   int steps_ = 0;
   bool has_failed_ = false;

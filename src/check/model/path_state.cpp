@@ -145,11 +145,19 @@ struct TermWriter::Facts {
     for (const Map& map : world.maps) {
       for (int index = 0; index < std::ssize(map.tiles); ++index) {
         const Location tile{number(map.first_tile) + index};
+        if (number(tile) < terms.bounds(location).low || number(tile) > terms.bounds(location).high) continue;
         const TermId passes = test(map, map.point_of(tile));
         if (passes != TermId::no) options.push_back(terms.both(same(location, at(tile)), passes));
       }
     }
     return any(options);
+  }
+  TermId between(TermId here, TermId there, TilePair pair, auto find) const {
+    const auto opens_door = [&](const Update& update) { return writer.doors_on_maps_.contains(update.variable); };
+    if (pair == TilePair::in_sight && std::ranges::any_of(path.updates, opens_door)) return find();
+    const auto [entry, is_new] = writer.tile_pairs_.try_emplace({here, there, pair});
+    if (is_new) entry->second = find();
+    return entry->second;
   }
   // Holders are followed only as deep as they can nest, since the terms cannot know that none is in itself.
   TermId outward(ItemId item, auto passes, auto test) const {
@@ -182,6 +190,9 @@ TermWriter::TermWriter(Model& model, const AllWhereabouts& whereabouts, std::opt
       whereabouts_(whereabouts),
       forced_face_(forced_face),
       telling_sums_(world_.code) {
+  for (const TileKind& kind : world_.tile_kinds) {
+    if (kind.door != Noun::none) doors_on_maps_.insert(world_.items[kind.door].field(Field::open));
+  }
   std::set<ItemId> enclosed_holders;
   for (const Whereabouts& one : whereabouts) {
     std::ranges::copy_if(one.holders, std::inserter(enclosed_holders, enclosed_holders.end()),

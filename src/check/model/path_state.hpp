@@ -7,6 +7,10 @@
 #include "check/model/model.hpp"
 #include "check/model/telling_sums.hpp"
 
+namespace faden {
+enum class TilePair : std::uint8_t;
+}
+
 namespace faden::check {
 
 // One path of a symbolic execution: when it is taken, and what it has done so far.
@@ -68,6 +72,8 @@ class TermWriter {
   int nesting_ = 0;  // the most holders that can be around an item
   std::map<ExprId, int> sums_;  // of the dice in the expression that is being written
   std::map<std::pair<Op, ItemId>, TermId> scope_terms_;
+  std::map<std::tuple<TermId, TermId, TilePair>, TermId> tile_pairs_;
+  std::set<VarId> doors_on_maps_;
 };
 
 }  // namespace faden::check

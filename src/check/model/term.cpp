@@ -119,12 +119,13 @@ TermId Terms::clamped(TermId a, Bounds bounds) {
 
 std::vector<VarId> Terms::reads(std::span<const TermId> roots) const {
   std::vector<VarId> variables;
-  std::unordered_set<TermId> seen;
+  std::vector<bool> is_seen(terms_.size());
   for (std::vector<TermId> open(roots.begin(), roots.end()); !open.empty();) {
     const TermId id = open.back();
     open.pop_back();
     const Term& term = terms_[id];
-    if (term.kind == Term::Kind::constant || !seen.insert(id).second) continue;
+    if (term.kind == Term::Kind::constant || is_seen[number(id)]) continue;
+    is_seen[number(id)] = true;
     if (term.kind == Term::Kind::variable) variables.push_back(static_cast<VarId>(term.value));
     open.insert(open.end(), {term.a, term.b, term.c});
   }

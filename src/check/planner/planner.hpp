@@ -14,6 +14,7 @@ namespace faden::check {
 struct Goal {
   Target target;  // guides the search; where the relaxation cannot reach it, the goal cannot be met either
   PathTest is_met;
+  std::optional<Target> within{};  // outside it, the target is known to be out of reach
 };
 
 // The one search for plays: greedy best first through the engine, guided by the relaxed plan. All that it

@@ -140,9 +140,13 @@ void Relaxation::add(std::size_t transition) {
   for (const Node set : sets) conditions.push_back(gate_of(set));
   const Gate enabled = add_gate(true, std::move(conditions));
   if (const auto action = model_.transitions[transition].action) actions_[enabled] = *action;
-  for (const Update& update : model_.transitions[transition].updates) {
+  const Transition& move = model_.transitions[transition];
+  const auto is_story = [&](const Update& update) { return update.variable < model_.control; };
+  const bool puts_down = (model_.is_verb(move, Builtin::drop) || model_.is_verb(move, Builtin::put)) && std::ranges::count_if(move.updates, is_story) == 1;
+  for (const Update& update : move.updates) {
     const Bounds bounds = model_.bounds[update.variable];
     if (first_facts_[update.variable] < 0) continue;
+    const ItemId item = model_.item_located_by(update.variable);
     const Node function = encoder_.function(update.value);
     const auto [entry, is_new] = value_gates_.try_emplace(function);
     const bool is_known = encoder_.where(function, bounds.high + 1) == Node::empty;
@@ -152,7 +156,9 @@ void Relaxation::add(std::size_t transition) {
     }
     for (const auto& [value, condition] : entry->second) {
       if (value < bounds.low || value > bounds.high) continue;
-      const Gate effect = condition == Gate::always ? enabled : add_gate(true, {enabled, condition});
+      const bool is_idle = puts_down && item != Noun::none && !model_.tested_locations[item].contains(static_cast<Location>(value));
+      const Gate effect = condition == Gate::always && !is_idle ? enabled : add_gate(true, {enabled, condition});
+      if (is_idle) puttings_down_.push_back(effect);
       inputs_[gate_of(fact(update.variable, value))].push_back(effect);
     }
     for (Number value = bounds.low; !is_known && value <= bounds.high; ++value)
@@ -173,8 +179,9 @@ void Relaxation::connect() {
   causes_ = Table<Gate, Gate>(inputs_.size());
 }
 
-const Relaxation::Layers& Relaxation::explore(const Values& values, Random& random) {
+const Relaxation::Layers& Relaxation::explore(const Values& values, Random& random, bool is_brief) {
   missing_ = needs_;
+  for (const Gate gate : is_brief ? std::span(puttings_down_) : std::span<Gate>()) missing_[gate] = INT_MAX;
   layers_.assign(meanings_.size(), never);
   std::vector<Gate> layer{Gate::always};
   for (const VarId variable : first_facts_.ids()) {

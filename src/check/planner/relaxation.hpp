@@ -38,8 +38,9 @@ class Relaxation {
   using Layers = std::vector<std::uint16_t>;
   static constexpr std::uint16_t never = std::numeric_limits<std::uint16_t>::max();
 
-  // `random` breaks ties between ways to a fact.
-  const Layers& explore(const Values& values, Random& random);
+  // `random` breaks ties between ways to a fact. A brief exploration puts nothing down where no rule looks for
+  // it, which is most of the work, and so may miss facts.
+  const Layers& explore(const Values& values, Random& random, bool is_brief = false);
   // The sum of the layers of the facts that the nearest way needs. Nothing if the target is out of reach.
   std::optional<int> distance(const Target& target, const Layers& layers) const;
 
@@ -93,6 +94,7 @@ class Relaxation {
   Table<Gate, std::vector<Gate>> inputs_;
   Table<Gate, int> needs_;  // how many of its inputs
   std::unordered_map<Gate, Action> actions_;  // of the gates that enable one
+  std::vector<Gate> puttings_down_;
   std::vector<int> first_outputs_;
   std::vector<Gate> outputs_;
   std::unordered_map<Node, Gate> set_gates_;

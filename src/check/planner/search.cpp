@@ -67,14 +67,27 @@ Path Planner::Search::path_to(StateIndex index) const {
   return path;
 }
 
+// Of the state in hand.
+bool Planner::Search::is_hopeful() const {
+  const auto value_of = [&](VarId id) {
+    return std::optional<Number>(id < p_.model_.control ? state_.values[id] : number(Control::prompt));
+  };
+  return !goal_.within || may_hold(*goal_.within, value_of);
+}
+
 // False if the relaxation shows that the goal is out of reach.
 bool Planner::Search::measure(StateIndex index) {
   if (traces_[index].estimate == hopeless || planned_ == index) return planned_ == index;
   load(index);
-  p_.relaxation_.explore(values_of(p_.model_, state_), p_.random_);
-  work_ += p_.relaxation_.size() / 250;
-  std::optional<Relaxation::Plan> plan = p_.relaxation_.plan(goal_.target);
   traces_[index].estimate = hopeless;
+  if (!is_hopeful()) return false;
+  std::optional<Relaxation::Plan> plan;
+  for (const bool is_brief : {true, false}) {
+    if (plan) break;
+    p_.relaxation_.explore(values_of(p_.model_, state_), p_.random_, is_brief);
+    work_ += p_.relaxation_.size() / (is_brief ? 1000 : 250) + 1;
+    plan = p_.relaxation_.plan(goal_.target);
+  }
   if (!plan) return false;
   plan_ = *std::move(plan);
   planned_ = index;
@@ -134,6 +147,7 @@ void Planner::Search::dive(StateIndex from) {
   constexpr int most_steps_without_gain = 25;
   is_thrifty_ = p_.random_.below(4) != 0;
   int best = traces_[from].estimate;
+  tabu_.clear();
   for (int steps_left = most_steps_without_gain; steps_left > 0 && goes_on(); --steps_left) {
     traces_[from].has_dived = true;
     // A light that burns down is lit as late as can be, and put out as soon.
@@ -143,10 +157,21 @@ void Planner::Search::dive(StateIndex from) {
     if (!next) return;
     from = *next;
     if (trace_level() > 4) { std::string t; auto path = path_to(from); load(from); auto a = path.moves.back().action; TRACE("  dive %zu moves h %d at %s: %s %s", path.moves.size(), traces_[from].estimate, world_.places[place_of(world_, state_)].name.c_str(), a.kind == Action::Kind::verb ? world_.verbs[VerbId{a.index}].name.c_str() : "choice", a.kind == Action::Kind::verb && a.noun1 != Noun::none ? naming_of(world_, a.noun1).name.c_str() : ""); }
+    note_tabu(traces_[from].move.action);
     if (traces_[from].estimate >= best) continue;
+    tabu_.clear();
     best = traces_[from].estimate;
     steps_left = most_steps_without_gain;
   }
+}
+
+// What was put down to free a hand is not picked up again at once.
+void Planner::Search::note_tabu(const Action& action) {
+  ++tabu_[action];
+  if (action.kind != Action::Kind::verb) return;
+  const auto builtin = world_.verbs[VerbId{action.index}].builtin;
+  const auto take = find_verb(world_, Builtin::take);
+  if (take && (builtin == Builtin::drop || builtin == Builtin::put)) ++tabu_[Action::of(*take, action.noun1)];
 }
 
 // This state or a successor in which no light burns down. Nothing if the story has none, or it must stay lit.
@@ -185,7 +210,7 @@ std::optional<StateIndex> Planner::Search::best_step(StateIndex from, bool light
   };
   const auto has_gained = [&] { return !compares_all && best && traces_[*best].estimate < estimate; };
   int measured = 0;
-  constexpr int most_measured = 12;
+  constexpr int most_measured = 24;
   while (!search.open.empty() && goes_on() && !has_gained() && measured < most_measured) {
     walk(search);
     p_.random_.shuffle(search.helpful);
@@ -243,7 +268,7 @@ void Planner::Search::try_moves(Walk& walk, StateIndex at) {
       if (goal_.is_met(before_, &move, state_)) {
         found_ = path_to(at);
         found_->moves.push_back(move);
-      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty()) {
+      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty() && is_hopeful()) {
         sort_outcome(walk, at, action);
       }
       return !found_ && ++outcomes < most_outcomes;
@@ -307,7 +332,9 @@ void Planner::Search::sort_outcome(Walk& walk, StateIndex at, const Action& acti
   const auto [index, is_new] = add(at, action);
   if (walks_on) walk.open.emplace_back(index, brought);
   if (walks_on && brought > walk.patient.first) walk.patient = {brought, index};
-  if (helps && !walk.tries_everything) walk.helpful.push_back(index);
+  const auto tabu = tabu_.find(action);
+  const bool is_tabu = tabu != tabu_.end() && tabu->second >= (action.kind == Action::Kind::verb && action.noun1 != Noun::none ? 1 : 3);
+  if (helps && !walk.tries_everything && !is_tabu) walk.helpful.push_back(index);
   if (waits && (is_new || at == walk.from)) wait(index, estimate, helps ? 0 : staleness);
 }
 

@@ -41,11 +41,13 @@ class Planner::Search {
   void load(StateIndex index);
   std::pair<StateIndex, bool> add(StateIndex parent, const Action& action);
   Path path_to(StateIndex index) const;
+  bool is_hopeful() const;
   bool measure(StateIndex index);
   void wait(StateIndex index, int estimate, int staleness);
   std::optional<StateIndex> take();
 
   void dive(StateIndex from);
+  void note_tabu(const Action& action);
   std::optional<StateIndex> best_step(StateIndex from, bool lights_up);
   std::optional<StateIndex> with_light_out(StateIndex from);
   void walk(Walk& walk);
@@ -64,6 +66,7 @@ class Planner::Search {
   std::vector<Trace> traces_;
   std::map<std::pair<int, int>, Bucket> buckets_;
   std::unordered_set<std::uint64_t> features_;
+  std::map<Action, int> tabu_;  // how often the dive has made each move since it last gained
   std::optional<Path> found_;
   std::int64_t work_ = 0;
   std::int64_t most_work_ = 0;

@@ -19,6 +19,18 @@ Node states_of(const Target& target, Encoder& encoder, Forest& forest) {
   return states;
 }
 
+std::set<VarId> variables_of(const Target& target) {
+  std::set<VarId> variables;
+  for (const Way& way : target) {
+    for (const Predicate& predicate : way.predicates) {
+      for (const auto& tests : predicate.nodes) {
+        if (!tests.empty()) variables.insert(tests.front().variable);
+      }
+    }
+  }
+  return variables;
+}
+
 }  // namespace
 
 Slicer::Slicer(const Model& model, const CausalGraph& causes, Values start)
@@ -90,14 +102,7 @@ bool Slicer::follows(const Trace& trace, const Target& target, const Table<VarId
 
 // Adds a least set of variables that refutes the trace, and rather small ones.
 void Slicer::refine(const Trace& trace, const Target& target, std::set<VarId>& slice) const {
-  std::set<VarId> asked;
-  for (const Way& way : target) {
-    for (const Predicate& predicate : way.predicates) {
-      for (const auto& tests : predicate.nodes) {
-        if (!tests.empty()) asked.insert(tests.front().variable);
-      }
-    }
-  }
+  const std::set<VarId> asked = variables_of(target);
   std::set<VarId> read = asked;
   for (const Transition* transition : trace) read.insert(transition->reads.begin(), transition->reads.end());
   Table<VarId, bool> is_known(start_.size());
@@ -116,6 +121,27 @@ void Slicer::refine(const Trace& trace, const Target& target, std::set<VarId>& s
     is_known[variable] = true;
     slice.insert(variable);
   }
+}
+
+std::optional<Target> Slicer::leading_to(const Target& target, const std::set<VarId>& slice, Budget budget) const {
+  const std::set<VarId> asked = variables_of(target);
+  Layout layout(model_);
+  for (const VarId variable : order_) {
+    if (variable > model_.control) continue;
+    constexpr Number few_values = 4;
+    const bool is_large = variable != model_.control && model_.world->variables[variable].type == VarType::number &&
+                          model_.bounds[variable].high - model_.bounds[variable].low > few_values;
+    if (!is_large || asked.contains(variable) || slice.contains(variable)) layout.add(model_, variable);
+  }
+  Forest forest(layout.sizes, budget, "slicing");
+  Encoder encoder(model_, forest, {layout.slots});
+  std::vector<Node> relations;
+  relations.reserve(model_.transitions.size());
+  for (const Transition& transition : model_.transitions) relations.push_back(inverse(forest, encoder.may_relation(transition)));
+  const Node states = Saturation(forest, relations).closure(states_of(target, encoder, forest));
+  TRACE(" guide %zu", forest.is_spent() ? 0 : forest.node_count(states));
+  if (forest.is_spent()) return std::nullopt;
+  return Target{{{encoder.predicate(states)}}};
 }
 
 Slicer::Answer Slicer::decide(const Target& target, std::set<VarId>& slice, Budget budget) {
