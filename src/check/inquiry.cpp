@@ -30,7 +30,7 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   const int round = attempts.round++;
   // A book seldom lets its reader go back for what they have passed.
   if (round > 0 && !has_walkable_place(world) && attempts.guide_slice != attempts.slice.size()) {
-    if (auto guide = slicer.leading_to(goal.target, attempts.slice, budget.share(0.2, 0.25 * round * round + 0.25))) {
+    if (auto guide = slicer.leading_to(goal.target, attempts.slice, budget.share(0.6, 3.0 * round))) {
       attempts.guide = std::move(guide);
       attempts.guide_slice = attempts.slice.size();
     }

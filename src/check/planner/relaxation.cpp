@@ -8,6 +8,13 @@
 #include "world/walkable.hpp"
 
 namespace faden::check {
+namespace {
+
+// Of a guard's one set. Most moves only put something down, and no plan hangs on those.
+constexpr std::size_t few_nodes = 300;
+constexpr std::size_t many_nodes = 20'000;
+
+}  // namespace
 
 Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
     : model_(model), layout_(lay_out()), diagrams_(std::make_shared<Diagrams>(model, layout_, limit)) {
@@ -70,9 +77,8 @@ Fact Relaxation::fact(VarId variable, Number value) const {
 }
 
 // The conditions on where things are make one set, so that they all mean the same room.
-std::vector<Node> Relaxation::sets_of(const Conjunction& conditions) {
+std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, std::size_t most_nodes) {
   const VarId here = model_.world->player.here;
-  constexpr std::size_t most_nodes = 2000;
   std::vector<Node> sets{Node::all};
   for (const TermId condition : conditions) {
     const Node set = encoder_.may_hold(condition);
@@ -93,7 +99,7 @@ std::vector<Node> Relaxation::sets_of(const Conjunction& conditions) {
 std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions) {
   const std::scoped_lock lock(diagrams_->mutex);
   std::vector<Predicate> predicates;
-  for (const Node set : sets_of(conditions)) predicates.push_back(encoder_.predicate(set));
+  for (const Node set : sets_of(conditions, many_nodes)) predicates.push_back(encoder_.predicate(set));
   return forest_.is_spent() ? std::vector<Predicate>{} : predicates;
 }
 
@@ -133,16 +139,16 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
 }
 
 void Relaxation::add(std::size_t transition) {
-  const std::vector<Node> sets = sets_of(model_.transitions[transition].guard);
+  const Transition& move = model_.transitions[transition];
+  const auto is_story = [&](const Update& update) { return update.variable < model_.control; };
+  const bool puts_down = (model_.is_verb(move, Builtin::drop) || model_.is_verb(move, Builtin::put)) && std::ranges::count_if(move.updates, is_story) == 1;
+  const std::vector<Node> sets = sets_of(move.guard, puts_down ? few_nodes : many_nodes);
   if (std::ranges::count(sets, Node::empty) > 0) return;
   std::vector<Gate> conditions;
   conditions.reserve(sets.size());
   for (const Node set : sets) conditions.push_back(gate_of(set));
   const Gate enabled = add_gate(true, std::move(conditions));
   if (const auto action = model_.transitions[transition].action) actions_[enabled] = *action;
-  const Transition& move = model_.transitions[transition];
-  const auto is_story = [&](const Update& update) { return update.variable < model_.control; };
-  const bool puts_down = (model_.is_verb(move, Builtin::drop) || model_.is_verb(move, Builtin::put)) && std::ranges::count_if(move.updates, is_story) == 1;
   for (const Update& update : move.updates) {
     const Bounds bounds = model_.bounds[update.variable];
     if (first_facts_[update.variable] < 0) continue;

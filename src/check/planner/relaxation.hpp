@@ -61,7 +61,7 @@ class Relaxation {
   };
 
   Layout lay_out() const;
-  std::vector<Node> sets_of(const Conjunction& conditions);
+  std::vector<Node> sets_of(const Conjunction& conditions, std::size_t most_nodes);
   Gate add_gate(bool needs_all, std::vector<Gate> inputs);
   Gate gate_of(Fact fact) const { return Gate{number(fact) + 1}; }
   Gate gate_of(Node set);

@@ -146,19 +146,25 @@ std::optional<Path> Planner::Search::run(int effort) {
 void Planner::Search::dive(StateIndex from) {
   constexpr int most_steps_without_gain = 25;
   is_thrifty_ = p_.random_.below(4) != 0;
+  packs_ = world_.carry && p_.random_.below(4) != 0;
   int best = traces_[from].estimate;
+  int setbacks_left = takes_verbs(world_, (load(from), state_)) ? 8 : 0;
   tabu_.clear();
   for (int steps_left = most_steps_without_gain; steps_left > 0 && goes_on(); --steps_left) {
     traces_[from].has_dived = true;
     // A light that burns down is lit as late as can be, and put out as soon.
+    if (packs_) from = with_hand_free(from);
     std::optional<StateIndex> next;
     if (const auto unlit = is_thrifty_ ? with_light_out(from) : std::nullopt) next = best_step(*unlit, false);
     if (!next) next = best_step(from, true);
     if (!next) return;
+    constexpr int setback = 4;
+    const bool begins_anew = traces_[*next].estimate >= traces_[from].estimate + setback && setbacks_left-- > 0;
     from = *next;
     if (trace_level() > 4) { std::string t; auto path = path_to(from); load(from); auto a = path.moves.back().action; TRACE("  dive %zu moves h %d at %s: %s %s", path.moves.size(), traces_[from].estimate, world_.places[place_of(world_, state_)].name.c_str(), a.kind == Action::Kind::verb ? world_.verbs[VerbId{a.index}].name.c_str() : "choice", a.kind == Action::Kind::verb && a.noun1 != Noun::none ? naming_of(world_, a.noun1).name.c_str() : ""); }
+    if (trace_level() > 5 && measure(from)) { std::string t; for (Fact f : plan_.facts) { auto [v, x] = p_.relaxation_.meaning(f); if (v < p_.model_.control) t += " " + world_.variables[v].name + "=" + std::to_string(x); } TRACE("PLAN %d%s", traces_[from].estimate, t.c_str()); }
     note_tabu(traces_[from].move.action);
-    if (traces_[from].estimate >= best) continue;
+    if (traces_[from].estimate >= best && !begins_anew) continue;
     tabu_.clear();
     best = traces_[from].estimate;
     steps_left = most_steps_without_gain;
@@ -172,6 +178,42 @@ void Planner::Search::note_tabu(const Action& action) {
   const auto builtin = world_.verbs[VerbId{action.index}].builtin;
   const auto take = find_verb(world_, Builtin::take);
   if (take && (builtin == Builtin::drop || builtin == Builtin::put)) ++tabu_[Action::of(*take, action.noun1)];
+}
+
+// Of the state in hand.
+bool Planner::Search::is_bag(Noun item) const {
+  return is_item(world_, item) && world_.items[item].is(Trait::container) && p_.model_.can_be_held[item] &&
+         state_.values[world_.items[item].field(Field::open)] != 0;
+}
+
+// The relaxation never sees the use of a bag. So a dive takes one that is in reach, and packs it when the hands are full.
+StateIndex Planner::Search::with_hand_free(StateIndex from) {
+  const auto take = find_verb(world_, Builtin::take);
+  const auto put = find_verb(world_, Builtin::put);
+  if (!take || !put || !measure(from)) return from;
+  load(from);
+  const auto is_held = [&](ItemId item) { return Location{state_.values[world_.items[item].field(Field::location)]} == Location::carried; };
+  bool has_bag = false;
+  for (const ItemId item : world_.items.ids()) has_bag = has_bag || (is_bag(item) && is_held(item));
+  const bool is_full = hand_count(world_, state_) >= *world_.carry;
+  std::vector<Action> actions;
+  p_.moves_.collect(state_, actions);
+  std::erase_if(actions, [&](const Action& action) {
+    if (!has_bag) return !is_bag(action.noun1) || action != Action::of(*take, action.noun1);
+    return !is_full || action != Action::of(*put, action.noun1, action.noun2) || !is_bag(action.noun2) || !is_held(action.noun2) || !is_held(action.noun1);
+  });
+  p_.random_.shuffle(actions);
+  for (const Action& action : actions) {
+    load(from);
+    const int held = hand_count(world_, state_);
+    std::optional<StateIndex> next;
+    p_.outcomes_.for_each(state_, action, [&] {
+      if (!outcome_of(world_, state_) && hand_count(world_, state_) != held) next = add(from, action).first;
+      return false;
+    });
+    if (next && measure(*next) && traces_[*next].estimate <= traces_[from].estimate) return *next;
+  }
+  return from;
 }
 
 // This state or a successor in which no light burns down. Nothing if the story has none, or it must stay lit.
@@ -202,22 +244,33 @@ std::optional<StateIndex> Planner::Search::best_step(StateIndex from, bool light
   Walk search{from, plan_, false, lights_up};
   search.open.emplace_back(from, 0);
   std::optional<StateIndex> best;
+  std::set<StateIndex> prepared;
   const auto consider = [&](StateIndex step) {
     if (traces_[step].has_dived || (traces_[step].estimate == unmeasured && !measure(step))) return;
     if (traces_[step].estimate == hopeless) return;
     wait(step, traces_[step].estimate, 0);
+    // Opening a lid or freeing a hand gains nothing until the next move.
+    const bool prepares = !compares_all && traces_[step].estimate - estimate <= 1 && prepared.insert(step).second &&
+                          !prepared.contains(traces_[step].parent);
+    if (prepares) search.open.emplace_front(step, 0);
     if (!best || traces_[step].estimate < traces_[*best].estimate) best = step;
   };
   const auto has_gained = [&] { return !compares_all && best && traces_[*best].estimate < estimate; };
   int measured = 0;
-  constexpr int most_measured = 24;
+  constexpr int most_measured = 40;
   while (!search.open.empty() && goes_on() && !has_gained() && measured < most_measured) {
     walk(search);
     p_.random_.shuffle(search.helpful);
     for (; !search.helpful.empty() && !has_gained() && measured < most_measured; search.helpful.pop_back(), ++measured)
       consider(search.helpful.back());
   }
-  if (!has_gained() && search.patient.first > 0) consider(search.patient.second);
+  if (!has_gained() && search.patient.first > 0) {
+    // What turns bring often uses something up, and then looks worse than doing nothing.
+    const std::optional<StateIndex> other = best;
+    if (p_.random_.below(4) != 0) best.reset();
+    consider(search.patient.second);
+    if (!best) best = other;
+  }
   return lights_up || (best && traces_[*best].estimate < estimate) ? best : std::nullopt;
 }
 
@@ -334,7 +387,9 @@ void Planner::Search::sort_outcome(Walk& walk, StateIndex at, const Action& acti
   if (walks_on && brought > walk.patient.first) walk.patient = {brought, index};
   const auto tabu = tabu_.find(action);
   const bool is_tabu = tabu != tabu_.end() && tabu->second >= (action.kind == Action::Kind::verb && action.noun1 != Noun::none ? 1 : 3);
-  if (helps && !walk.tries_everything && !is_tabu) walk.helpful.push_back(index);
+  const bool gives_up_bag = packs_ && is_bag(action.noun1) && hand_count(world_, state_) < hand_count(world_, before_) &&
+                            Location{state_.values[world_.items[action.noun1].field(Field::location)]} != Location::nowhere;
+  if (helps && !walk.tries_everything && !is_tabu && !gives_up_bag) walk.helpful.push_back(index);
   if (waits && (is_new || at == walk.from)) wait(index, estimate, helps ? 0 : staleness);
 }
 

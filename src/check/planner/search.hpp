@@ -47,6 +47,8 @@ class Planner::Search {
   std::optional<StateIndex> take();
 
   void dive(StateIndex from);
+  StateIndex with_hand_free(StateIndex from);
+  bool is_bag(Noun item) const;
   void note_tabu(const Action& action);
   std::optional<StateIndex> best_step(StateIndex from, bool lights_up);
   std::optional<StateIndex> with_light_out(StateIndex from);
@@ -71,7 +73,9 @@ class Planner::Search {
   std::int64_t work_ = 0;
   std::int64_t most_work_ = 0;
   std::int64_t next_look_ = 0;
+  // How this dive goes about it.
   bool is_thrifty_ = false;
+  bool packs_ = false;
 
   State state_;
   State before_;
