@@ -47,7 +47,9 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
     if (auto path = is_fresh ? planner.find_from_start(goal, effort, budget) : planner.find(goal, effort, budget)) return path;
   }
   if (round == 0) return std::nullopt;
-  const Slicer::Answer answer = slicer.decide(goal.target, attempts.slice, budget.share(0.5, 2 * (budget.now() - began) + 0.1));
+  // In rooms, the search for dead ends rules out most of what cannot happen.
+  const double slicing_per_search = has_walkable_place(world) && (round < 2 || !evidence.win) ? 0.3 : 3;
+  const Slicer::Answer answer = slicer.decide(goal.target, attempts.slice, budget.share(0.5, slicing_per_search * (budget.now() - began) + 0.1));
   attempts.is_unreachable = answer.is_unreachable;
   if (!answer.states) return std::nullopt;
   // The target is reached, and the goal is at most a move away.

@@ -31,7 +31,7 @@ struct Inquiry {
   // call. `slice` keeps the slicer's progress.
   struct Attempts {
     int round = 0;
-    int least_effort = 30;
+    int least_effort = 60;
     std::set<VarId> slice{};
     std::optional<Target> guide{};
     std::optional<std::size_t> guide_slice{};  // the size that the slice had when the guide was made

@@ -93,9 +93,10 @@ std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effo
 void Strategy::find_way(Inquiry& inquiry, Budget budget) {
   if (!question_.ending && !has_winning_ending(world_)) return;
   const Goal goal = inquiry.planner.goal_of_winning();
-  Inquiry::Attempts attempts{.round = 1, .least_effort = 500};
+  Inquiry::Attempts& attempts = attempts_to_win_;
+  attempts.round = 1;
   while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
-    const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, true);
+    const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, !inquiry.planner.has_plays());
     TRACE("win %d", path ? int(path->moves.size()) : -1);
     if (path) inquiry.planner.learn(inquiry.shortened(*path, goal, budget_));
     inquiry.evidence.has_no_win = attempts.is_unreachable;
@@ -106,10 +107,11 @@ void Strategy::find_way(Inquiry& inquiry, Budget budget) {
 // What can happen is shown by plays.
 void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget) {
   for (const Recording& recording : recordings) inquiry.planner.learn(path_through(world_, question_, recording));
-  find_way(inquiry, budget.share(question_.aim == Aim::win ? 1 : 0.3));
-  if (question_.aim == Aim::win) return;
+  find_way(inquiry, budget.share(0.12));
+  // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
   Coverage coverage(inquiry);
-  while (coverage.attempt_all(budget) && budget.has_time()) find_way(inquiry, budget.share(0.3));
+  const auto is_done = [&] { return question_.aim == Aim::win && is_answered(world_, question_, inquiry.evidence); };
+  while (!is_done() && coverage.attempt_all(budget) && budget.has_time()) find_way(inquiry, budget.share(question_.aim == Aim::win ? 0.2 : 0.05));
   find_way(inquiry, budget);
 }
 

@@ -136,12 +136,13 @@ class ReportWriter {
     }
   }
 
-  // Nothing for a clock that goes round.
+  // Only of a clock that runs out.
   std::optional<Number> left_of(Strategy* strategy, VarId variable) const {
     if (!report_.walkthrough || strategy == nullptr) return std::nullopt;
     for (const Block& block : strategy->model()->blocks) {
       const auto clock = std::ranges::find(block.clocks, variable, &Clock::variable);
       if (clock == block.clocks.end() || clock->goes_round) continue;
+      if (!clock->is_deadline && clock->lights.empty() && std::ranges::count(world_.timing_allowed, variable) == 0) continue;
       const Variable& counter = world_.variables[variable];
       return std::abs(Number{end_->after.values[variable]} - (clock->direction > 0 ? counter.high : counter.low));
     }

@@ -54,7 +54,12 @@ Node Encoder::function(VarId variable) {
   if (loose_items_[variable] != nullptr && loose_items_[variable]->is_in_hand) return forest_.leaf(number(Location::carried));
   Forest::Builder node(forest_, level_before(slot));
   const LooseItem* item = loose_in(reads_, variable);
+  const auto targets = model_.jump_targets.find(variable);
   for (int index = 0; index <= bounds.high - bounds.low; ++index) {
+    if (targets != model_.jump_targets.end() && !targets->second.contains(bounds.low + index)) {
+      node.add(index + 1, Node::unknown);
+      continue;
+    }
     // A location that never occurs is best taken for one that does.
     const LooseItem* real = item == nullptr ? loose_items_[variable] : nullptr;
     const bool occurs = item != nullptr ? item->placed[index] : real == nullptr || real->covers(index);

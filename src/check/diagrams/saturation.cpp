@@ -225,6 +225,7 @@ Node Saturation::close(Row& row, Node within, int slot) {
   if (const auto known = forest_.recall(tags_ + slot, first, Node::all, within)) return *known;
   const Edges bounds = forest_.edges(within, level_before(slot));
   while (const std::optional<Range> cell = row.take_new()) {
+    if (forest_.is_spent()) return Node::empty;
     auto segment = std::ranges::upper_bound(segments, cell->begin, {}, &Segment::end);
     for (int begin = cell->begin; begin < cell->end; begin = (segment++)->end) {
       const Range source{begin, std::min(cell->end, segment->end), cell->child};

@@ -21,7 +21,10 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
     if (model.is_bookkeeping(id)) tiers[id] = id >= model.control ? Tier::progress : Tier::position;
   }
   for (const VarId locker : model.lockers) tiers[locker] = Tier::loose_holder;
-  if (!has_walkable_place(world)) return tiers;
+  if (!has_walkable_place(world)) {
+    for (const auto& [variable, places] : model.jump_targets) lower(variable, Tier::door);
+    return tiers;
+  }
   for (const ItemId id : world.items.ids()) {
     const Item& item = world.items[id];
     const VarId location = item.field(Field::location);

@@ -395,6 +395,24 @@ Model empty_model(const World& world, const Table<VarId, bool>& relevant, const 
   return model;
 }
 
+void find_jump_targets(Model& model) {
+  for (const VarId id : model.world->variables.ids()) {
+    const Variable& variable = model.world->variables[id];
+    if (variable.type == VarType::place && model.is_variable(id) && !model.is_bookkeeping(id))
+      model.jump_targets[id] = {variable.first};
+  }
+  for (const Transition& transition : model.transitions) {
+    for (const Update& update : transition.updates) {
+      const auto targets = model.jump_targets.find(update.variable);
+      if (targets == model.jump_targets.end()) continue;
+      if (const auto place = model.terms.constant_value(update.value))
+        targets->second.insert(*place);
+      else
+        model.jump_targets.erase(targets);
+    }
+  }
+}
+
 // Where each item starts, and what `take` and `put` can do.
 AllWhereabouts usual_whereabouts(const World& world) {
   AllWhereabouts all;
@@ -424,6 +442,7 @@ std::optional<Model> ground(const World& world, std::optional<int> forced_face, 
     if (grounder.has_failed()) return std::nullopt;
     if (grounder.found_whereabouts() == whereabouts) {
       find_clocks(model);
+      find_jump_targets(model);
       return model;
     }
     whereabouts = grounder.found_whereabouts();

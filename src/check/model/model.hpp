@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -82,6 +83,8 @@ struct Model {
   Table<ItemId, bool> can_be_held;
   Table<ItemId, bool> is_holder;  // another item may be in or on it
   Table<ItemId, std::set<Location>> tested_locations;  // those in which a rule looks for the item
+
+  std::map<VarId, std::set<Number>> jump_targets;  // all values of a variable that only ever gets named places
 
   // Conditions on states.
   TermId at_prompt{};

@@ -33,6 +33,8 @@ class Planner {
   // Lets later searches begin along this play, and notes what can be seen and done on the way.
   void learn(const Path& path);
 
+  bool has_plays() const { return !plays_.empty(); }
+
   // Whether the relaxation reaches the target from the start, or from this state.
   bool may_reach(const Target& target);
   bool may_reach(const Target& target, const State& state);
