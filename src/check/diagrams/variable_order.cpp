@@ -193,7 +193,7 @@ VariableOrder order_variables(const Model& model, const CausalGraph& causes, con
 
 std::vector<VarId> joined(const Model& model, const VariableOrder& order) {
   std::array parts{&order.position, &order.scope, &order.plot};
-  if (!has_walkable_place(*model.world)) std::ranges::rotate(parts, parts.begin() + 1);
+  if (!has_walkable_place(*model.world)) std::ranges::reverse(parts);
   std::vector<VarId> variables;
   for (const std::vector<VarId>* part : parts) variables.insert(variables.end(), part->begin(), part->end());
   return variables;

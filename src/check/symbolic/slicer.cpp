@@ -138,6 +138,7 @@ std::optional<Target> Slicer::leading_to(const Target& target, const std::set<Va
   std::vector<Node> relations;
   relations.reserve(model_.transitions.size());
   for (const Transition& transition : model_.transitions) relations.push_back(inverse(forest, encoder.may_relation(transition)));
+  if (trace_level() > 1) { std::string n; for (int s = 0; s < forest.slots(); ++s) n += " " + (*encoder.variable_in(s) < model_.control ? model_.world->variables[*encoder.variable_in(s)].name : "CTL") + ":" + std::to_string(forest.size_of(s)); std::set<Node> u(relations.begin(), relations.end()); size_t m = 0; for (Node r : u) m = std::max(m, forest.node_count(r)); TRACE("guide vars %s; %zu rel max %zu", n.c_str(), u.size(), m); }
   const Node states = Saturation(forest, relations).closure(states_of(target, encoder, forest));
   TRACE(" guide %zu", forest.is_spent() ? 0 : forest.node_count(states));
   if (forest.is_spent()) return std::nullopt;
