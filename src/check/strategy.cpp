@@ -63,8 +63,8 @@ bool is_answered(const World& world, const Question& question, const Evidence& e
   return is_whole;
 }
 
-Strategy::Strategy(const World& world, Question question, const Budget& budget)
-    : world_(world), question_(std::move(question)), budget_(budget) {}
+Strategy::Strategy(const World& world, Question question, const Budget& budget, Methods methods)
+    : world_(world), question_(std::move(question)), budget_(budget), methods_(methods) {}
 
 const Model* Strategy::model() {
   if (!has_grounded_) {
@@ -135,7 +135,7 @@ void Strategy::make_timing_exact(Inquiry& inquiry, Precision precision, Budget b
   for (std::size_t index = 0; index < least.size(); ++index) {
     if (std::ranges::any_of(model_->blocks[index].clocks, &Clock::is_deadline)) least[index] = true;
   }
-  if (least == precision.relaxed) return;
+  if (least == precision.relaxed || !methods_.makes_timing_exact) return;
   precision.relaxed = least;
   const Stop stop = inquiry.evidence.stop;
   if (judge_dead_ends(inquiry, precision, budget).is_complete) note_complete(inquiry, least);
@@ -150,7 +150,8 @@ void Strategy::prove(Inquiry& inquiry, Budget budget) {
     // Where all states can be told, that gives each fatal move and the doomed choices.
     Precision precision{.relaxed = allowed_blocks(*model_), .is_concrete = true};
     const Stop stop = inquiry.evidence.stop;
-    const Judgement judgement = judge_dead_ends(inquiry, precision, budget.share(0.1, 1));
+    const Judgement judgement =
+        methods_.tells_all_states_of_a_book ? judge_dead_ends(inquiry, precision, budget.share(0.1, 1)) : Judgement{};
     inquiry.evidence.stop = stop;
     if (judgement.is_complete) states_ = judgement.states;
     if (judgement.is_complete || !has_ending(world_) || judge_passages(inquiry, budget))
@@ -161,7 +162,8 @@ void Strategy::prove(Inquiry& inquiry, Budget budget) {
 }
 
 Evidence Strategy::answer(std::span<const Recording> recordings, const std::function<void(const Evidence&)>& on_fault) {
-  Evidence evidence = exhaust(world_, question_, budget_.share(0.2), few_states(world_));
+  Evidence evidence =
+      methods_.exhausts ? exhaust(world_, question_, budget_.share(0.2), few_states(world_)) : Evidence(world_);
   if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
   evidence.stop = Stop::none;
   if (inquiry() != nullptr) {
@@ -191,7 +193,7 @@ Evidence Strategy::answer(std::span<const Recording> recordings, const std::func
     evidence = player.evidence;
   }
   const bool is_small = states_ && *states_ <= many_states && !question_.from;
-  if (is_small || (!is_answered(world_, question_, evidence) && !inquiry_)) {
+  if (methods_.exhausts && (is_small || (!is_answered(world_, question_, evidence) && !inquiry_))) {
     Evidence exact = exhaust(world_, question_, budget_, is_small ? many_states : SIZE_MAX);
     if (is_answered(world_, question_, exact)) return exact;
     add_to(evidence, exact);

@@ -12,11 +12,18 @@ namespace faden::check {
 // The states of a recorded game, from the one after the opening.
 using Recording = std::vector<Table<VarId, Value>>;
 
+// Leaving some out makes a small story go the way of a large one.
+struct Methods {
+  bool exhausts = true;
+  bool makes_timing_exact = true;
+  bool tells_all_states_of_a_book = true;
+};
+
 // Runs the searches on one story, each question by the cheapest that settles it. The model is made when one first
 // needs it.
 class Strategy {
  public:
-  Strategy(const World& world, Question question, const Budget& budget);
+  Strategy(const World& world, Question question, const Budget& budget, Methods methods = {});
 
   Evidence answer(std::span<const Recording> recordings = {}, const std::function<void(const Evidence&)>& on_fault = {});
 
@@ -36,6 +43,7 @@ class Strategy {
   const World& world_;
   Question question_;
   Budget budget_;
+  Methods methods_;
   bool has_grounded_ = false;
   std::optional<Model> model_;
   std::optional<Relaxation> relaxation_;
