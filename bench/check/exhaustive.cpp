@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "check/state_graph.hpp"
+#include "check/exhaustive/state_graph.hpp"
 #include "compile/compile.hpp"
 #include "host/disk.hpp"
 

@@ -1,10 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "check/advice.hpp"
+#include "check/agreement.hpp"
 #include "check/check.hpp"
-#include "check/exhaustive.hpp"
-#include "check/findings.hpp"
-#include "check/symbolic/symbolic.hpp"
 #include "compile/compile.hpp"
 #include "support/test_files.hpp"
 
@@ -21,23 +19,17 @@ World world_of(const std::string& body) {
   return world ? *std::move(world) : World{};
 }
 
-// "kind:line" for each finding. Both searches must give the same.
+// "kind:line" for each finding. The searches for large stories must agree.
 std::vector<std::string> findings_in(const std::string& body) {
   const World world = world_of(body);
-  const Limits limits;
-  const auto listed = [&](const Evidence& evidence) {
-    const Report report =
-        write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
-    EXPECT_TRUE(report.complete);
-    std::vector<std::string> list;
-    list.reserve(report.findings.size());
-    for (const Finding& finding : report.findings)
-      list.push_back(std::string(name_of(finding.kind)) + ":" + std::to_string(finding.line));
-    return list;
-  };
-  const std::vector<std::string> found = listed(search_exhaustively(world, {}, Budget(limits)));
-  EXPECT_EQ(listed(search_symbolically(world, {}, Budget(limits))), found);
-  return found;
+  EXPECT_TRUE(Referee(world, {}).compare({.exhausts = false}, 20).value().knows_dead_ends);
+  const Report report = check_story(world, {});
+  EXPECT_TRUE(report.complete);
+  std::vector<std::string> list;
+  list.reserve(report.findings.size());
+  for (const Finding& finding : report.findings)
+    list.push_back(std::string(name_of(finding.kind)) + ":" + std::to_string(finding.line));
+  return list;
 }
 
 const std::string cellar = R"(room hall
@@ -159,7 +151,7 @@ TEST(Findings, AFatalOpeningRollIsReportedWithItsDice) {
       "var luck: 1..3 = 1d3\nroom hall\n  north\n    if luck < 3\n      -> free\nending free win\n";
   EXPECT_THAT(findings_in(story), ElementsAre("dead_end:4"));
   EXPECT_THAT(check_story(world_of(story), {}).findings[0].moves, ElementsAre("@start 3"));
-  EXPECT_THAT(check_story(world_of(story), {}, 1).findings, IsEmpty());
+  EXPECT_THAT(check_story(world_of(story), {}, {.forced_face = 1}).findings, IsEmpty());
 }
 
 TEST(Findings, ALoopIsReportedAtTheFirstJumpThatGoesRound) {
@@ -242,7 +234,7 @@ TEST(Findings, ASearchThatIsStoppedProvesNothing) {
   EXPECT_EQ(report.winnable, std::nullopt);
   EXPECT_EQ(report.dead_ends, std::nullopt);
   EXPECT_THAT(report.findings, IsEmpty());
-  EXPECT_THAT(report.undecided, HasSubstr("interrupted"));
+  EXPECT_THAT(report.advice, HasSubstr("interrupted"));
 }
 
 TEST(Advice, FollowingItWins) {

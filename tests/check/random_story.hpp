@@ -37,6 +37,49 @@ class RandomStory {
     return text_;
   }
 
+  // As people write them: mostly winnable, with things to fetch past doors, darkness and one-way exits.
+  std::string write_adventure() {
+    rooms_ = numbered("room", random_.between(2, 4));
+    things_ = numbered("thing", random_.between(1, 3));
+    line("story \"Adventure\"\n  start room0");
+    if (chance(35)) line(fmt::format("  carry {}", random_.between(1, 3)));
+    line("var count: 0..2 = 0\nvar flag = false\nvar mood: calm, angry = calm\nvar next: place = room0");
+    line("verb rub \"rub _\"\nverb shout \"shout\"\nroutine chore\n  set flag = true");
+    for (const auto& [name, percent] : {std::pair{"door", 40}, {"chest", 25}, {"bag", 25}, {"guard", 35}}) {
+      if (chance(percent)) furniture_.emplace_back(name);
+    }
+    const bool has_lamp = chance(30);
+    for (std::size_t room = 0; room < rooms_.size(); ++room) write_plain_room(room, has_lamp);
+    write_things();
+    write_furniture();
+    if (has_lamp) write_lamp();
+    if (has("guard")) write_guard();
+    if (chance(20)) write_timer();
+    if (chance(10)) line(fill({"whenever C\n  " + effect()}));
+    if (chance(25)) line(fill({"always C", "never C", "possible C and C"}));
+    if (chance(8)) line(fill({"allow dead_ends if C"}));
+    line("ending won win\nending lost lose\nending retired");
+    return text_;
+  }
+
+  // Passages only.
+  std::string write_book() {
+    rooms_ = numbered("scene", random_.between(2, 6));
+    things_ = numbered("thing", random_.between(1, 2));
+    is_book_ = true;
+    has_dice_ = chance(40);
+    line("story \"Book\"\n  start scene0");
+    line(fmt::format("var count: 0..{} = {}", random_.between(2, 9), has_dice_ && chance(30) ? "1d2" : "0"));
+    line("var flag = false\nvar mood: calm, angry = calm\nvar next: place = scene0");
+    for (const std::string& thing : things_) line("item " + thing + (chance(40) ? "\n  carried" : ""));
+    for (const std::string& scene : rooms_) {
+      write_scene(scene);
+      if (chance(35)) line(fill({"  choice \"Win\" if C -> won"}));
+    }
+    write_rest();
+    return text_;
+  }
+
  private:
   using Names = std::vector<std::string>;
 
@@ -80,6 +123,8 @@ class RandomStory {
 
   std::string condition() {
     if (chance(25)) return fill({"(C and C)", "(C or C)", "not C"});
+    if (is_book_)
+      return fill({"has T", "not has T", "flag", "not flag", "count > N", "count = N", "mood = calm", "visited R"});
     if (chance(55))
       return fill({"has T", "has T", "not has T", "T in R", "T in here", "flag", "flag", "not flag"});
     return fill({"count > N", "count = N", "count * 2 < N + 2", "mood = calm", "visited R", "player in R",
@@ -90,6 +135,10 @@ class RandomStory {
   std::string effect() {
     if (has_dice_ && chance(15))
       return fill({"set count += 1d2", "set count = 1d3 - count", "set flag = 1d2 = 1"});
+    if (is_book_) {
+      return fill({"set flag = true", "set flag = not flag", "set count += 1", "set count -= 1", "set mood = angry",
+                   "move T to nowhere", "move T to player", "set next = R", "do chore"});
+    }
     if (chance(60)) {
       return fill({"set flag = true", "set flag = true", "set flag = false", "set count += 1",
                    "move T to nowhere", "move T to player", "move T to R", "move T to here"});
@@ -221,7 +270,7 @@ class RandomStory {
 
   void write_rest() {
     line(fill({"routine chore\n  if C\n    set flag = true", "routine chore\n  once\n    set count += 1"}));
-    if (chance(25))
+    if (!is_book_ && chance(25))
       write_rule("", any({"on shout", "on rub", "on drop", "before take", "after drop", "on use"}));
     for (const auto& [head, percent] :
          {std::pair{"every turn if C", 18}, {"every turn", 5}, {"whenever C", 8}}) {
@@ -240,6 +289,94 @@ class RandomStory {
     line("ending lost lose\nending retired");
   }
 
+  std::string need() {
+    if (chance(12)) return condition();
+    if (has("guard") && chance(25)) return fill({"not sees guard", "not sees guard and has T", "sees guard", "T in guard"});
+    return fill({"has T", "has T", "has T and has T", "flag", "flag and has T", "not has T", "T in R", "T in I",
+                 "sees T", "not dark", "true"});
+  }
+
+  void write_plain_room(std::size_t index, bool may_be_dark) {
+    static const Names ways{"north", "east", "up"};
+    static const Names ways_back{"south", "west", "down"};
+    const auto guarded = [&](const std::string& way, const std::string& to) {
+      line(fmt::format("  {}\n    if {}\n      -> {}", way, need(), to));
+    };
+    line("room " + rooms_[index]);
+    if (may_be_dark && index > 0 && chance(50)) line("  dark");
+    if (index > 0 && needs_way_back_[index - 1]) {
+      if (chance(50))
+        line(fmt::format("  {} -> {}", ways_back[index - 1], rooms_[random_.below(static_cast<int>(index))]));
+      else if (chance(50))
+        guarded(ways_back[index - 1], rooms_[index - 1]);
+    }
+    if (index + 1 < rooms_.size()) {
+      const int kind = random_.below(100);
+      if (kind < 70)
+        line(fmt::format("  {} <-> {}{}", ways[index], rooms_[index + 1], has("door") && chance(60) ? " through door" : ""));
+      else if (kind < 85)
+        line(fmt::format("  {} -> {}", ways[index], rooms_[index + 1]));
+      else
+        guarded(ways[index], rooms_[index + 1]);
+      needs_way_back_.push_back(kind >= 70);
+    } else {
+      guarded("inside", "won");
+    }
+    if (chance(10)) line(fill({"  outside -> R"}));
+    if (chance(10)) write_rule("  ", any({"on enter", "on drop", "on take", "after drop", "after go", "on shout"}));
+  }
+
+  void write_things() {
+    for (const std::string& thing : things_) {
+      line("item " + thing);
+      const std::string holder = any({"chest", "bag"});
+      line(has(holder) && chance(50) ? "  in " + holder : fill({"  in R", "  in room0", "  carried"}));
+      if (chance(12)) line(any({"  wearable", "  container", "  surface"}));
+      if (thing == things_.back())
+        line("  on rub if " + need() + "\n    set flag = true" + (chance(25) ? fill({"\n    move T to nowhere"}) : ""));
+      if (chance(15)) write_rule("  ", any({"on use", "on take", "on drop", "after take", "after drop", "on put"}));
+    }
+  }
+
+  void write_furniture() {
+    const Names locks{"openable", "openable, open", "locked with T", "locked with T, lockable", "openable, lockable with T"};
+    if (has("door")) line("item door\n  " + fill(locks));
+    if (has("chest")) line(fill({"item chest\n  in R\n  fixed, container, "}) + fill(locks));
+    if (has("bag")) line(fill({"item bag\n  in R\n  container"}) + (chance(60) ? ", " + fill(locks) : ""));
+  }
+
+  void write_lamp() {
+    line(fill({"item lamp\n  in room0\n  light", "item lamp\n  carried\n  light, lit", "item lamp\n  in R\n  light, lit"}));
+    if (chance(50)) line("  on drop, put\n    | Never.");
+    if (chance(45)) return;
+    if (chance(80)) line("  on light if oil = 0\n    | Dry.");
+    if (chance(30)) line("  on rub if " + need() + "\n    set oil = 5");
+    line("var oil: 0..5 = 5\nevery turn if lamp is lit\n  set oil -= 1\n  if oil = 0\n    set lamp is not lit");
+    if (chance(30)) line("allow timing oil");
+  }
+
+  void write_guard() {
+    line(fill({"item guard\n  in R\n  person"}));
+    if (chance(30)) line(fill({"  on give T to self\n    move noun1 to guard\n    set flag = true"}));
+    if (chance(50)) {
+      line(fill({"every turn\n  if 1d2 = 1\n    walk guard to R\n  else\n    walk guard to R",
+                 "every turn\n  if 1d3 = 1\n    if guard in room0\n      walk guard to R\n    else\n      walk guard to room0"}));
+    } else {
+      line(fill({"var beat: 0..2 = 0\nevery turn\n  set beat = (beat + 1) % 3\n  if beat = 0\n    walk guard to R\n"
+                 "  if beat = 2\n    walk guard to R"}));
+    }
+    if (!chance(35)) return;
+    line(fill({"every turn if sees guard and has T\n  move T to R", "every turn if guard in R and T in R\n  move T to R",
+               "every turn if sees guard and has T\n  -> P", "whenever sees guard and has T\n  move T to guard"}));
+  }
+
+  void write_timer() {
+    line(fmt::format("var time: 0..{0} = {0}", random_.between(2, 7)));
+    line(fill({"every turn", "every turn if flag", "every turn if C"}) + "\n  set time -= 1\n  if time = 0");
+    line("    " + (chance(35) ? fill({"-> lost", "-> R"}) : effect()));
+    if (chance(30)) line("allow timing time");
+  }
+
   Random random_;
   std::string text_;
   Names rooms_;
@@ -247,11 +384,14 @@ class RandomStory {
   Names furniture_;
   Names scenes_;
   std::vector<bool> needs_way_back_;
+  bool is_book_ = false;
   bool has_map_ = false;
   bool has_dice_ = false;
   bool has_nouns_ = false;
 };
 
 inline std::string random_story(std::uint64_t seed) { return RandomStory(seed).write(); }
+inline std::string random_adventure(std::uint64_t seed) { return RandomStory(seed).write_adventure(); }
+inline std::string random_book(std::uint64_t seed) { return RandomStory(seed).write_book(); }
 
 }  // namespace faden::testing

@@ -1,0 +1,170 @@
+#include "check/agreement.hpp"
+
+// Small stories that go the way of large ones. Random stories seldom have what these do.
+namespace faden::check {
+namespace {
+
+// With timing relaxed, and made exact.
+Comparison compare(const std::string& source, const Question& question = {}) {
+  SCOPED_TRACE(source);
+  const auto world = compile("case.faden", source);
+  EXPECT_TRUE(world) << format_error(world.error().front());
+  if (!world) return {};
+  Referee referee(*world, question);
+  referee.compare({.exhausts = false, .makes_timing_exact = false, .tells_all_states_of_a_book = false}, 5);
+  return referee.compare({.exhausts = false}, 5).value();
+}
+
+TEST(LargeStory, FallsIntoNoTrap) {
+  const std::string hall = R"(story "Trap"
+  start hall
+var left = false
+var right = false
+verb shout "shout"
+ending out win
+ending dead lose
+room hall
+)";
+  const std::string cave = R"(  north -> out
+  down -> cave
+map cave
+  row "@x.>"
+  tile "@" entry
+  tile "x"
+    | A puddle.
+)";
+  const std::array traps{// What is gained can be lost again.
+                         hall + R"(  on shout
+    set left = true
+    set right = true
+  north
+    if left and right
+      -> out
+  down
+    set left = false
+    -> pit
+room pit
+  on shout
+    set left = not left
+    set right = not left
+)",
+                         // A turn bars the way across the map.
+                         hall + cave + R"(  tile ">" -> out
+  on shout if player at "@"
+    set left = true
+every turn if left and player at "x"
+  -> dead
+)",
+                         // A turn on the way undoes what was done at the other end.
+                         hall + cave + R"(  tile ">"
+    if not left
+      -> out
+  on shout if player at "@"
+    set left = false
+every turn if player at "x"
+  set left = true
+)"};
+  for (const std::string& source : traps) EXPECT_TRUE(compare(source).has_dead_end);
+}
+
+TEST(LargeStory, TheStateBeforeTheOpeningIsNoneOfPlay) {
+  compare(R"(story "Opening"
+  start gate
+var armed = false
+var rung = false
+passage gate
+  set armed = true
+  if 1d6 = 1
+    -> out
+  choice "Ring"
+    set rung = true
+    if not armed
+      | Never.
+    -> hall
+room hall
+  on wait
+    set armed = false
+  north -> out
+ending out win
+)");
+}
+
+TEST(LargeStory, ADetourMeetsADieThatTheWinDoesNotRoll) {
+  compare(R"(story "Detour"
+  start hall
+var armed = false
+room hall
+  on wait
+    set armed = true
+  north
+    if armed
+      -> spin
+    -> out
+passage spin
+  if 1d6 = 1
+    -> spin
+  -> out
+ending out win
+)",
+          {.forced_face = 6});
+}
+
+TEST(LargeStory, FollowsManyTurnsThatJump) {
+  std::string source =
+      "story \"Jumps\"\n  start hall\nvar whim: 0..8 = 0\nending out win\n"
+      "room hall\n  north -> out\n  on wait\n    set whim = 1d8\n";
+  for (int room = 1; room <= 8; ++room)
+    source += fmt::format("room r{0}\n  south -> hall\nevery turn if whim = {0}\n  set whim = 0\n  -> r{0}\n",
+                          room);
+  EXPECT_TRUE(compare(source).knows_dead_ends);
+}
+
+const std::string lamp_story = R"(story "Cellar"
+  start hall
+  carry 3
+var oil: 0..12 = 0
+room hall
+  down <-> stairs
+  north -> out through gate
+room stairs
+  dark
+  down <-> vault
+room vault
+  dark
+item gate
+  locked with key
+item key
+  in vault
+item bag
+  in hall, container
+verb fill "fill _"
+every turn if lamp is lit
+  set oil -= 1
+  if oil = 0
+    set lamp is not lit
+ending out win
+item lamp
+  in hall, light
+  on fill if player in hall
+    set oil = 12
+  on light if oil = 0
+    | It is dry.
+  on put
+    | It would spill.
+)";
+const std::string keep_the_lamp = "  on drop if not player in hall\n    | You would never find it again.\n";
+
+TEST(LargeStory, ProvesALampThatCanBeFilledAgain) {
+  const Comparison comparison = compare(lamp_story + keep_the_lamp);
+  EXPECT_TRUE(comparison.is_answered);
+  EXPECT_FALSE(comparison.has_dead_end);
+}
+
+TEST(LargeStory, FindsALampThatIsLostInTheDark) {
+  const Comparison comparison = compare(lamp_story);
+  EXPECT_TRUE(comparison.knows_dead_ends);
+  EXPECT_TRUE(comparison.has_dead_end);
+}
+
+}  // namespace
+}  // namespace faden::check
