@@ -166,5 +166,16 @@ TEST(LargeStory, FindsALampThatIsLostInTheDark) {
   EXPECT_TRUE(comparison.has_dead_end);
 }
 
+TEST(LargeStory, AStoryThatCanNeverEndIsADeadEnd) {
+  EXPECT_TRUE(compare(R"(story "Case"
+  start hall
+room hall
+  north
+    if false
+      -> out
+ending out
+)").knows_dead_ends);
+}
+
 }  // namespace
 }  // namespace faden::check

@@ -48,6 +48,9 @@ class Judge {
       return exact_items.size() > count ? Result::needs_exact_items : Result::refined;
     }
     constexpr int rounds = 5;
+    // No move leads into the dead ends of a story that can never end.
+    if (!has_win_ && forest_.intersect(a_.first_state(), fatal_) != Node::empty)
+      return show_fatal_opening({}) && !forest_.is_spent() ? Result::complete : Result::failed;
     bool has_all = false;
     for (int round = 1; round <= rounds && !has_all; ++round) has_all = show_dead_ends(round);
     if (has_all) show_other_places();
@@ -178,7 +181,7 @@ class Judge {
     }
   }
 
-  void show_fatal_opening(const Culprit& culprit) {
+  bool show_fatal_opening(const Culprit& culprit) {
     const Target fatal = a_.target(fatal_);
     Outcomes outcomes(world_, inquiry_.question.forced_face);
     outcomes.keep_going = [&] { return a_.budget.has_time(); };
@@ -189,6 +192,7 @@ class Judge {
       shown_.insert(culprit);
       return false;
     });
+    return shown_.contains(culprit);
   }
 
   // True if each culprit has a play that shows it.
