@@ -42,7 +42,7 @@ std::optional<Path> Inquiry::attempt(const Goal& goal, Attempts& attempts, Budge
   const Path way = path_through(world, question, *answer.states);
   planner.learn(way);
   const std::optional<Replay> end = replay(world, question, way);
-  const auto rest = end ? planner.find_from(end->after, goal, least_effort, budget) : std::nullopt;
+  const auto rest = end && end->has_begun ? planner.find_from(end->after, goal, least_effort, budget) : std::nullopt;
   if (!rest) return std::nullopt;
   Path path = way;
   path.moves.insert(path.moves.end(), rest->begin(), rest->end());

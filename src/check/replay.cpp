@@ -53,6 +53,7 @@ bool play(const World& world, State& state, StmtId program, Nouns nouns, const R
   const std::size_t before = changes.size();
   if (run(world, state, program, nouns, script, changes, nullptr)) return script.was_followed();
   revert(state, changes, before);
+  if (log != nullptr && program == world.opening) log->has_begun = false;
   return true;
 }
 
@@ -158,6 +159,7 @@ std::optional<Replay> replay(const World& world, const Question& question, const
   log.before = log.after;
   if (!question.from && !play(world, log.after, world.opening, {}, path.opening, log.changes, &log))
     return std::nullopt;
+  if (!log.has_begun && !path.moves.empty()) return std::nullopt;
   note_gaps();
   for (const Move& move : path.moves) {
     if (before_move) before_move(log.after, move);

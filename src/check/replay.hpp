@@ -20,6 +20,7 @@ struct Replay {
   std::vector<SiteId> sites;  // that it ran, in order
   Changes changes;
   std::vector<std::size_t> changes_at_site;  // how many there were when each of `sites` began
+  bool has_begun = true;                     // false if the opening's jumps never end
   bool passed_a_gap = false;                 // anywhere on the path: something untranslated
 };
 

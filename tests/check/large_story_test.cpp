@@ -177,5 +177,18 @@ ending out
 )").knows_dead_ends);
 }
 
+TEST(LargeStory, NoPlayFollowsAnOpeningThatLoops) {
+  compare(R"(story "Case"
+  start hall
+room hall
+  on enter
+    -> hall
+  north -> out
+item coin
+  carried
+ending out win
+)");
+}
+
 }  // namespace
 }  // namespace faden::check

@@ -60,7 +60,10 @@ std::vector<Planner::Origin> Planner::openings() {
   };
   const StmtId opening = question_.from ? StmtId::nothing : world_.opening;
   outcomes_.for_each(state, opening, {}, keep);
-  if (tried < most_tried) return origins;
+  if (tried < most_tried) {
+    if (const auto loop = outcomes_.loop()) evidence_.loops.try_emplace(loop->first_jump, Path{loop->rolls, {}});
+    return origins;
+  }
   // The dice that come first have hardly been turned.
   origins.clear();
   tried = 0;
@@ -133,7 +136,7 @@ void Planner::learn(const Path& path) {
   };
   const auto end = replay(world_, question_, path, [&](const State& state, const Move&) { visit(state); },
                           &evidence_.reached_sites);
-  if (!end) return;
+  if (!end || !end->has_begun) return;
   visit(end->after);
   const bool wins = outcome_of(world_, end->after) && is_goal(world_, question_, place_of(world_, end->after));
   if (wins && (!evidence_.win || path.moves.size() < evidence_.win->moves.size())) evidence_.win = path;
