@@ -190,5 +190,22 @@ ending out win
 )");
 }
 
+TEST(LargeStory, AMoveAfterTheFatalOneIsNotBlamed) {
+  EXPECT_TRUE(compare(R"(story "Case"
+  start hall
+room hall
+  north -> yard
+room yard
+  east -> gate
+room gate
+  inside
+    if has key
+      -> out
+item key
+  in hall
+ending out win
+)").knows_dead_ends);
+}
+
 }  // namespace
 }  // namespace faden::check

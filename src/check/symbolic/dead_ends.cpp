@@ -24,9 +24,12 @@ Culprit culprit_of(const Model& model, const Transition& transition) {
   return {transition.action, block, transition.action || block >= 0 ? Control::prompt : transition.from};
 }
 
+// The culprits that a play has shown, each with the fatal move that it added to the evidence.
+using Shown = std::map<Culprit, std::optional<FatalMove>>;
+
 class Judge {
  public:
-  Judge(Inquiry& inquiry, Abstraction& abstraction, std::set<Culprit>& shown)
+  Judge(Inquiry& inquiry, Abstraction& abstraction, Shown& shown)
       : inquiry_(inquiry), model_(inquiry.model), world_(inquiry.world), a_(abstraction), forest_(a_.forest), shown_(shown) {}
 
   enum class Result : std::uint8_t { complete, refined, needs_exact_items, failed };
@@ -36,7 +39,9 @@ class Judge {
     rule_out_what_is_unreachable();
     if (inquiry_.evidence.has_no_win && has_win_) return Result::complete;
     if (!has_ending(world_)) return Result::complete;
+    auto retracted = retract_late_moves();
     show_dead_ends(0);
+    if (inquiry_.evidence.fatal_moves.empty()) inquiry_.evidence.fatal_moves = std::move(retracted);
     if (a_.is_exact()) note_doomed_choices();
     Node unsure = Node::empty;
     std::optional<LowerBound> lower;
@@ -171,14 +176,30 @@ class Judge {
     return goal;
   }
 
-  void add(const Goal& goal, const Path& found) {
+  // A finer abstraction may show that the story was lost before a move that a coarser one blamed.
+  std::map<FatalMove, Path> retract_late_moves() {
+    std::map<FatalMove, Path> retracted;
+    std::map<FatalMove, Path>& known = inquiry_.evidence.fatal_moves;
+    std::erase_if(shown_, [&](const auto& entry) {
+      if (!entry.second) return false;
+      const std::optional<Replay> played = replay(world_, inquiry_.question, known.at(*entry.second));
+      if (!played || !holds(lost_, played->before)) return false;
+      retracted.insert(known.extract(*entry.second));
+      return true;
+    });
+    return retracted;
+  }
+
+  // The fatal move, if it is new.
+  std::optional<FatalMove> add(const Goal& goal, const Path& found) {
     inquiry_.planner.learn(found);
     Path path = inquiry_.shortened(found, goal, a_.budget);
     const std::optional<Replay> played = replay(world_, inquiry_.question, path);
-    if (played && !path.moves.empty()) {
-      const FatalMove fatal = blame(played->before, path.moves.back());
-      inquiry_.add_fatal_move(fatal, std::move(path));
-    }
+    if (!played || path.moves.empty()) return std::nullopt;
+    const FatalMove fatal = blame(played->before, path.moves.back());
+    if (inquiry_.evidence.fatal_moves.contains(fatal)) return std::nullopt;
+    inquiry_.add_fatal_move(fatal, std::move(path));
+    return fatal;
   }
 
   bool show_fatal_opening(const Culprit& culprit) {
@@ -189,7 +210,7 @@ class Judge {
     outcomes.for_each(state, world_.opening, {}, [&] {
       if (!holds(fatal, state)) return true;
       inquiry_.add_fatal_move({world_.start, FatalMove::Cause::opening}, {outcomes.rolls(), {}});
-      shown_.insert(culprit);
+      shown_.try_emplace(culprit);
       return false;
     });
     return shown_.contains(culprit);
@@ -208,8 +229,7 @@ class Judge {
       std::optional<Path> path = inquiry_.planner.find_from_start(goal, effort, a_.budget);
       if (!path) path = inquiry_.planner.find(goal, effort, a_.budget);
       if (trace_level()) TRACE(" suspect %s %s block %d: %d", culprit.action && culprit.action->kind == Action::Kind::verb ? world_.verbs[VerbId{culprit.action->index}].name.c_str() : "", culprit.action && culprit.action->kind == Action::Kind::verb && culprit.action->noun1 != Noun::none ? naming_of(world_, culprit.action->noun1).name.c_str() : "", culprit.block, path ? int(path->moves.size()) : -1);
-      if (path) add(goal, *path);
-      if (path) shown_.insert(culprit);
+      if (path) shown_[culprit] = add(goal, *path);
       has_all = has_all && path;
     }
     return has_all;
@@ -281,7 +301,7 @@ class Judge {
   const World& world_;
   Abstraction& a_;
   Forest& forest_;
-  std::set<Culprit>& shown_;
+  Shown& shown_;
   bool has_win_ = has_winning_ending(world_);
   std::optional<Fetching> fetching_;
 
@@ -301,7 +321,7 @@ class Judge {
 }  // namespace
 
 Judgement judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget) {
-  std::set<Culprit> shown;
+  Shown shown;
   for (;;) {
     Abstraction abstraction(inquiry.model, inquiry.causes, precision, inquiry.start, budget);
     Judge judge(inquiry, abstraction, shown);
