@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <chrono>
+#include <ctime>
 
 #include "check/exhaustive/exhaustive.hpp"
 #include "check/replay.hpp"
@@ -30,9 +30,10 @@ class Referee {
   // Nothing if the story is too large for the exhaustive search.
   std::optional<Comparison> compare(Methods methods, double seconds) {
     if (!oracle_.knows_all_dead_ends) return std::nullopt;
-    const auto began = std::chrono::steady_clock::now();
+    // Processor time, so that a busy machine decides as much as an idle one.
+    const std::clock_t began = std::clock();
     Limits limits{.seconds = seconds};
-    limits.elapsed = [=] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(); };
+    limits.elapsed = [=] { return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC; };
     Strategy strategy(world_, question_, Budget(limits), methods);
     const Evidence evidence = strategy.answer();
     expect_same_coverage(evidence);
@@ -100,10 +101,14 @@ class Referee {
       const auto played = replay(world_, question_, path);
       ASSERT_TRUE(played) << "a fatal path does not play";
       EXPECT_FALSE(real.is_good(played->after)) << "not fatal, in " << world_.places[fatal.place].name;
-      // With relaxed timing, the clock may have lost the story earlier.
-      EXPECT_TRUE(path.moves.empty() || !model.blocks.empty() || real.is_good(played->before))
+      // A clock may have lost the story earlier, and only rooms that must not be dead ends are proved winnable.
+      const bool is_sure = evidence.knows_all_dead_ends && !path.moves.empty() && model.blocks.empty() &&
+                           is_walkable(world_.places[place_of(world_, played->before)].kind) &&
+                           !holds(world_, played->before, world_.dead_ends_allowed);
+      EXPECT_TRUE(!is_sure || real.is_good(played->before))
           << "lost before the fatal move, in " << world_.places[fatal.place].name;
     }
+    if (evidence.knows_all_dead_ends && world_.turn_blocks.empty()) expect_each_cause(model, evidence);
     if (!evidence.knows_all_dead_ends || !evidence.fatal_moves.empty()) return;
     std::vector<Block> relaxed;
     for (const RelaxedBlock& block : evidence.relaxed_blocks)
@@ -111,6 +116,16 @@ class Referee {
     testing::TimingOracle timed(model, question_, relaxed);
     EXPECT_FALSE(timed.explore(10 * most_states) && timed.has_dead_end())
         << "a missed dead end, with " << relaxed.size() << " relaxed blocks";
+  }
+
+  // Where a move is one step, each fatal action must be shown somewhere.
+  void expect_each_cause(const Model& model, const Evidence& evidence) const {
+    const auto is_cut = [](const Transition& step) { return step.to != Control::prompt; };
+    if (!has_walkable_place(world_) || std::ranges::any_of(model.transitions, is_cut)) return;
+    for (const auto& [fatal, path] : oracle_.fatal_moves) {
+      const auto is_same = [action = fatal.action](const auto& entry) { return entry.first.action == action; };
+      EXPECT_TRUE(std::ranges::any_of(evidence.fatal_moves, is_same)) << "a missed cause, in " << world_.places[fatal.place].name << " line " << (fatal.action.kind == Action::Kind::verb ? world_.verbs[VerbId{fatal.action.index}].name : "choice");
+    }
   }
 
   const World& world_;
