@@ -23,18 +23,24 @@ void Inquiry::add_fatal_move(const FatalMove& move, Path path) {
   if (evidence.fatal_moves.emplace(move, std::move(path)).second && on_fault) on_fault(evidence);
 }
 
+// First without the numbers, which are dear.
+void Inquiry::improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const {
+  const std::set<VarId> numbers = attempts.guide ? attempts.slice : std::set<VarId>{};
+  if (attempts.guide && numbers == attempts.guide_slice) return;
+  const double seconds = attempts.guide ? 0.5 * attempts.round : 3.0 * attempts.round;
+  if (std::optional<Target> guide = slicer.leading_to(target, numbers, budget.share(0.6, seconds))) {
+    attempts.guide = std::move(guide);
+    attempts.guide_slice = numbers;
+  }
+}
+
 std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Budget& budget, bool from_start) {
   Goal goal = wanted;
   attempts.is_unreachable = !planner.may_reach(goal.target);
   if (attempts.is_unreachable) return std::nullopt;
   const int round = attempts.round++;
   // A book seldom lets its reader go back for what they have passed.
-  if (round > 0 && !has_walkable_place(world) && attempts.guide_slice != attempts.slice.size()) {
-    if (auto guide = slicer.leading_to(goal.target, attempts.slice, budget.share(0.6, 3.0 * round))) {
-      attempts.guide = std::move(guide);
-      attempts.guide_slice = attempts.slice.size();
-    }
-  }
+  if (round > 0 && !has_walkable_place(world)) improve_guide(goal.target, attempts, budget);
   goal.within = attempts.guide;
   attempts.is_unreachable = goal.within && !may_hold(*goal.within, [&](VarId id) { return std::optional<Number>(start[id]); });
   if (attempts.is_unreachable) return std::nullopt;

@@ -34,9 +34,10 @@ struct Inquiry {
     int least_effort = 60;
     std::set<VarId> slice{};
     std::optional<Target> guide{};
-    std::optional<std::size_t> guide_slice{};  // the size that the slice had when the guide was made
+    std::set<VarId> guide_slice{};
     bool is_unreachable = false;
   };
+  void improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const;
   std::optional<Path> attempt(const Goal& goal, Attempts& attempts, Budget& budget, bool from_start = false);
 };
 

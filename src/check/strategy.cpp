@@ -107,7 +107,7 @@ void Strategy::find_way(Inquiry& inquiry, Budget budget) {
 // What can happen is shown by plays.
 void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget) {
   for (const Recording& recording : recordings) inquiry.planner.learn(path_through(world_, question_, recording));
-  find_way(inquiry, budget.share(0.12));
+  find_way(inquiry, budget.share(has_walkable_place(world_) ? 0.12 : 0.3));
   // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
   Coverage coverage(inquiry);
   const auto is_done = [&] { return question_.aim == Aim::win && is_answered(world_, question_, inquiry.evidence); };

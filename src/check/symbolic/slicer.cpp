@@ -31,6 +31,11 @@ std::set<VarId> variables_of(const Target& target) {
   return variables;
 }
 
+bool is_small(const Model& model, VarId variable) {
+  constexpr Number few_values = 4;
+  return model.world->variables[variable].type != VarType::number || model.bounds[variable].high - model.bounds[variable].low <= few_values;
+}
+
 }  // namespace
 
 Slicer::Slicer(const Model& model, const CausalGraph& causes, Values start)
@@ -124,22 +129,24 @@ void Slicer::refine(const Trace& trace, const Target& target, std::set<VarId>& s
 }
 
 std::optional<Target> Slicer::leading_to(const Target& target, const std::set<VarId>& slice, Budget budget) const {
-  const std::set<VarId> asked = variables_of(target);
   Layout layout(model_);
   for (const VarId variable : order_) {
     if (variable > model_.control) continue;
-    constexpr Number few_values = 4;
-    const bool is_large = variable != model_.control && model_.world->variables[variable].type == VarType::number &&
-                          model_.bounds[variable].high - model_.bounds[variable].low > few_values;
-    if (!is_large || asked.contains(variable) || slice.contains(variable)) layout.add(model_, variable);
+    const bool is_large = variable != model_.control && !is_small(model_, variable);
+    if (!is_large || slice.contains(variable)) layout.add(model_, variable);
   }
   Forest forest(layout.sizes, budget, "slicing");
   Encoder encoder(model_, forest, {layout.slots});
   std::vector<Node> relations;
   relations.reserve(model_.transitions.size());
   for (const Transition& transition : model_.transitions) relations.push_back(inverse(forest, encoder.may_relation(transition)));
-  if (trace_level() > 1) { std::string n; for (int s = 0; s < forest.slots(); ++s) n += " " + (*encoder.variable_in(s) < model_.control ? model_.world->variables[*encoder.variable_in(s)].name : "CTL") + ":" + std::to_string(forest.size_of(s)); std::set<Node> u(relations.begin(), relations.end()); size_t m = 0; for (Node r : u) m = std::max(m, forest.node_count(r)); TRACE("guide vars %s; %zu rel max %zu", n.c_str(), u.size(), m); }
-  const Node states = Saturation(forest, relations).closure(states_of(target, encoder, forest));
+  Node within = Node::all;
+  for (const auto& [variable, places] : model_.jump_targets) {
+    Node values = encoder.is(variable, start_[variable]);
+    for (const Number place : places) values = forest.unite(values, encoder.is(variable, place));
+    within = forest.intersect(within, values);
+  }
+  const Node states = Saturation(forest, relations).closure(states_of(target, encoder, forest), within);
   TRACE(" guide %zu", forest.is_spent() ? 0 : forest.node_count(states));
   if (forest.is_spent()) return std::nullopt;
   return Target{{{encoder.predicate(states)}}};

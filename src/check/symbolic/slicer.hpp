@@ -24,8 +24,8 @@ class Slicer {
   // `slice` is where the last call for this target left off.
   Answer decide(const Target& target, std::set<VarId>& slice, Budget budget);
 
-  // An over-approximation of the states that lead to the target, on the flags, the places, the numbers that the
-  // target names and those of `slice`. It keeps a search from plays that have already missed their chance.
+  // An over-approximation of the states that lead to the target, on all variables with few values and
+  // those of `slice`. It keeps a search from plays that have already missed their chance.
   std::optional<Target> leading_to(const Target& target, const std::set<VarId>& slice, Budget budget) const;
 
   // Called with each slice's test of whether it reaches a target, which may settle other questions.

@@ -48,6 +48,7 @@ class PassageJudge {
     for (const PlaceId place : world_.places.ids())
       traps.push_back(forest_.intersect(rest, a_.encoder.is(world_.player.place, number(place))));
     std::erase(traps, Node::empty);
+    rule_out(traps);
     return !forest_.is_spent() && decide(traps) && !forest_.is_spent();
   }
 
@@ -119,6 +120,19 @@ class PassageJudge {
       states = best ? best->second : leading_to(states, slots);
       TRACE(" passages: %zu slots, %zu nodes, %g open", slots.size(), forest_.node_count(states), open_places(states));
     }
+  }
+
+  // Most traps are states that make no sense, and one small slice shows that of them all.
+  void rule_out(std::vector<Node>& traps) {
+    inquiry_.slicer.on_fixed_point = [&](const std::function<bool(const Target&)>& reaches) {
+      std::erase_if(traps, [&](Node trap) { return !reaches(a_.target(trap)); });
+    };
+    Node all = Node::empty;
+    for (const Node trap : traps) all = forest_.unite(all, trap);
+    std::set<VarId> slice;
+    if (all != Node::empty) inquiry_.slicer.decide(a_.target(all), slice, a_.budget.share(0.1, 1));
+    inquiry_.slicer.on_fixed_point = nullptr;
+    TRACE("%zu traps", traps.size());
   }
 
   bool decide(const std::vector<Node>& traps) {
