@@ -1,5 +1,7 @@
 #include "check/inquiry.hpp"
 
+#include <algorithm>
+
 #include "world/walkable.hpp"
 
 namespace faden::check {
@@ -23,12 +25,15 @@ void Inquiry::add_fatal_move(const FatalMove& move, Path path) {
   if (evidence.fatal_moves.emplace(move, std::move(path)).second && on_fault) on_fault(evidence);
 }
 
-// First without the numbers, which are dear.
 void Inquiry::improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const {
-  const std::set<VarId> numbers = attempts.guide ? attempts.slice : std::set<VarId>{};
+  // Where one fight serves many passages, numbers make a guide too dear.
+  std::set<VarId> numbers;
+  if (model.jump_targets.empty()) {
+    numbers = variables_of(target);
+    numbers.insert(attempts.slice.begin(), attempts.slice.end());
+  }
   if (attempts.guide && numbers == attempts.guide_slice) return;
-  const double seconds = attempts.guide ? 0.5 * attempts.round : 3.0 * attempts.round;
-  if (std::optional<Target> guide = slicer.leading_to(target, numbers, budget.share(0.6, seconds))) {
+  if (std::optional<Target> guide = slicer.leading_to(target, numbers, budget.share(0.6, 5.0 * attempts.round))) {
     attempts.guide = std::move(guide);
     attempts.guide_slice = numbers;
   }
@@ -54,7 +59,8 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   }
   if (round == 0) return std::nullopt;
   // In rooms, the search for dead ends rules out most of what cannot happen.
-  const double slicing_per_search = has_walkable_place(world) && (round < 2 || !evidence.win) ? 0.3 : 3;
+  const bool slicing_pays = has_walkable_place(world) ? round >= 2 && evidence.win : model.jump_targets.empty();
+  const double slicing_per_search = slicing_pays ? 2.5 : 0.3;
   const Slicer::Answer answer = slicer.decide(goal.target, attempts.slice, budget.share(0.5, slicing_per_search * (budget.now() - began) + 0.1));
   attempts.is_unreachable = answer.is_unreachable;
   if (!answer.states) return std::nullopt;

@@ -26,4 +26,16 @@ bool may_hold(const Target& target, const Terms::Valuation& value_of) {
   });
 }
 
+std::set<VarId> variables_of(const Target& target) {
+  std::set<VarId> variables;
+  for (const Way& way : target) {
+    for (const Predicate& predicate : way.predicates) {
+      for (const auto& tests : predicate.nodes) {
+        if (!tests.empty()) variables.insert(tests.front().variable);
+      }
+    }
+  }
+  return variables;
+}
+
 }  // namespace faden::check

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "check/model/term.hpp"
@@ -31,5 +32,7 @@ struct Way {
 using Target = std::vector<Way>;
 
 bool may_hold(const Target& target, const Terms::Valuation& value_of);
+
+std::set<VarId> variables_of(const Target& target);
 
 }  // namespace faden::check

@@ -5,6 +5,7 @@
 
 #include "check/diagrams/saturation.hpp"
 #include "check/trace.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::check {
 namespace {
@@ -17,18 +18,6 @@ Node states_of(const Target& target, Encoder& encoder, Forest& forest) {
     states = forest.unite(states, part);
   }
   return states;
-}
-
-std::set<VarId> variables_of(const Target& target) {
-  std::set<VarId> variables;
-  for (const Way& way : target) {
-    for (const Predicate& predicate : way.predicates) {
-      for (const auto& tests : predicate.nodes) {
-        if (!tests.empty()) variables.insert(tests.front().variable);
-      }
-    }
-  }
-  return variables;
 }
 
 bool is_small(const Model& model, VarId variable) {
@@ -117,8 +106,15 @@ void Slicer::refine(const Trace& trace, const Target& target, std::set<VarId>& s
     if (!is_known[variable]) candidates.push_back(variable);
     is_known[variable] = true;
   }
+  // In rooms a trace skips most of the story, so its early steps are easily refuted, and to no purpose.
+  std::map<VarId, std::ptrdiff_t> last_reads;
+  for (std::ptrdiff_t at = 0; at < std::ssize(trace) && has_walkable_place(*model_.world); ++at) {
+    constexpr std::size_t most_without_scope = 12;
+    if (trace[at]->reads.size() > most_without_scope) continue;
+    for (const VarId variable : trace[at]->reads) last_reads[variable] = at;
+  }
   std::ranges::sort(candidates, std::greater(), [&](VarId id) {
-    return std::pair(!asked.contains(id), model_.bounds[id].high - model_.bounds[id].low);
+    return std::tuple(!asked.contains(id), -last_reads[id], model_.bounds[id].high - model_.bounds[id].low);
   });
   for (const VarId variable : candidates) {
     is_known[variable] = false;
