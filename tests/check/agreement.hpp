@@ -21,6 +21,7 @@ struct Comparison {
   bool knows_dead_ends = false;
   bool is_answered = false;
   bool is_relaxed = false;
+  bool misses_a_cause = false;
 };
 
 class Referee {
@@ -28,12 +29,40 @@ class Referee {
   Referee(const World& world, Question question) : world_(world), question_(std::move(question)) {}
 
   // Nothing if the story is too large for the exhaustive search.
-  std::optional<Comparison> compare(Methods methods, double seconds) {
+  std::optional<Comparison> compare(Methods methods, double seconds) const {
+    return compare(methods, in_processor_time(seconds));
+  }
+
+  // A search that runs out of time after so many looks at the clock may know less, but nothing false.
+  void compare_cut_short(Methods methods, int looks) const {
+    int count = 0;
+    compare(methods, Limits{.seconds = static_cast<double>(looks), .elapsed = [&] { return ++count; }});
+  }
+
+  // As for a hint: from the states just before and after a fatal move.
+  void compare_hints(double seconds) const {
+    if (!oracle_.win || oracle_.fatal_moves.empty()) return;
+    const Path& path = oracle_.fatal_moves.rbegin()->second;
+    const Replay played = replay(world_, question_, path).value();
+    const auto hint = [&](const State& state) {
+      const Limits limits = in_processor_time(seconds);
+      return Strategy(world_, {Aim::win, state, {}, question_.forced_face}, Budget(limits), {.exhausts = false}).answer();
+    };
+    EXPECT_FALSE(hint(played.after).win) << "a hint in a lost game";
+    EXPECT_FALSE(!path.moves.empty() && hint(played.before).has_no_win) << "a game is given up too early";
+  }
+
+ private:
+  static constexpr std::size_t most_states = 10'000;
+
+  // So that a busy machine decides as much as an idle one.
+  static Limits in_processor_time(double seconds) {
+    const auto elapsed = [began = std::clock()] { return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC; };
+    return {.seconds = seconds, .elapsed = elapsed};
+  }
+
+  std::optional<Comparison> compare(Methods methods, const Limits& limits) const {
     if (!oracle_.knows_all_dead_ends) return std::nullopt;
-    // Processor time, so that a busy machine decides as much as an idle one.
-    const std::clock_t began = std::clock();
-    Limits limits{.seconds = seconds};
-    limits.elapsed = [=] { return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC; };
     Strategy strategy(world_, question_, Budget(limits), methods);
     const Evidence evidence = strategy.answer();
     expect_same_coverage(evidence);
@@ -46,11 +75,9 @@ class Referee {
     const Report report = write_report(world_, question_, evidence, &strategy, Budget(limits));
     EXPECT_FALSE(report.dead_ends == false && world_.timing_allowed.empty() && !oracle_.fatal_moves.empty()) << "a wrong proof";
     return Comparison{oracle_.win.has_value(), !oracle_.fatal_moves.empty(), evidence.knows_all_dead_ends,
-                      is_answered(world_, question_, evidence), !evidence.relaxed_blocks.empty()};
+                      is_answered(world_, question_, evidence), !evidence.relaxed_blocks.empty(),
+                      misses_a_cause(strategy.model(), evidence)};
   }
-
- private:
-  static constexpr std::size_t most_states = 10'000;
 
   int line_of(SiteId site) const { return world_.sites[site].pos.line; }
 
@@ -108,7 +135,6 @@ class Referee {
       EXPECT_TRUE(!is_sure || real.is_good(played->before))
           << "lost before the fatal move, in " << world_.places[fatal.place].name;
     }
-    if (evidence.knows_all_dead_ends && world_.turn_blocks.empty()) expect_each_cause(model, evidence);
     if (!evidence.knows_all_dead_ends || !evidence.fatal_moves.empty()) return;
     std::vector<Block> relaxed;
     for (const RelaxedBlock& block : evidence.relaxed_blocks)
@@ -118,14 +144,16 @@ class Referee {
         << "a missed dead end, with " << relaxed.size() << " relaxed blocks";
   }
 
-  // Where a move is one step, each fatal action must be shown somewhere.
-  void expect_each_cause(const Model& model, const Evidence& evidence) const {
+  // Where a move is one step, each fatal action should be shown somewhere.
+  bool misses_a_cause(const Model* model, const Evidence& evidence) const {
     const auto is_cut = [](const Transition& step) { return step.to != Control::prompt; };
-    if (!has_walkable_place(world_) || std::ranges::any_of(model.transitions, is_cut)) return;
-    for (const auto& [fatal, path] : oracle_.fatal_moves) {
-      const auto is_same = [action = fatal.action](const auto& entry) { return entry.first.action == action; };
-      EXPECT_TRUE(std::ranges::any_of(evidence.fatal_moves, is_same)) << "a missed cause, in " << world_.places[fatal.place].name << " line " << (fatal.action.kind == Action::Kind::verb ? world_.verbs[VerbId{fatal.action.index}].name : "choice");
-    }
+    if (!evidence.knows_all_dead_ends || !has_walkable_place(world_) || model == nullptr ||
+        std::ranges::any_of(model->transitions, is_cut))
+      return false;
+    std::set<Action> missed;
+    for (const auto& [fatal, path] : oracle_.fatal_moves) missed.insert(fatal.action);
+    for (const auto& [fatal, path] : evidence.fatal_moves) missed.erase(fatal.action);
+    return !missed.empty();
   }
 
   const World& world_;

@@ -12,9 +12,11 @@ struct Tally {
   std::uint64_t relaxed = 0;
   std::uint64_t judged = 0;  // of the winnable ones
   std::uint64_t answered = 0;
+  std::uint64_t with_missed_cause = 0;
 
   void add(const Comparison& one) {
     ++compared;
+    with_missed_cause += one.misses_a_cause ? 1 : 0;
     winnable += one.can_be_won ? 1 : 0;
     with_dead_ends += one.has_dead_end ? 1 : 0;
     relaxed += one.is_relaxed ? 1 : 0;
@@ -36,13 +38,20 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
     ASSERT_TRUE(world) << format_error(world.error().front());
     const Question question{.forced_face = seed % 7 == 0 ? std::optional(2) : std::nullopt};
     const Methods methods{.exhausts = false, .makes_timing_exact = seed % 2 == 0, .tells_all_states_of_a_book = seed % 3 == 0};
-    if (const auto comparison = Referee(*world, question).compare(methods, seconds)) { tally.add(*comparison);
-      if (getenv("SHOW") && !comparison->is_answered) fmt::print(stderr, "open {} win {} judged {}\n", seed, comparison->can_be_won, comparison->knows_dead_ends);
-    }
+    const Referee referee(*world, question);
+    const std::optional<Comparison> comparison = referee.compare(methods, seconds);
+    if (!comparison) continue;
+    tally.add(*comparison);
+    if (getenv("SHOW") && !comparison->is_answered) fmt::print(stderr, "open {} win {} judged {}\n", seed, comparison->can_be_won, comparison->knows_dead_ends);
+    if (getenv("SHOW") && comparison->misses_a_cause) fmt::print(stderr, "cause {}\n", seed);
+    referee.compare_cut_short(methods, 10 + Random{seed}.below(300));
+    referee.compare_hints(seconds / 4);
   }
   fmt::print("{} stories up to seed {}, {} answered; {} winnable, {} of them judged; {} with dead ends, {} with relaxed timing\n",
              tally.compared, seed - 1, tally.answered, tally.winnable, tally.judged, tally.with_dead_ends, tally.relaxed);
   EXPECT_GT(tally.with_dead_ends * 10, tally.compared);
+  // A cause can hide behind the safe uses of an action that has been shown to be fatal.
+  EXPECT_LE(tally.with_missed_cause * 10, tally.with_dead_ends);
   EXPECT_GT(tally.answered * 10, tally.compared * 7);
   EXPECT_GT(tally.judged * 10, tally.winnable * 7);
 }

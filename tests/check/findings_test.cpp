@@ -92,7 +92,7 @@ routine oil
       cause_in(
           "var oiled = false\nitem lamp\n  in cellar, fixed, light, lit\n  on extinguish\n    | No.\n"
           "item butter\n  in hall, fixed\n  on use\n    do oil\n  on wear\n    move butter to nowhere\n"),
-      "used up: butter, which line 30 needs");
+      "destroyed: butter, which line 30 needs");
   EXPECT_EQ(cause_in("var oiled = true\nitem lamp\n  carried, light\n  on use\n    | No.\nitem oil_can\n  in "
                      "hall, fixed\n  on use\n    do oil\n"),
             "left behind: lamp, which gives light");

@@ -135,8 +135,6 @@ item gate
   locked with key
 item key
   in vault
-item bag
-  in hall, container
 verb fill "fill _"
 every turn if lamp is lit
   set oil -= 1
