@@ -33,7 +33,6 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
   for (; tally.compared < wanted; ++seed) {
     const std::string source = write_story(seed);
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
-    if (getenv("SHOW")) fmt::print(stderr, "at {}\n{}", seed, atoi(getenv("SHOW")) ? source : "");
     const auto world = compile("random.faden", source);
     ASSERT_TRUE(world) << format_error(world.error().front());
     const Question question{.forced_face = seed % 7 == 0 ? std::optional(2) : std::nullopt};
@@ -42,8 +41,6 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
     const std::optional<Comparison> comparison = referee.compare(methods, seconds);
     if (!comparison) continue;
     tally.add(*comparison);
-    if (getenv("SHOW") && !comparison->is_answered) fmt::print(stderr, "open {} win {} judged {}\n", seed, comparison->can_be_won, comparison->knows_dead_ends);
-    if (getenv("SHOW") && comparison->misses_a_cause) fmt::print(stderr, "cause {}\n", seed);
     referee.compare_cut_short(methods, 10 + Random{seed}.below(300));
     referee.compare_hints(seconds / 4);
   }
