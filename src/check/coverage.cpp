@@ -1,7 +1,6 @@
 #include "check/coverage.hpp"
 
 #include <algorithm>
-#include "check/trace.hpp"
 
 namespace faden::check {
 namespace {
@@ -57,7 +56,6 @@ bool Coverage::attempt_all(Budget& budget) {
   }
   inquiry_.slicer.on_fixed_point = nullptr;
   std::erase_if(entries_, [](const Entry& entry) { return !entry.is_open(); });
-  if (trace_level()) { std::string n; for (SiteId s : inquiry_.world.sites.ids()) if (is_open(inquiry_.world, inquiry_.evidence, s)) n += " " + std::to_string(inquiry_.world.sites[s].pos.line); TRACE("coverage: %zu open:%s", entries_.size(), n.substr(0, 150).c_str()); }
   return !entries_.empty();
 }
 

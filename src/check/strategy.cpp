@@ -6,7 +6,6 @@
 #include "check/exhaustive/exhaustive.hpp"
 #include "check/symbolic/dead_ends.hpp"
 #include "check/symbolic/stuck_passages.hpp"
-#include "check/trace.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -71,7 +70,6 @@ const Model* Strategy::model() {
     Budget budget = budget_.share(0.4);
     model_ = ground(world_, question_.forced_face, budget);
     has_grounded_ = true;
-    TRACE("ground %zu", model_ ? model_->transitions.size() : 0);
   }
   return model_ ? &*model_ : nullptr;
 }
@@ -97,11 +95,9 @@ void Strategy::find_way(Inquiry& inquiry, Budget budget) {
   attempts.round = 1;
   while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
     const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, !inquiry.planner.has_plays());
-    TRACE("win %d", path ? int(path->moves.size()) : -1);
     if (path) inquiry.planner.learn(inquiry.shortened(*path, goal, budget_));
     inquiry.evidence.has_no_win = attempts.is_unreachable;
   }
-  TRACE("win is %d", inquiry.evidence.win ? int(inquiry.evidence.win->moves.size()) : -1);
 }
 
 // What can happen is shown by plays.
@@ -133,7 +129,7 @@ void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
 // All blocks at once, or else one more at a time.
 void Strategy::make_timing_exact(Inquiry& inquiry, Precision precision, Budget budget) {
   const Relaxed allowed = allowed_blocks(*model_);
-  if (precision.relaxed == allowed || getenv("NOEXACT")) return;
+  if (precision.relaxed == allowed) return;
   Relaxed least = allowed;
   for (std::size_t index = 0; index < least.size(); ++index) {
     if (std::ranges::any_of(model_->blocks[index].clocks, &Clock::is_deadline)) least[index] = true;
@@ -161,7 +157,6 @@ void Strategy::prove(Inquiry& inquiry, Budget budget) {
       note_complete(inquiry, judgement.is_complete ? precision.relaxed : Relaxed{});
   }
   if (question_.aim == Aim::everything) inquiry.evidence.knows_all_loops = judge_loops(inquiry, budget);
-  TRACE("proved");
 }
 
 Evidence Strategy::answer(std::span<const Recording> recordings, const std::function<void(const Evidence&)>& on_fault) {
@@ -170,7 +165,6 @@ Evidence Strategy::answer(std::span<const Recording> recordings, const std::func
   if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
   evidence.stop = Stop::none;
   if (inquiry() != nullptr) {
-    TRACE("relaxation %d", relaxation_->size());
     Inquiry& player = *inquiry_;
     Inquiry prover(*model_, *relaxation_, question_, evidence);
     player.evidence = evidence;

@@ -351,7 +351,6 @@ class Grounder {
     std::ranges::for_each(transition.guard, note_reads);
     std::ranges::for_each(transition.updates, note_reads, &Update::value);
     transition.reads.assign(reads.begin(), reads.end());
-    if (getenv("TR")) fprintf(stderr, "T %s\n", origin_.action && origin_.action->kind == Action::Kind::verb ? world_.verbs[VerbId{origin_.action->index}].name.c_str() : std::to_string(number(origin_.control)).c_str());
     model_.transitions.push_back(std::move(transition));
   }
 

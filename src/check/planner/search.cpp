@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "check/hashing.hpp"
-#include "check/trace.hpp"
 #include "engine/scope.hpp"
 
 namespace faden::check {
@@ -102,12 +101,13 @@ void Planner::Search::wait(StateIndex index, int estimate, int staleness) {
 
 // Each further step to go halves a bucket's share of the time, so that none is ever given up.
 std::optional<StateIndex> Planner::Search::take() {
-  static const double a = getenv("PA") ? atof(getenv("PA")) : 2, b = getenv("PB") ? atof(getenv("PB")) : 3;
+  constexpr double steps_per_doubling = 2;
+  constexpr double steps_per_staleness = 3;
   Bucket* best = nullptr;
   double best_rank = 0;
   for (auto& [key, bucket] : buckets_) {
     if (best != nullptr && key.first >= best_rank) break;
-    const double rank = key.first + b * key.second + a * std::log2(1 + bucket.taken);
+    const double rank = key.first + steps_per_staleness * key.second + steps_per_doubling * std::log2(1 + bucket.taken);
     if (!bucket.states.empty() && (best == nullptr || rank < best_rank)) std::tie(best, best_rank) = std::pair(&bucket, rank);
   }
   if (best == nullptr) return std::nullopt;
@@ -161,8 +161,6 @@ void Planner::Search::dive(StateIndex from) {
     constexpr int setback = 4;
     const bool begins_anew = traces_[*next].estimate >= traces_[from].estimate + setback && setbacks_left-- > 0;
     from = *next;
-    if (trace_level() > 4) { std::string t; auto path = path_to(from); load(from); auto a = path.moves.back().action; TRACE("  dive %zu moves h %d at %s: %s %s", path.moves.size(), traces_[from].estimate, world_.places[place_of(world_, state_)].name.c_str(), a.kind == Action::Kind::verb ? world_.verbs[VerbId{a.index}].name.c_str() : "choice", a.kind == Action::Kind::verb && a.noun1 != Noun::none ? naming_of(world_, a.noun1).name.c_str() : ""); }
-    if (trace_level() > 5 && measure(from)) { std::string t; for (Fact f : plan_.facts) { auto [v, x] = p_.relaxation_.meaning(f); if (v < p_.model_.control) t += " " + world_.variables[v].name + "=" + std::to_string(x); } TRACE("PLAN %d%s", traces_[from].estimate, t.c_str()); }
     note_tabu(traces_[from].move.action);
     if (traces_[from].estimate >= best && !begins_anew) continue;
     tabu_.clear();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/trace.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::check {
@@ -35,9 +34,7 @@ Abstraction::Abstraction(const Model& story, const CausalGraph& causes, Precisio
   }
   if (precision.is_concrete) return;
   detail_moves_ = without_idle_pairs(std::move(detail_moves_));
-  TRACE("relations; detail moves %zu, %zu deeds", detail_moves_.size(), deeds_.size());
   invariant_ = invariants_.emplace(*this).of_details();
-  TRACE("invariant %zu", forest.node_count(invariant_));
   const Node has_ended = place_is([](const Place& place) { return place.kind == PlaceKind::ending; });
   const Node has_won = place_is([](const Place& place) { return place.outcome == Outcome::win; });
   for (const Node kind : {has_won, encoder.is(model.world->player.gave_up, 1), has_ended}) split(0, kind);
@@ -71,9 +68,9 @@ Layout Abstraction::lay_out(const CausalGraph& causes) {
     return result;
   }
   // With the details on top, one search of them serves all plots, which are sets at its leaves.
-  if (!getenv("CT")) { class_slot_ = 0; result.sizes.push_back(most_classes); }
+  class_slot_ = 0;
+  result.sizes.push_back(most_classes);
   add(order.plot);
-  if (getenv("CT")) { class_slot_ = result.sizes.size(); result.sizes.push_back(most_classes); }
   first_detail_ = static_cast<int>(result.sizes.size());
   add(order.position);
   add(order.scope);
@@ -217,7 +214,7 @@ std::vector<Node> Abstraction::abstract_relations() {
 Node Abstraction::first_state() { return with_some(encoder.state(start)); }
 
 Node Abstraction::following(Node states) {
-  if (!forward_) { forward_.emplace(forest, abstract_relations()); TRACE("abstracted"); }
+  if (!forward_) forward_.emplace(forest, abstract_relations());
   return forward_->closure(states);
 }
 

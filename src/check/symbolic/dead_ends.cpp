@@ -4,7 +4,6 @@
 
 #include "check/coverage.hpp"
 #include "check/symbolic/lower_bound.hpp"
-#include "check/trace.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -92,7 +91,6 @@ class Judge {
                                     forest_.intersect(forest_.subtract(lost, may_end_), playing_));
     fatal_ = a_.leading_to(dead, lost);
     lost_ = a_.target(lost);
-    TRACE("R %zu good %zu fatal %zu, %d classes", forest_.node_count(reachable_), forest_.node_count(good_), forest_.node_count(fatal_), a_.class_count());
   }
 
   void rule_out_what_is_unreachable() {
@@ -228,7 +226,6 @@ class Judge {
       const int effort = 60 << round;
       std::optional<Path> path = inquiry_.planner.find_from_start(goal, effort, a_.budget);
       if (!path) path = inquiry_.planner.find(goal, effort, a_.budget);
-      if (trace_level()) TRACE(" suspect %s %s block %d: %d", culprit.action && culprit.action->kind == Action::Kind::verb ? world_.verbs[VerbId{culprit.action->index}].name.c_str() : "", culprit.action && culprit.action->kind == Action::Kind::verb && culprit.action->noun1 != Noun::none ? naming_of(world_, culprit.action->noun1).name.c_str() : "", culprit.block, path ? int(path->moves.size()) : -1);
       if (path) shown_[culprit] = add(goal, *path);
       has_all = has_all && path;
     }
@@ -282,7 +279,6 @@ class Judge {
     if (forest_.subtract(in_passages, sure) != Node::empty && forest_.subtract(needed, sure) == Node::empty)
       safe = forest_.unite(sure, forest_.subtract(lower.leading_to(forest_.unite(ways_out_, sure), may_end_, in_passages), in_rooms_));
     const Node unsure = forest_.subtract(forest_.unite(needed, in_passages), safe);
-    TRACE("unsure %zu; %s", forest_.node_count(unsure), Stopwatch::all().c_str());
     if (unsure == Node::empty || shown_.empty()) return unsure;
     std::set<std::size_t> cut;
     for_each_step(sure, forest_.subtract(reachable_, sure), [&](std::size_t index) {
@@ -327,7 +323,6 @@ Judgement judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget)
     Judge judge(inquiry, abstraction, shown);
     Judge::Result result = Judge::Result::refined;
     while (result == Judge::Result::refined) result = judge.run(precision.exact_items);
-    TRACE("judged %d", int(result));
     if (result == Judge::Result::needs_exact_items) continue;
     if (result == Judge::Result::failed) inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
     return {result == Judge::Result::complete, false, abstraction.state_count(judge.reachable())};

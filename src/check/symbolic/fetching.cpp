@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include "check/trace.hpp"
 
 namespace faden::check {
 namespace {
@@ -52,7 +51,6 @@ Fetching::Fetching(Abstraction& abstraction)
     quiet_ = forest_.intersect(quiet_, quiet);
     quiet_moves_[index] = forest_.simplify(sure_[index].always, quiet);
   }
-  TRACE("quiet %zu moves %zu", forest_.node_count(quiet_), quiet_moves_.size());
 }
 
 bool Fetching::is_basic(const Transition& transition) const {
@@ -157,7 +155,6 @@ Node Fetching::known_count(Encoder& encoder, const Items& items) {
 
 Node Fetching::possible_locations(int item, int slot) {
   if (const auto known = possible_locations_.find({item, slot}); known != possible_locations_.end()) return known->second;
-  Stopwatch w(0);
   const Node possible = a_.invariant_of(a_.loose_items[item], slot);
   return possible_locations_[{item, slot}] = possible;
 }
@@ -192,7 +189,6 @@ Fetching::Focus& Fetching::focus_on(const Scope& scope) {
   const auto [entry, is_new] = foci_.try_emplace(scope);
   Focus& focus = entry->second;
   if (!is_new) return focus;
-  Stopwatch w(1);
   focus.loose_items = a_.loose_items;
   Slots slots = a_.layout.slots;
   std::vector<int> unknowns;

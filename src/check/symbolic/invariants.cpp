@@ -4,7 +4,6 @@
 #include <map>
 
 #include "check/symbolic/abstraction.hpp"
-#include "check/trace.hpp"
 
 namespace faden::check {
 // Starting these flags and the clocks anywhere only adds states, and spares following them step by step.
@@ -12,7 +11,7 @@ Invariants::Invariants(Abstraction& abstraction)
     : a_(abstraction), model_(a_.model), ways_(model_.bounds.size(), hidden) {
   const Table<VarId, bool> is_one_way = one_way_flags(model_);
   for (const VarId variable : is_one_way.ids()) {
-    if (is_one_way[variable] && a_.is_plot(variable) && !getenv("NOSEED")) unconstrained_.insert(variable);
+    if (is_one_way[variable] && a_.is_plot(variable)) unconstrained_.insert(variable);
   }
   for (const Block& block : model_.blocks) {
     for (const Clock& clock : block.clocks) unconstrained_.insert(clock.variable);
@@ -90,7 +89,6 @@ Node Invariants::of_details() {
       }
     }
     const Node part = search(slots);
-    TRACE(" slice %zu", a_.forest.node_count(part));
     invariant = a_.forest.intersect(invariant, part);
   }
   return invariant;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include "check/trace.hpp"
 
 namespace faden::check {
 
@@ -17,9 +16,7 @@ LowerBound::LowerBound(Abstraction& abstraction, Fetching& fetching)
   }
   care_ = forest_.forget(a_.reachable(), forest_.slot_list(others));
   states_ = forest_.intersect(a_.labelled(), care_);
-  TRACE("states %zu", forest_.node_count(states_));
   settle_details();
-  TRACE("settled %zu", forest_.node_count(settled_));
 }
 
 // The states from which a step must be possible.
@@ -61,7 +58,6 @@ Node LowerBound::escape(Node rest, Node able, const Items& items) {
   able = forest_.intersect(able, a_.without_details(rest));
   const auto [entry, is_new] = escapes_.try_emplace({rest, able, items});
   if (!is_new) return entry->second;
-  Stopwatch w(5);
   // The moves that can help are those that change what tells the two apart.
   const Node states = forest_.unite(rest, able);
   const std::vector<bool> differs = forest_.support(forest_.simplify(rest, states));
@@ -108,14 +104,10 @@ void LowerBound::settle_details() {
   }
   for (const auto& [variable, value] : wishes) {
     if (a_.is_plot(variable) || a_.encoder.slot_of(variable) == hidden) continue;
-    if (g_hist) g_hist(false);
     const Node wish = a_.encoder.is(variable, value);
     const Fetching::Scope scope;
     const Node cared = forest_.intersect(care_, fetching_.quiet());
     const Node can = forest_.intersect(all_can(starts_of(scope), can_reach(wish, scope)), cared);
-    if (g_hist) g_hist(true);
-    if (g_show) g_show("wish", (unsigned)forest_.subtract(forest_.intersect(starts_of(scope), a_.class_is(0)), can_reach(wish, scope)));
-    TRACE(" wish %zu", forest_.node_count(can));
     able_from_.clear();
     settled_ = forest_.subtract(settled_, forest_.subtract(forest_.simplify(can, cared), wish));
   }
@@ -194,7 +186,6 @@ Node LowerBound::can_take(int item, const Fetching::Scope& scope, const std::fun
 
 Node LowerBound::can_take_out(int item, ItemId holder) {
   const auto is_inside = [&](Location at) { return at == location_of(holder); };
-  Stopwatch w(6);
   Node sure = can_take(item, {{}, lids_around(holder)}, is_inside);
   if (const auto bag = std::ranges::find(a_.loose_items, holder, &LooseItem::item); bag != a_.loose_items.end()) {
     const Fetching::Scope scope{{static_cast<int>(bag - a_.loose_items.begin())}, lids_around(holder)};
@@ -209,7 +200,6 @@ Node LowerBound::can_take_out(int item, ItemId holder) {
 
 Node LowerBound::can_fetch(int item, const Fetching::Scope& scope) {
   if (const auto known = can_fetch_.find({item, scope}); known != can_fetch_.end()) return known->second;
-  Stopwatch w(7);
   const Node sure = can_take(item, scope, [&](Location at) { return holder_at(*a_.model.world, at) == Noun::none; });
   return can_fetch_[{item, scope}] = forest_.simplify(sure, a_.reachable());
 }
@@ -248,7 +238,6 @@ Node LowerBound::can_gather(const Fetching::Scope& scope) {
 bool LowerBound::add(const Step& step) {
   if (able_.contains(step)) return false;
   Fetching::Focus& focus = fetching_.focus_on(step.scope);
-  Stopwatch w(2); if (g_hist) g_hist(false);
   const Node states = starts_of(step.scope);
   Node all_able = Node::empty;
   for (const auto& [ready, effect] : outcomes(step, focus)) {
@@ -258,8 +247,6 @@ bool LowerBound::add(const Step& step) {
     inverse_relations_.push_back(a_.inverted(forest_.combine(relation, a_.becomes_class(step.target_class))));
     all_able = forest_.unite(all_able, able);
   }
-  if (trace_level() > 2) { std::string n; if (step.deed) { auto& t = a_.model.transitions[*step.deed]; for (auto& u : t.updates) if (u.variable < a_.model.control) n += " " + a_.model.world->variables[u.variable].name; } n += " |"; for (int i : step.scope.items) n += " " + a_.model.world->items[a_.loose_items[i].item].name; TRACE("   step%s waits %d: states %zu able %zu", n.c_str(), 0, forest_.node_count(states), forest_.node_count(all_able)); }
-  if (g_hist) g_hist(true);
   able_[step] = all_able;
   return true;
 }
@@ -282,7 +269,6 @@ bool LowerBound::add_with_more_items(const Gap& gap) {
 }
 
 std::vector<LowerBound::Gap> LowerBound::find_gaps(Node won, Node open) {
-  Stopwatch w(4);
   std::vector<Gap> gaps;
   const auto look_at = [&](std::optional<std::size_t> deed, Node relation) {
     if (a_.preimage(won, relation, open) == Node::empty) return;
@@ -307,7 +293,7 @@ std::vector<LowerBound::Gap> LowerBound::find_gaps(Node won, Node open) {
 Node LowerBound::leading_to(Node target, Node within, Node needed) {
   Node won = forest_.intersect(target, within);
   for (bool has_added = true; has_added;) {
-    { Stopwatch w(3); won = Saturation(forest_, inverse_relations_).closure(won, within); }
+    won = Saturation(forest_, inverse_relations_).closure(won, within);
     if (forest_.subtract(needed, won) == Node::empty) break;
     gaps_ = find_gaps(won, forest_.subtract(within, won));
     has_added = false;
@@ -315,7 +301,6 @@ Node LowerBound::leading_to(Node target, Node within, Node needed) {
     for (auto gap = gaps_.begin(); gap != gaps_.end() && (!has_added || gap->step.scope.items.size() < 2); ++gap)
       has_added = add(gap->step) || has_added;
     for (auto gap = gaps_.begin(); !has_added && gap != gaps_.end(); ++gap) has_added = add_with_more_items(*gap);
-    if (trace_level() > 1) TRACE("  won %zu gaps %zu steps %zu; %s", forest_.node_count(won), gaps_.size(), able_.size(), Stopwatch::all().c_str());
   }
   return won;
 }
@@ -335,7 +320,6 @@ bool LowerBound::refine(Node unsure, std::set<ItemId>& exact_items) {
   for (Gap& gap : gaps_) gap.states = forest_.intersect(gap.states, ahead);
   std::erase_if(gaps_, [](const Gap& gap) { return gap.states == Node::empty; });
   for (const Gap& gap : gaps_) {
-    if (trace_level()) { std::string n; if (gap.step.deed) { auto& t = a_.model.transitions[*gap.step.deed]; for (auto& u : t.updates) if (u.variable < a_.model.control) n += " " + a_.model.world->variables[u.variable].name; } TRACE("refine for%s -> %d", n.c_str(), gap.step.target_class); }
     if (split(gap.states, forest_.subtract(starts_of(gap.step.scope), able_.at(gap.step)), gap.step.scope)) return true;
     for (const int item : gap.step.scope.items) {
       for (const auto& [unable, stuck, scope] : obstacles_[item]) {

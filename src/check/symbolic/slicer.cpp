@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "check/diagrams/saturation.hpp"
-#include "check/trace.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::check {
@@ -143,7 +142,6 @@ std::optional<Target> Slicer::leading_to(const Target& target, const std::set<Va
     within = forest.intersect(within, values);
   }
   const Node states = Saturation(forest, relations).closure(states_of(target, encoder, forest), within);
-  TRACE(" guide %zu", forest.is_spent() ? 0 : forest.node_count(states));
   if (forest.is_spent()) return std::nullopt;
   return Target{{{encoder.predicate(states)}}};
 }
@@ -154,7 +152,6 @@ Slicer::Answer Slicer::decide(const Target& target, std::set<VarId>& slice, Budg
   for (std::size_t size = 0; size != slice.size();) {
     size = slice.size();
     const std::optional<Trace> trace = search(target, slice, budget);
-    if (trace_level() > 1) { std::string n; for (VarId v : slice) if (v < model_.control) n += " " + model_.world->variables[v].name; TRACE(" slice%s: %d", n.c_str(), trace ? int(trace->size()) : -1); }
     if (budget.stop() != Stop::none) break;
     if (!trace) return {.is_unreachable = true};
     std::vector<Values> states;

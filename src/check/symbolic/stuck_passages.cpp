@@ -4,7 +4,6 @@
 
 #include "check/exhaustive/exhaustive.hpp"
 #include "check/symbolic/abstraction.hpp"
-#include "check/trace.hpp"
 #include "check/usage.hpp"
 
 namespace faden::check {
@@ -44,7 +43,6 @@ class PassageJudge {
     // Once each trap is reported or ruled out, only cycles through several passages are left.
     for (const Node trap : traps) ends = forest_.unite(ends, trap);
     const Node rest = forest_.subtract(suspect, leading_to(ends, suspect));
-    TRACE("passages: rest %zu", forest_.node_count(rest));
     for (const PlaceId place : world_.places.ids())
       traps.push_back(forest_.intersect(rest, a_.encoder.is(world_.player.place, number(place))));
     std::erase(traps, Node::empty);
@@ -118,7 +116,6 @@ class PassageJudge {
       if (best) slots.insert(best->first);
       if (!best) slots = wider;
       states = best ? best->second : leading_to(states, slots);
-      TRACE(" passages: %zu slots, %zu nodes, %g open", slots.size(), forest_.node_count(states), open_places(states));
     }
   }
 
@@ -132,7 +129,6 @@ class PassageJudge {
     std::set<VarId> slice;
     if (all != Node::empty) inquiry_.slicer.decide(a_.target(all), slice, a_.budget.share(0.1, 1));
     inquiry_.slicer.on_fixed_point = nullptr;
-    TRACE("%zu traps", traps.size());
   }
 
   bool decide(const std::vector<Node>& traps) {
@@ -143,7 +139,6 @@ class PassageJudge {
         const Target target = a_.target(entry->first);
         const Goal goal{target, [&](const State&, const Move*, const State& after) { return holds(model_, target, after); }};
         const std::optional<Path> path = inquiry_.attempt(goal, entry->second, a_.budget, true);
-        TRACE(" trap %zu: %d", forest_.node_count(entry->first), path ? 1 : entry->second.is_unreachable ? 0 : -1);
         if (path) report(inquiry_.shortened(*path, goal, a_.budget), entry->first);
         entry = path || entry->second.is_unreachable ? open.erase(entry) : std::next(entry);
       }
@@ -196,7 +191,6 @@ class PassageJudge {
         };
         best = inquiry_.planner.find_from_start(goal, 100 << (round / 2), budget);
         if (best) best = inquiry_.shortened(*best, goal, budget);
-        TRACE("  near %d", best ? int(best->moves.size()) : -1);
       }
     }
     add_fatal_move(best.value_or(path));
