@@ -138,6 +138,21 @@ Path path_through(const World& world, const Question& question, std::span<const 
   return path;
 }
 
+void play_loosely(const World& world, State state, std::span<const Move> moves,
+                  std::optional<int> forced_face, Table<SiteId, bool>& reached) {
+  int skips_left = most_skips;
+  for (const auto& [action, rolls] : moves) {
+    Replay log;
+    Script script(rolls, &log, forced_face.value_or(1));
+    const bool is_on_offer = is_offered(world, state, action);
+    const Nouns nouns{action.noun1, action.noun2};
+    if (is_on_offer && !run(world, state, program_of(world, action), nouns, script, log.changes, nullptr))
+      revert(state, log.changes);
+    for (const SiteId site : log.sites) reached[site] = true;
+    if (!(is_on_offer && script.was_followed()) && --skips_left < 0) return;
+  }
+}
+
 std::vector<int> faces_of(const Rolls& rolls) {
   std::vector<int> faces;
   for (const Roll& roll : rolls) {

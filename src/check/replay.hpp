@@ -29,6 +29,11 @@ std::optional<Replay> replay(const World& world, const Question& question, const
                              const std::function<void(const State&, const Move&)>& before_move = {},
  Table<SiteId, bool>* reached = nullptr);
 
+// Makes those of the moves that are on offer in their turn, and marks the sites that run. A roll that a move
+// does not have comes out lowest, or as forced. It stops when it has lost its way.
+void play_loosely(const World& world, State state, std::span<const Move> moves,
+                  std::optional<int> forced_face, Table<SiteId, bool>& reached);
+
 // The moves that lead through these states, as far as there are any. The first is that after the opening.
 Path path_through(const World& world, const Question& question, std::span<const Table<VarId, Value>> states);
 

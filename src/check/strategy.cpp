@@ -4,6 +4,7 @@
 
 #include "check/coverage.hpp"
 #include "check/exhaustive/exhaustive.hpp"
+#include "check/ratchet/ratchet.hpp"
 #include "check/symbolic/dead_ends.hpp"
 #include "check/symbolic/stuck_passages.hpp"
 #include "check/trace.hpp"
@@ -85,8 +86,9 @@ Inquiry* Strategy::inquiry() {
 std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effort, Budget& budget) {
   const Question question{Aim::win, state, {}, question_.forced_face};
   Evidence brief = search_exhaustively(world_, question, budget, few_states(world_) / 8);
+  if (!brief.win && !brief.has_no_win && suits_ratchet(world_, question)) brief = prove_by_ratchet(world_, question, budget.share(0.5));
   if (brief.win) return std::move(brief.win->moves);
-  if (brief.has_no_win || inquiry() == nullptr) return std::nullopt;
+  if (brief.has_no_win || suits_ratchet(world_, question) || inquiry() == nullptr) return std::nullopt;
   return inquiry_->planner.find_from(state, inquiry_->planner.goal_of_winning(), effort, budget);
 }
 
@@ -164,6 +166,10 @@ Evidence Strategy::answer(std::span<const Recording> recordings, const std::func
   Evidence evidence = exhaust(world_, question_, budget_.share(0.2), few_states(world_));
   if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
   evidence.stop = Stop::none;
+  if (suits_ratchet(world_, question_)) {
+    add_to(evidence, prove_by_ratchet(world_, question_, budget_));
+    return evidence;
+  }
   if (inquiry() != nullptr) {
     TRACE("relaxation %d", relaxation_->size());
     Inquiry& player = *inquiry_;

@@ -1,24 +1,29 @@
-#include "check/guided/guided.hpp"
+#include "check/ratchet/guided/guided_search.hpp"
 
 #include <gtest/gtest.h>
 
-#include "check/exhaustive.hpp"
+#include "check/exhaustive/exhaustive.hpp"
 #include "check/random_story.hpp"
 #include "check/replay.hpp"
 #include "check/settings.hpp"
 #include "compile/compile.hpp"
 
-namespace faden::check {
+namespace faden::check::ratchet {
 namespace {
 
 const Limits no_limits;
 
+Evidence relaxed_coverage(const World& world, const Question& question, const Budget& budget) {
+  GuidedSearch search(world, question, budget);
+  EXPECT_TRUE(search.relaxation().is_whole());
+  return search.evidence();
+}
+
 void expect_covered(const World& world, const Evidence& real, const Evidence& relaxed) {
-  EXPECT_TRUE(relaxed.saw_all_states);
   for (const SiteId site : world.sites.ids())
-    EXPECT_TRUE(relaxed.reached_sites[site] || !real.reached_sites[site]) << world.sites[site].pos.line;
+    EXPECT_TRUE(!relaxed.unreachable_sites[site] || !real.reached_sites[site]) << world.sites[site].pos.line;
   for (const ItemId item : world.items.ids())
-    EXPECT_TRUE(relaxed.reached_items[item] || !real.reached_items[item]) << world.items[item].name;
+    EXPECT_TRUE(!relaxed.unreachable_items[item] || !real.reached_items[item]) << world.items[item].name;
 }
 
 void expect_true_findings(const World& world, const Evidence& oracle, const Evidence& guided) {
@@ -37,7 +42,7 @@ void expect_true_findings(const World& world, const Evidence& oracle, const Evid
   EXPECT_TRUE(guided.loops.empty() || !oracle.loops.empty());
   for (const auto& [fatal, path] : guided.fatal_moves) {
     EXPECT_TRUE(oracle.fatal_moves.contains(fatal)) << world.places[fatal.place].name << number(fatal.cause);
-    const Question from_there{Aim::coverage, replay(world, {}, path).value().after};
+    const Question from_there{Aim::everything, replay(world, {}, path).value().after};
     if (fatal != guided.fatal_moves.begin()->first) continue;
     const Evidence real = search_exhaustively(world, from_there, Budget(no_limits));
     EXPECT_FALSE(real.win);
@@ -55,7 +60,7 @@ TEST(Guided, ReportsOnlyWhatTheExhaustiveSearchDoes) {
     const World world = *compile("random.faden", source);
     const Evidence oracle = search_exhaustively(world, {}, Budget(no_limits), 5000);
     expect_covered(world, oracle, relaxed_coverage(world, {}, Budget(no_limits)));
-    if (!oracle.judged_all_states) continue;
+    if (!oracle.knows_all_dead_ends) continue;
     const Evidence guided = search_guided(world, {}, Budget(no_limits));
     expect_true_findings(world, oracle, guided);
     with_dead_ends += oracle.fatal_moves.empty() ? 0 : 1;
@@ -87,18 +92,18 @@ TEST(Guided, FindsWhatWasLeftBehind) {
   const State stuck = replay(world, {}, evidence.fatal_moves.begin()->second).value().after;
 
   const Evidence hint = search_guided(world, {Aim::win, stuck}, Budget(no_limits));
-  EXPECT_TRUE(hint.saw_all_states && !hint.win);
-  const Evidence coverage = relaxed_coverage(world, {Aim::coverage, stuck}, Budget(no_limits));
-  EXPECT_FALSE(coverage.reached_items[ItemId{0}]);
-  EXPECT_FALSE(coverage.reached_sites[world.places[PlaceId{3}].site]);
+  EXPECT_TRUE(hint.has_no_win && !hint.win);
+  const Evidence coverage = relaxed_coverage(world, {Aim::everything, stuck}, Budget(no_limits));
+  EXPECT_TRUE(coverage.unreachable_items[ItemId{0}]);
+  EXPECT_TRUE(coverage.unreachable_sites[world.places[PlaceId{3}].site]);
 }
 
 TEST(Guided, TheRelaxationProvesAPlaceUnreachable) {
   const World world = *compile("chute.faden", chute);
   const Evidence coverage = relaxed_coverage(world, {}, Budget(no_limits));
   for (const Place& place : world.places)
-    EXPECT_EQ(coverage.reached_sites[place.site], place.name != "attic");
+    EXPECT_EQ(coverage.unreachable_sites[place.site], place.name == "attic");
 }
 
 }  // namespace
-}  // namespace faden::check
+}  // namespace faden::check::ratchet

@@ -3,16 +3,16 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "check/exhaustive.hpp"
-#include "check/findings.hpp"
-#include "check/guided/guided_search.hpp"
-#include "check/joint_proof.hpp"
+#include "check/exhaustive/exhaustive.hpp"
 #include "check/random_story.hpp"
+#include "check/ratchet/assurance.hpp"
+#include "check/ratchet/guided/guided_search.hpp"
 #include "check/settings.hpp"
+#include "check/verdict.hpp"
 #include "compile/compile.hpp"
 
 // The ratchet and the survey against the exhaustive search.
-namespace faden::check {
+namespace faden::check::ratchet {
 namespace {
 
 using ::testing::HasSubstr;
@@ -30,17 +30,21 @@ Joint assure_and_survey(const World& world, const Question& question = {}) {
   search.find_examples();
   search.survey();
   Joint joint{{}, search.evidence()};
-  joint.assurance = prove_by_ratchet(world, question, search.starts(), search.relaxation(),
-                                     joint.evidence.win.value(), Budget(no_limits));
+  Budget budget(no_limits);
+  joint.assurance =
+      assure(world, question, search.starts(), search.relaxation(), joint.evidence.win.value(), budget);
   search.pursue(joint.assurance.leads);
   joint.evidence = search.evidence();
-  add_assurance(world, joint.assurance, search.relaxation(), joint.evidence);
+  add_assurance(world, joint.assurance, joint.evidence);
   return joint;
 }
 
+Report report_of(const World& world, const Evidence& evidence) {
+  return write_report(world, {}, evidence, nullptr, Budget(no_limits));
+}
+
 std::string findings_of(const World& world, const Evidence& evidence) {
-  const Report report =
-      write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
+  const Report report = report_of(world, evidence);
   std::string text;
   for (const Finding& finding : report.findings)
     text += fmt::format("{}: {}\n", finding.line, finding.message);
@@ -56,7 +60,7 @@ void expect_no_more_than(const World& world, const Evidence& oracle, const Joint
     EXPECT_FALSE(assurance.has_no_witness[claim] && oracle.claim_witnesses[claim]);
   for (const SiteId site : world.sites.ids())
     EXPECT_TRUE(!evidence.reached_sites[site] || oracle.reached_sites[site]) << world.sites[site].pos.line;
-  if (evidence.judged_all_states) {
+  if (is_answered(world, {}, evidence)) {
     EXPECT_EQ(findings_of(world, evidence), findings_of(world, oracle));
   }
 }
@@ -74,13 +78,13 @@ TEST(Ratchet, ProvesOnlyWhatTheExhaustiveSearchDoes) {
     const World world = *compile("random.faden", source);
     const Question question{.forced_face = seed % 4 == 0 ? std::optional(2) : std::nullopt};
     const Evidence oracle = search_exhaustively(world, question, Budget(no_limits), 5000);
-    if (!oracle.judged_all_states || !oracle.win) continue;
+    if (!oracle.knows_all_dead_ends || !oracle.win) continue;
     const Joint joint = assure_and_survey(world, question);
     expect_no_more_than(world, oracle, joint);
     ++compared;
     sound += oracle.fatal_moves.empty() ? 1 : 0;
     assured += joint.assurance.can_always_win ? 1 : 0;
-    complete += joint.evidence.judged_all_states ? 1 : 0;
+    complete += is_answered(world, question, joint.evidence) ? 1 : 0;
   }
   EXPECT_GT(assured * 2, sound);
   EXPECT_GT(complete * 5, sound);
@@ -242,30 +246,31 @@ item lamp
 )";
 const std::string keep_the_lamp = "  on drop if not player in hall\n    | You would never find it again.\n";
 
-// As if the story were too large for the searches that visit every state: for them the clock jumps ahead.
-Report report_on_large(const std::string& source) {
-  const World world = *compile("cellar.faden", source);
-  double now = 0;
-  Limits limits{.seconds = 1e6, .elapsed = [&] { return now; }};
-  limits.keep_going = [&](const Progress& progress) {
-    if (progress.search == "symbolic" || progress.search == "exhaustive") now += 1;
-    return true;
-  };
-  limits.in_parallel = [](const Limits::Task& first, const Limits::Task& second) {
+TEST(Ratchet, ProvesALampThatCanBeFilledAgain) {
+  const World world = *compile("cellar.faden", lamp_story + keep_the_lamp);
+  Limits second_first;
+  second_first.in_parallel = [](const Limits::Task& first, const Limits::Task& second) {
     second();
     first();
   };
-  EXPECT_TRUE(suits_ratchet(world, {}));
-  const Evidence evidence = prove_jointly(world, {}, Budget(limits));
-  return write_report(world, {}, evidence, evidence, [&](const State&) { return Evidence(world); });
+  for (const Limits& limits : {no_limits, second_first}) {
+    const Report report = report_of(world, prove_by_ratchet(world, {}, Budget(limits)));
+    EXPECT_TRUE(report.complete) << why_undecided(report);
+    EXPECT_EQ(report.dead_ends, false);
+    EXPECT_TRUE(report.findings.empty());
+  }
 }
 
-TEST(Ratchet, ProvesALampThatCanBeFilledAgain) {
-  const Report report = report_on_large(lamp_story + keep_the_lamp);
-  EXPECT_EQ(report.search, "ratchet");
-  EXPECT_TRUE(report.complete) << report.undecided;
-  EXPECT_EQ(report.dead_ends, false);
-  EXPECT_TRUE(report.findings.empty());
+TEST(Ratchet, SuitsOnlyLargeStoriesWithMaps) {
+  std::string items;
+  for (int item = 0; item < 50; ++item) items += fmt::format("item thing{}\n  in hall\n", item);
+  const std::string map = "map field\n  row \"@" + std::string(199, '.') + "\"\n  tile \"@\" entry\n";
+  const auto suits = [](const std::string& more) {
+    return suits_ratchet(*compile("cellar.faden", lamp_story + more), {});
+  };
+  EXPECT_TRUE(suits(items + map));
+  EXPECT_FALSE(suits(items));
+  EXPECT_FALSE(suits(map));
 }
 
 TEST(Ratchet, LeadsToALampThatIsLostInTheDark) {
@@ -274,7 +279,7 @@ TEST(Ratchet, LeadsToALampThatIsLostInTheDark) {
   EXPECT_FALSE(assurance.can_always_win);
   EXPECT_THAT(findings_of(world, evidence),
               HasSubstr("after \"drop lamp\" in stairs, the story can no longer be won"));
-  EXPECT_THAT(evidence.obstacle, HasSubstr("there may be more dead ends"));
+  EXPECT_FALSE(evidence.knows_all_dead_ends);
 }
 
 TEST(Ratchet, NamesTheLinesThatItCannotDecide) {
@@ -282,11 +287,11 @@ TEST(Ratchet, NamesTheLinesThatItCannotDecide) {
       "  on examine if player in vault and gate is open and oil = 12 and lamp is lit\n    | Odd.\n";
   const World world = *compile("cellar.faden", lamp_story + keep_the_lamp + never);
   const Evidence evidence = assure_and_survey(world).evidence;
-  const Report report = write_report(world, {}, evidence, Evidence(world), {});
+  const Report report = report_of(world, evidence);
   EXPECT_FALSE(report.complete);
   EXPECT_EQ(report.dead_ends, false);
-  EXPECT_THAT(report.undecided, HasSubstr("cellar.faden:37"));
+  EXPECT_THAT(report.undecided, ::testing::Contains(::testing::Field(&OpenQuestion::line, 37)));
 }
 
 }  // namespace
-}  // namespace faden::check
+}  // namespace faden::check::ratchet

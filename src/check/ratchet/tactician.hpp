@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "check/ratchet/approach.hpp"
+#include "check/ratchet/plan.hpp"
+#include "check/ratchet/stages.hpp"
+
+namespace faden::check::ratchet {
+
+// Picks the moves of each errand. Leaving one out can cost a proof, but never makes a false one.
+class Tactician {
+ public:
+  Tactician(Atlas& atlas, const std::vector<Zone>& zones, const Stages& stages, const Plan& plan);
+
+  // For gaining the notch, or without one, for winning. `met` are the stages that the errand serves, by
+  // stand. Unless it is thorough, it keeps to fetching things and to what the known win does.
+  Tactics tactics_for(const Notch* notch, const Sets& met, bool is_thorough);
+
+  // Whether something that matters may happen on a map in these stages, so that each tile counts.
+  bool has_commotion(const Sets& met) const;
+
+ private:
+  bool is_calm(const std::pair<const Zone*, Calm>& map, const Sets& met) const;
+  Set frugally(int stand, const Option& option, const Step& step);
+  bool is_worth_trying(int stand, const Action& action, const Step& step) const;
+  Set with_notches_kept(const Notch* notch, const Step& step, Set guard);
+
+  Atlas& atlas_;
+  Space& space_;
+  symbolic::Diagrams& diagrams_;
+  const Stages& stages_;
+  const Plan& plan_;
+  std::vector<int> idle_;
+  std::vector<std::pair<const Zone*, Calm>> maps_;
+  std::unordered_map<const Step*, Set> frugal_guards_;
+};
+
+}  // namespace faden::check::ratchet

@@ -1,1 +1,0 @@
-faden_test(guided USES check compile)

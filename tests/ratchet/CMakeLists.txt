@@ -1,0 +1,1 @@
+faden_test(ratchet USES check compile)
