@@ -53,7 +53,7 @@ class JointProof {
   void prove(const Budget& budget) {
     GuidedSearch search(world_, question_, budget);
     search.find_way();
-    Budget share = budget.share(0.85);
+    Budget share = budget.share(0.95);
     if (const std::optional<Path>& win = search.evidence().win)
       assurance_ = assure(world_, question_, search.starts(), search.relaxation(), *win, share);
     finish_half();
