@@ -39,14 +39,15 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
   const auto story = open_story(name, win);
   if (!story) return story.error();
   std::ranges::copy(files_of(*story), std::back_inserter(inputs));
-  if (arguments.has("--book")) return publish::write_book(*story->world, *story->files, css);
 
   const bool is_bundled = story->path.empty();
   const std::string file = is_bundled ? name + ".faden" : name.substr(name.rfind('/') + 1);
   const auto bytes =
       is_bundled ? story->files->read(file, max_story_bytes) : read_file(name, max_story_bytes);
   if (!bytes) return Errors{bytes.error()};
-  return publish::write_story_page(story->world, {file, *bytes, story->files.get(), win}, css);
+  const publish::StorySource source{file, *bytes, story->files.get(), win};
+  if (arguments.has("--book")) return publish::write_book(*story->world, source, css);
+  return publish::write_story_page(story->world, source, css);
 }
 
 Exit run_export(const Arguments& arguments) {

@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "compile/compile.hpp"
+#include "import/twine/twine.hpp"
 #include "load/resources.hpp"
 #include "load/twine_story.hpp"
 #include "scott/scott.hpp"
@@ -79,6 +80,10 @@ Result<json, Errors> pack_story(const StorySource& source) {
   if (!world) return world.error();
   story["files"][source.name] = *decode_text(source.bytes);
   return {std::move(story)};
+}
+
+std::string language_tag(const World& world, const StorySource& source) {
+  return twine::is_twine_file(source.name, source.bytes) ? "" : world.language;
 }
 
 }  // namespace faden::publish

@@ -9,7 +9,6 @@
 #include "host/disk.hpp"
 #include "host/program_parts.hpp"
 #include "import/base64.hpp"
-#include "import/twine/twine.hpp"
 #include "publish/html.hpp"
 #include "publish/pack.hpp"
 #include "publish/phrases.hpp"
@@ -101,11 +100,9 @@ Result<std::string, Errors> write_story_page(const std::shared_ptr<const World>&
   if (!story) return story.error();
   const auto pictures = read_pictures(*world, *source.files);
   if (!pictures) return Errors{pictures.error()};
-  // Twine does not record a story's language, and an empty tag says that it is unknown.
-  const std::string language = twine::is_twine_file(source.name, source.bytes) ? "" : world->language;
   return write_page(
       {{"game", "story"}, {"story", *story}, {"pictures", *pictures}, {"opening", opening_of(world)}},
-      world->title, language, authors_css);
+      world->title, language_tag(*world, source), authors_css);
 }
 
 Result<std::string, Errors> write_game_page(const std::string& game, std::string_view authors_css) {

@@ -15,7 +15,7 @@ std::string or_empty(const Result<std::optional<std::string>>& read) {
 
 Autosave::Autosave(std::shared_ptr<BrowserSaves> saves)
     : saves_(std::move(saves)),
-      note_(".autosave" + or_empty(ask_page("path", ""))),
+      note_(".autosave" + page_path()),
       name_(or_empty(ask_page("readTab", saves_->key_of(note_)))),
       has_played_(!name_.empty()) {
   if (name_.empty()) name_ = or_empty(saves_->read(note_));

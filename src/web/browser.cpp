@@ -22,4 +22,9 @@ Result<std::optional<std::string>> ask_page(std::string_view function, std::stri
   return std::optional(std::move(answer));
 }
 
+std::string page_path() {
+  const auto path = ask_page("path", "");
+  return path ? path->value_or("") : "";
+}
+
 }  // namespace faden::web

@@ -22,4 +22,7 @@ namespace faden::web {
 Result<std::optional<std::string>> ask_page(std::string_view function, std::string_view first,
                                             std::string_view second = "");
 
+// Where on its site the page lies.
+std::string page_path();
+
 }  // namespace faden::web

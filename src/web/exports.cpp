@@ -58,6 +58,7 @@ Result<Player::Setup> setup_of(const json& request, const Files& files) {
   if (request["game"] != "story") return setup;
   auto world = unpack_story(request["story"], files);
   if (!world) return Error{format_error(world.error().front())};
+  if (world->home) world->home = page_path();
   setup.world = std::make_shared<const World>(*std::move(world));
   return setup;
 }

@@ -1,8 +1,11 @@
 #include "web/player.hpp"
 
 #include <nlohmann/json.hpp>
+#include <tuple>
 
+#include "base/hash.hpp"
 #include "engine/save.hpp"
+#include "shell/namesake_saves.hpp"
 #include "shell/screens/screens.hpp"
 
 namespace faden::web {
@@ -14,6 +17,24 @@ constexpr const char* abandoned_autosave = "autosave-before";
 int moves_in(const std::string& save) {
   const auto fields = nlohmann::json::parse(save, nullptr, false);
   return fields.contains("moves") && fields["moves"].is_number() ? fields["moves"].get<int>() : 0;
+}
+
+// Autosaves stay in the common store, where each page notes which one is its own.
+std::shared_ptr<SaveStore> named_saves(const std::shared_ptr<const World>& world,
+                                       std::shared_ptr<BrowserSaves> common) {
+  if (!world->home) return common;
+  const auto store_of = [&](const std::string& home) {
+    return std::make_shared<BrowserSaves>(world->id + "/" + home);
+  };
+  const std::string own = std::to_string(stable_hash(*world->home));
+  NamesakeSaves::Stores stores{store_of(own), std::move(common)};
+  const auto homes = store_of(".homes");
+  for (const std::string& home : homes->names()) {
+    if (home != own) stores.others.push_back(store_of(home));
+  }
+  // If storage is refused, the first move says so.
+  std::ignore = homes->write(own, "");
+  return std::make_shared<NamesakeSaves>(world, std::move(stores));
 }
 
 }  // namespace
@@ -36,7 +57,10 @@ void Player::open_first_menu() {
 void Player::resume_story() {
   saves_ = std::make_shared<BrowserSaves>(setup_.world->id);
   const std::string& kept = autosave_.emplace(saves_).stored();
-  const shell::Story story{setup_.world->id, setup_.world, nullptr, {.seed = setup_.seed, .saves = saves_}};
+  const shell::Story story{setup_.world->id,
+                           setup_.world,
+                           nullptr,
+                           {.seed = setup_.seed, .saves = named_saves(setup_.world, saves_)}};
   const auto saved = kept.empty() ? std::nullopt : std::optional<shell::SavedGame>({autosave_->name(), kept});
   if (const auto begun = shell::start_in_story(shell_, story, saved); !begun) {
     if (const auto read = read_save(*setup_.world, kept);

@@ -33,6 +33,13 @@ class BookTest(ProgramTest):
     def follow(self, text, pattern):
         return self.sections[int(re.search(pattern + r" (\d+)", text)[1])]
 
+    def test_a_twine_story_claims_no_language(self):
+        self.write("tale.twee", ":: Start\nHallo. [[Ende]]\n\n:: Ende\nAus.\n")
+        self.print("tale.twee")
+        self.assertIn('<html lang="">', self.html)
+        self.print("przeprawa")
+        self.assertIn('<html lang="pl">', self.html)
+
     def test_a_reader_can_cross_the_river_in_polish(self):
         start = self.print("przeprawa")
         self.assertEqual(list(self.sections), list(range(1, len(self.sections) + 1)))

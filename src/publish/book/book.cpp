@@ -162,11 +162,12 @@ Errors refusals_of(const Draft& draft) {
 
 }  // namespace
 
-Result<std::string, Errors> write_book(const World& world, const Files& files, std::string_view authors_css) {
+Result<std::string, Errors> write_book(const World& world, const StorySource& source,
+                                       std::string_view authors_css) {
   Draft draft(world);
   refuse_declarations(draft);
   if (!draft.refusals.empty()) return refusals_of(draft);
-  const auto pictures = read_pictures(world, files);
+  const auto pictures = read_pictures(world, *source.files);
   if (!pictures) return Errors{pictures.error()};
 
   std::vector<std::string> bodies;
@@ -191,8 +192,8 @@ Result<std::string, Errors> write_book(const World& world, const Files& files, s
 {}</main>
 </html>
 )",
-                     world.language, escaped(world.title), style_element("book.css", authors_css),
-                     front_matter, sections);
+                     language_tag(world, source), escaped(world.title),
+                     style_element("book.css", authors_css), front_matter, sections);
 }
 
 }  // namespace faden::publish
