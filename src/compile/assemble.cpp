@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/effects.hpp"
+#include "compile/numbers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
 #include "compile/statements.hpp"
@@ -74,14 +75,15 @@ StmtId show_new_tile(Compilation& c) {
 
 void assemble_verb(Compilation& c, Verb& verb, const std::vector<const Rule*>& rules) {
   Builder& code = c.code;
-  const StmtId action = code.sequence(
-      {dispatch(c, rules, Phase::before), dispatch(c, rules, Phase::on), builtin_verb(c, verb)});
+  const StmtId action = code.sequence({bind_number(c, verb), dispatch(c, rules, Phase::before),
+                                       dispatch(c, rules, Phase::on), builtin_verb(c, verb)});
   std::vector<StmtId> parts{code.travel(code.block(Label::action, action))};
   if (const StmtId after = dispatch(c, rules, Phase::after); after != StmtId::nothing) {
     const ExprId has_left =
         verb.direction ? code.negation(code.is(code.local(Local::departed), 0)) : ExprId::one;
     parts.insert(parts.begin(), code.bind(Local::origin, code.variable(c.world.player.place)));
-    parts.push_back(code.branch(code.all({code.local(Local::succeeded), has_left}), unless_ended(c, after)));
+    parts.push_back(code.branch(code.all({code.local(Local::succeeded), has_left}),
+                                unless_ended(c, code.sequence({bind_number(c, verb), after}))));
   }
   parts.push_back(c.world.end_of_turn);
   if (verb.direction && !c.world.maps.empty()) parts.push_back(show_new_tile(c));

@@ -3,6 +3,8 @@
 #include "compile/effects.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
+#include "compile/props.hpp"
+#include "world/common_verbs.hpp"
 
 // The built-in verbs, as programs like any rule's.
 namespace faden::compiler {
@@ -18,11 +20,11 @@ class BuiltinWriter {
         here_(code_.variable(c.world.player.here)) {}
 
   StmtId write(const Verb& verb) {
-    if (!verb.builtin) return succeed({say(Message::nothing_happens)});
+    if (!verb.builtin) return with_traits(verb.name, succeed({default_answer(verb)}));
     const Check is_held = {negation(code_.in_hands(item_)), Message::not_in_hands};
     const ExprId is_worn = code_.is(field(Field::location), Location::worn);
     switch (*verb.builtin) {
-      case Builtin::go: return succeed({go(*verb.direction)});
+      case Builtin::go: return succeed({leave_seat(c_, false), go(*verb.direction)});
       case Builtin::take: return take();
       case Builtin::drop: return unless({is_held}, {set(Field::location, here_), say(Message::dropped)});
       case Builtin::put: return put(is_held);
@@ -102,6 +104,42 @@ class BuiltinWriter {
 
   StmtId by_person(ExprId who, Message person, Message thing) {
     return code_.narrate(code_.branch(code_.has_trait(who, bit(Trait::person)), say(person), say(thing)));
+  }
+
+  StmtId default_answer(const Verb& verb) {
+    const CommonVerb* common = find_common_verb(verb.name);
+    if (common == nullptr || has_phrase(c_.world, *find_verb(c_.world, verb.name)))
+      return say(Message::nothing_happens);
+    return by_person(item_, common->about_person.value_or(common->answer), common->answer);
+  }
+
+  // What a common verb, or the story's own of that name, does with an item that has the trait for it.
+  StmtId with_traits(std::string_view verb, StmtId otherwise) {
+    if (verb == "eat" && !items_with(c_, Trait::edible).empty()) {
+      const Check is_at_hand{code_.all({lacks(Trait::fixed), negation(code_.in_hands(item_))}),
+                             Message::not_in_hands};
+      return code_.branch(lacks(Trait::edible), otherwise,
+                          unless({is_at_hand}, {set(Field::location, code_.constant(Location::nowhere)),
+                                                say(Message::eaten)}));
+    }
+    if (const bool on = verb == "switch_on"; on || verb == "switch_off") {
+      return code_.branch(
+          lacks(Trait::switch_), otherwise,
+          unless(
+              {{is_switched(c_, item_, on), on ? Message::switch_on_already : Message::switch_off_already}},
+              {set_switch(c_, item_, on), say(on ? Message::switched_on : Message::switched_off)}));
+    }
+    if (!c_.seat) return otherwise;
+    if (verb == "exit" || verb == "stand")
+      return code_.branch(is_seated(c_), succeed({leave_seat(c_, true)}), otherwise);
+    if (verb != "enter" && verb != "sit") return otherwise;
+    const ExprId room = code_.apply(Op::add, code_.variable(c_.world.player.place),
+                                    code_.constant(location_of(c_.world, PlaceId{0})));
+    return code_.branch(code_.has_trait(item_, seat_traits),
+                        unless({{is_seated_in(c_, item_), Message::enter_already},
+                                {negation(code_.apply(Op::lies_in, item_, room)), Message::enter_cannot}},
+                               {leave_seat(c_, true), take_seat(c_, item_), say(Message::entered)}),
+                        otherwise);
   }
 
   StmtId show_contents() {

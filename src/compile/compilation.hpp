@@ -47,6 +47,8 @@ struct Rule {
   Noun noun2 = Noun::none;
   bool always_decides = false;  // it has no condition and never continues
   bool is_copied = false;       // by `like`
+  bool fits_any_verb = false;
+  bool continues = false;
   StmtId code{};
   SourcePos pos;
 };
@@ -59,6 +61,7 @@ struct ItemSource {
   std::vector<Location> starts;
   bool is_drawn = false;  // `setup` puts it on a tile
   StmtId description{};
+  std::optional<VarId> is_on{};  // of a switch
 };
 
 struct Routine {
@@ -80,6 +83,14 @@ struct Entry {
   Location tile;
 };
 
+// What the phrases of a verb say of its number.
+struct NumberedVerb {
+  Value low = 0;
+  Value high = 0;
+  std::vector<Shape> shapes;
+  SourcePos pos;
+};
+
 struct Compilation : Feedback {
   Compilation(const Resources& story_resources, SourceIndex* wanted)
       : Feedback{{}, Indexer(wanted)}, resources(story_resources) {}
@@ -98,6 +109,8 @@ struct Compilation : Feedback {
   Namespace verbs;
   Namespace routine_names;
   std::unordered_map<std::string, VerbId> phrase_owners;  // by folded words and kinds of noun
+  std::map<VerbId, NumberedVerb> numbered_verbs;
+  std::optional<VarId> seat;  // which seat or vehicle the player is in, from 1
   std::vector<Routine> routines;
   Table<ItemId, ItemSource> items;
 

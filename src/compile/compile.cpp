@@ -4,8 +4,11 @@
 
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/hooks.hpp"
+#include "compile/numbers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
+#include "compile/props.hpp"
 #include "compile/statements.hpp"
 #include "world/walkable.hpp"
 
@@ -115,6 +118,7 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
     if (declaration.keyword == "topic") describe_topic(c, declaration);
     if (declaration.keyword == "verb") read_verb(c, declaration);
   }
+  declare_props(c);
 
   read_first_values(c, first_values);
   for (Declaration& declaration : c.declarations) read_code(c, declaration);
@@ -124,6 +128,9 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
 
   settle_items(c);
   settle_player(c.world);
+  settle_seats(c);
+  split_numbered_verbs(c);
+  settle_common_verbs(c);
   assemble(c);
   add_notes(c);
 }

@@ -4,6 +4,7 @@
 
 #include "compile/expressions.hpp"
 #include "compile/operands.hpp"
+#include "compile/props.hpp"
 #include "compile/types.hpp"
 
 namespace faden::compiler {
@@ -22,6 +23,7 @@ StmtId set_item_flag(Compilation& c, Tokens& tokens, const Scope& scope) {
   Builder& code = c.code;
   const Typed item = read_noun(c, tokens, scope);
   tokens.expect("is");
+  if (const auto switching = read_switch_change(c, tokens, item)) return *switching;
   const auto [field, wanted] = read_item_flag(tokens);
   if (field != Field::location) return change(c, item, field, wanted ? ExprId::one : ExprId::zero);
   if (wanted) return change(c, item, field, code.constant(Location::worn));

@@ -35,7 +35,8 @@ void settle_start(Compilation& c, ItemId id) {
 void allow_builtin_changes(Compilation& c, ItemId id) {
   const Item& item = c.world.items[id];
   if (item.is(Trait::container) && !item.is(Trait::openable)) first_of(c, id, Field::open) = 1;
-  if (!item.is(Trait::fixed) || is_in_hands(Location{first_of(c, id, Field::location)}))
+  if (!item.is(Trait::fixed) || item.is(Trait::edible) || item.is(Trait::vehicle) ||
+      is_in_hands(Location{first_of(c, id, Field::location)}))
     let_change(c, id, Field::location);
   if (item.is(Trait::openable)) let_change(c, id, Field::open);
   if (item.key != Noun::none) let_change(c, id, Field::locked);

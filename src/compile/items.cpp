@@ -8,15 +8,17 @@
 #include "compile/naming.hpp"
 #include "compile/passes.hpp"
 #include "compile/paths.hpp"
+#include "compile/props.hpp"
 #include "compile/statements.hpp"
 
 namespace faden::compiler {
 namespace {
 
 // Those of Trait come first, in its order.
-constexpr std::array<std::string_view, 17> trait_words{
-    "fixed", "scenery", "person", "wearable", "container", "surface", "openable", "lockable", "light",
-    "solid", "proper",  "open",   "locked",   "lit",       "in",      "carried",  "worn"};
+constexpr std::array<std::string_view, 21> trait_words{
+    "fixed",    "scenery", "person", "wearable", "container", "surface", "openable",
+    "lockable", "light",   "solid",  "proper",   "edible",    "switch",  "seat",
+    "vehicle",  "open",    "locked", "lit",      "in",        "carried", "worn"};
 
 constexpr std::array<std::string_view, 2> other_item_keywords{"picture", "var"};
 
@@ -35,7 +37,8 @@ void read_trait(Compilation& c, Tokens& tokens, ItemId id, bool is_own) {
   const auto index = tokens.expect_one_of(trait_words, "a trait");
   if (!index) return;
   const std::string_view word = trait_words[*index];
-  if (*index <= number(Trait::proper)) item.traits |= bit(static_cast<Trait>(*index));
+  if (*index <= number(Trait::vehicle)) item.traits |= bit(static_cast<Trait>(*index));
+  if (word == "switch") declare_switch(c, id, tokens.accept("on"));
   if (word == "scenery" || word == "person") item.traits |= bit(Trait::fixed);
   if (word == "worn") item.traits |= bit(Trait::wearable);
   if (word == "open") first_of(c, id, Field::open) = 1;

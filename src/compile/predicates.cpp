@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compile/operands.hpp"
+#include "compile/props.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -43,6 +44,7 @@ std::optional<ExprId> read_item_test(Compilation& c, Tokens& tokens, const Scope
     return read_glyph_test(c, tokens, c.code.field(item.expr, Field::location));
   }
   if (!tokens.accept("is")) return std::nullopt;
+  if (const auto holds = read_switch_test(c, tokens, item)) return holds;
   const auto [field, wanted] = read_item_flag(tokens);
   ExprId holds = c.code.field(item.expr, field);
   if (field == Field::location) holds = c.code.is(holds, Location::worn);
@@ -72,6 +74,7 @@ std::optional<ExprId> read_player_test(Compilation& c, Tokens& tokens, const Sco
   if (tokens.sees("has"))
     tokens.fail(tokens.peek().pos, "'has' is always said of the player", "leave out 'player'");
   tokens.expect("in");
+  if (const auto holds = read_seat_test(c, tokens, scope)) return holds;
   return c.code.equal(c.code.variable(c.world.player.place), read_place(c, tokens, scope));
 }
 

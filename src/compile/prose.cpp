@@ -214,7 +214,9 @@ class ProseWriter {
         flag = !flag;
       } else {
         if (plain != nullptr) *plain += piece.words;
-        parts.push_back(code_.branch(piece.present, tell(piece)));
+        const bool is_noun = piece.telling.what == Tell::item_name;
+        const StmtId typed = is_noun ? code_.tell_typed(piece.expr, style_) : StmtId::nothing;
+        parts.push_back(code_.branch(piece.present, tell(piece), typed));
       }
     }
     return code_.sequence(parts);

@@ -4,15 +4,18 @@
 #include <array>
 
 #include "compile/expressions.hpp"
+#include "compile/hooks.hpp"
+#include "compile/numbers.hpp"
 #include "compile/offers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
 #include "compile/statements.hpp"
+#include "world/common_verbs.hpp"
 
 namespace faden::compiler {
 namespace {
 
-std::vector<VerbId> read_verbs(Compilation& c, Tokens& tokens) {
+std::vector<VerbId> read_verbs(Compilation& c, Tokens& tokens, bool& fits_any) {
   std::vector<VerbId> verbs;
   const auto add_all = [&](auto fits) {
     for (const VerbId id : c.world.verbs.ids()) {
@@ -21,10 +24,13 @@ std::vector<VerbId> read_verbs(Compilation& c, Tokens& tokens) {
   };
   do {
     if (tokens.accept("any")) {
+      fits_any = true;
       add_all([](const Verb&) { return true; });
     } else if (tokens.accept("go")) {
       const auto way = tokens.accept_one_of(direction_names);
       add_all([&](const Verb& verb) { return verb.direction && (!way || number(*verb.direction) == *way); });
+    } else if (const auto common = accept_common_verb(c, tokens)) {
+      verbs.push_back(*common);
     } else if (const Symbol* symbol = expect_symbol(c, tokens, c.verbs, {NameKind::verb})) {
       verbs.push_back(VerbId{symbol->index});
     }
@@ -121,12 +127,13 @@ Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optio
                 "for a command, declare: verb enter \"enter _\"");
   }
   if (outer.self != Noun::none && find_symbol(c.verbs, tokens.peek().key) == nullptr &&
-      sees_noun(c, tokens) && tokens.peek(1).text.empty())
+      find_common_verb(tokens.peek().key) == nullptr && sees_noun(c, tokens) && tokens.peek(1).text.empty())
     tokens.fail(tokens.peek().pos, "a rule needs a verb here",
                 "to put an item on a surface, write 'in' for 'on'");
-  rule.verbs = read_verbs(c, tokens);
+  rule.verbs = read_verbs(c, tokens, rule.fits_any_verb);
   Scope scope = outer;
   scope.has_nouns = true;
+  name_number(c, rule, scope);
   std::vector<Requirement> requirements = read_rule_nouns(c, tokens, scope, rule);
   const bool is_conditional = tokens.accept("if");
   if (is_conditional)
@@ -136,7 +143,8 @@ Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optio
   const int continues_before = c.continues;
   const StmtId body = read_body(c, line, tokens, scope,
                                 rule.phase == Phase::after ? StmtId::nothing : c.code.leave(Label::action));
-  rule.always_decides = !is_conditional && c.continues == continues_before;
+  rule.continues = c.continues != continues_before;
+  rule.always_decides = !is_conditional && !rule.continues;
   rule.code = guarded(c, site, requirements, c.code.site(site, body));
   return c.rules.emplace_back(std::move(rule));
 }

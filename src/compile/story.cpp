@@ -12,9 +12,9 @@
 namespace faden::compiler {
 namespace {
 
-enum class Setting : std::uint8_t { start, language, author, id, carry, status };
-constexpr std::array<std::string_view, 6> setting_names{"start", "language", "author",
-                                                        "id",    "carry",    "status"};
+enum class Setting : std::uint8_t { start, language, author, id, carry, status, implicit };
+constexpr std::array<std::string_view, 7> setting_names{"start", "language", "author",  "id",
+                                                        "carry", "status",   "implicit"};
 
 void read_setting(Compilation& c, Setting setting, Tokens& tokens) {
   static constexpr auto languages = std::to_array<std::string_view>({FADEN_LANGUAGE_CODES});
@@ -37,6 +37,13 @@ void read_setting(Compilation& c, Setting setting, Tokens& tokens) {
       break;
     case Setting::status:
       world.status = read_caption(c, tokens.expect_string("the status line").value_or(Quoted{}), {}).code;
+      break;
+    case Setting::implicit:
+      do {
+        static constexpr std::array<std::string_view, 2> verbs{"open", "take"};
+        (tokens.expect_one_of(verbs, "'open' or 'take'") == 0 ? world.implicit_open : world.implicit_take) =
+            true;
+      } while (tokens.accept(","));
       break;
   }
   tokens.expect_end();

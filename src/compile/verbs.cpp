@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "compile/numbers.hpp"
 #include "compile/passes.hpp"
 
 namespace faden::compiler {
@@ -77,6 +78,8 @@ void read_phrases(Compilation& c, Tokens& tokens, VerbId id) {
     const auto shape = number_nouns(phrase.parts);
     if (!shape) {
       tokens.fail(phrase.pos, shape.error().message, shape.error().hint);
+    } else if (read_phrase_number(c, tokens, phrase, *shape)) {
+      // Its shape belongs to the verbs that stand for the numbers.
     } else if (verb.builtin == Builtin::go) {
       if (*shape != Shape{Slot::in_reach})
         tokens.fail(phrase.pos, "a phrase for 'go' needs one _, for the direction",

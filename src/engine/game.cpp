@@ -59,6 +59,13 @@ Events Game::step(const Action& action, std::string_view typed) {
   remember(echo.has_value());
   if (echo)
     state_.texts[echo->variable] = first_characters(printable(trim(echo->text)), max_typed_characters);
+  if (action.kind == Action::Kind::verb) {
+    if (const auto& run = world_->verbs[VerbId{action.index}].numbers) {
+      changes_.push_back({run->typed, state_.values[run->typed]});
+      state_.values[run->typed] = static_cast<Value>(
+          std::clamp<Number>(parse_integer(typed).value_or(run->low), run->low, run->high));
+    }
+  }
   return play(program_of(*world_, action), {action.noun1, action.noun2});
 }
 

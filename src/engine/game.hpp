@@ -24,7 +24,8 @@ class Game {
   // Begins the story, or begins it again, with these faces on the opening's first dice.
   Events start(std::span<const int> faces = {});
 
-  // Makes a move that `is_offered`. `typed` is its line, or the answer if it is a choice that asks for one.
+  // Makes a move that `is_offered`. `typed` is its line, the answer if it is a choice that asks for one,
+  // or the number if its verb takes one.
   // A move whose jumps go round for ever is taken back, and reports `Message::loop`.
   Events step(const Action& action, std::string_view typed = {});
 

@@ -31,6 +31,35 @@ bool is_one_of(std::string_view line, std::string_view words) {
   return false;
 }
 
+void fill_in(const World& world, const FreeText& typed, Events& events) {
+  for (Event& event : events) {
+    const auto* said = std::get_if<event::Said>(&event);
+    const int noun = said == nullptr ? 0 : world.code.texts[said->text].typed_noun;
+    if (noun != 0) event = event::Printed{typed.nouns[noun - 1], said->style};
+  }
+}
+
+// Leaves a title and a scene of each place that the player had been to before.
+void drop_known_descriptions(const World& world, const State& before, Events& events) {
+  Events kept;
+  std::optional<PlaceId> known;
+  bool is_description = false;
+  for (Event& event : events) {
+    if (const auto* heading = std::get_if<event::Heading>(&event)) {
+      const Place& place = world.places[heading->place];
+      const bool is_known = is_walkable(place.kind) && before.values[place.visited] != 0 &&
+                            heading->place != place_of(world, before);
+      known = is_known ? std::optional(heading->place) : std::nullopt;
+    }
+    if (std::holds_alternative<event::Scene>(event)) known.reset();
+    is_description = is_description && known;
+    const bool is_dropped = is_description && !std::holds_alternative<event::Reported>(event);
+    if (known && std::holds_alternative<event::ParagraphEnded>(event)) is_description = true;
+    if (!is_dropped) kept.push_back(std::move(event));
+  }
+  events = std::move(kept);
+}
+
 }  // namespace
 
 Session::Session(std::shared_ptr<const World> world, SessionOptions options)
@@ -48,6 +77,7 @@ Reply Session::start(std::span<const int> faces) {
   play_.begin_line();
   last_move_ = play_.start(faces);
   tell(last_move_, reply);
+  if (transcript_.empty()) keep_for_transcript({}, reply);
   return reply;
 }
 
@@ -63,8 +93,10 @@ Reply Session::input(std::string_view bytes) {
     read_directive(line, reply);
   } else if (awaiting_ != Awaiting::command) {
     answer(line, reply);
+    keep_for_transcript(line, reply);
   } else {
     read_line(line, reply);
+    keep_for_transcript(line, reply);
   }
   return reply;
 }
@@ -122,14 +154,18 @@ void Session::act(const Action& action, std::string_view line, Reply& reply) {
     asking_ = action;
     say(reply, Message::ask_text, {{"limit", max_typed_characters}});
   } else {
-    move(action, line, reply);
+    const std::string& number = parser_.free_text().number;
+    move(action, number.empty() ? line : std::string_view(number), reply);
   }
 }
 
 void Session::move(const Action& action, std::string_view typed, Reply& reply) {
   nudged_.reset();
   offered_undo_ = 0;
+  const auto before = is_brief_ ? std::optional(state()) : std::nullopt;
   last_move_ = play_.step(action, typed);
+  fill_in(*world_, parser_.free_text(), last_move_);
+  if (before) drop_known_descriptions(*world_, *before, last_move_);
   tell(last_move_, reply);
 }
 
@@ -157,7 +193,29 @@ void Session::carry_out(const MetaCommand& command, Reply& reply) {
       reply.quit = true;
       say(reply, Message::goodbye);
       break;
+    case Meta::verbose:
+    case Meta::brief:
+      is_brief_ = command.meta == Meta::brief;
+      say(reply, is_brief_ ? Message::brief_on : Message::verbose_on);
+      break;
+    case Meta::transcript:
+      has_shown_transcript_ = true;
+      reply.text.push_back({Role::heading, narrator_.message(Message::transcript_title)});
+      reply.text.push_back({Role::report, std::string(trim(transcript_))});
+      break;
+    case Meta::answer:
+      if (!command.argument.empty()) reply.text.push_back({Role::report, command.argument});
+      break;
   }
+}
+
+void Session::keep_for_transcript(std::optional<std::string_view> line, const Reply& reply) {
+  constexpr std::size_t most_bytes = 200'000;
+  if (line) transcript_.append("\n> ").append(printable(*line)).append("\n");
+  if (std::exchange(has_shown_transcript_, false)) return;
+  for (const Paragraph& paragraph : reply.text) transcript_.append(paragraph.text).append("\n");
+  if (transcript_.size() > 2 * most_bytes)
+    transcript_.erase(0, transcript_.find('\n', transcript_.size() - most_bytes));
 }
 
 // A story's own page stands in for the built-in one of the same title.

@@ -76,6 +76,7 @@ class Session {
   void open_page_or(Message title, Prose built_in, Reply& reply);
   void show_map(Reply& reply) const;
   void undo(Reply& reply);
+  void keep_for_transcript(std::optional<std::string_view> line, const Reply& reply);
 
   void ask_for_name(Awaiting which, Reply& reply);
   void save_as(std::string_view typed, Reply& reply);
@@ -102,6 +103,9 @@ class Session {
   std::optional<Hint> nudged_;  // the hint whose nudge was given in this state
   int offered_undo_ = 0;        // the steps that a "yes" would take back
   Events last_move_;            // for `@why`
+  bool is_brief_ = false;
+  std::string transcript_;
+  bool has_shown_transcript_ = false;  // in this reply, which must then not become part of it
 };
 
 }  // namespace faden

@@ -1,8 +1,10 @@
 #include "words/agenda.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/scope.hpp"
+#include "words/implicit.hpp"
 
 namespace faden {
 namespace {
@@ -15,15 +17,27 @@ std::vector<ItemId> people_in_sight(const World& world, const State& state) {
 
 }  // namespace
 
-Agenda::Agenda(const World& world, const State& state, Plan plan) : plan_(std::move(plan)) {
+Agenda::Agenda(const World& world, const State& state, Plan plan, bool is_literal)
+    : plan_(std::move(plan)), is_literal_(is_literal) {
   if (plan_.kind == Plan::Kind::route) company_ = people_in_sight(world, state);
 }
 
 std::optional<Action> Agenda::next(const World& world, const State& state) {
-  was_upset_ = done_ > 0 && is_upset(world, state);
+  if (std::exchange(has_prepared_, false)) {
+    const Step& step = plan_.steps[done_ - 1];
+    const Action action = with_own_key(world, state, step.action);
+    was_upset_ = here_of(world, state) != step.from || !is_offered(world, state, action) ||
+                 implied_by(world, state, action);
+    if (!was_upset_) return action;
+  } else {
+    was_upset_ = done_ > 0 && is_upset(world, state);
+  }
   while (!was_upset_ && done_ < plan_.steps.size()) {
     const Action action = plan_.steps[done_++].action;
-    if (done_ == 1 || !is_pointless(world, state, action)) return action;
+    if (done_ > 1 && is_pointless(world, state, action)) continue;
+    const auto first = is_literal_ ? std::nullopt : implied_by(world, state, action);
+    has_prepared_ = first.has_value();
+    return first.value_or(action);
   }
   plan_ = {};
   done_ = 0;

@@ -11,7 +11,8 @@ namespace faden {
 class Agenda {
  public:
   Agenda() = default;
-  Agenda(const World& world, const State& state, Plan plan);
+  // With `is_literal`, nothing is done first that the plan does not list.
+  Agenda(const World& world, const State& state, Plan plan, bool is_literal);
 
   std::optional<Action> next(const World& world, const State& state);
 
@@ -25,6 +26,8 @@ class Agenda {
   Plan plan_;
   std::size_t done_ = 0;
   std::vector<ItemId> company_;  // the people in sight at the start
+  bool is_literal_ = false;
+  bool has_prepared_ = false;  // the last move was one that the next step implies
   bool was_upset_ = false;
 };
 

@@ -16,16 +16,6 @@ bool is_capitalized(std::string_view word) {
   return to_lower(first) != first;
 }
 
-// Applies the first of the rules "old>new" whose old ending the word has.
-std::string with_ending(std::string_view word, std::span<const std::string> rules) {
-  for (const std::string_view rule : rules) {
-    const std::string_view old = rule.substr(0, rule.find('>'));
-    if (word.ends_with(old))
-      return std::string(word.substr(0, word.size() - old.size())).append(rule.substr(old.size() + 1));
-  }
-  return std::string(word);
-}
-
 std::string declined_adjective(const Language& language, std::string_view word, std::string_view ending) {
   const std::string_view comma = word.ends_with(',') ? "," : "";
   const std::string_view bare = word.substr(0, word.size() - comma.size());
@@ -66,6 +56,28 @@ bool brings_its_article(const Language& language, std::string_view name) {
 }
 
 }  // namespace
+
+std::string with_ending(std::string_view word, std::span<const std::string> rules) {
+  for (const std::string_view rule : rules) {
+    const std::string_view old = rule.substr(0, rule.find('>'));
+    if (word.ends_with(old))
+      return std::string(word.substr(0, word.size() - old.size())).append(rule.substr(old.size() + 1));
+  }
+  return std::string(word);
+}
+
+std::optional<std::string> plural_name(const Language& language, const World& world, Noun noun) {
+  const Naming& naming = naming_of(world, noun);
+  const auto rules = language.list("plurals.rules");
+  const bool is_proper = is_item(world, noun) && world.items[noun].is(Trait::proper);
+  if (rules.empty() || is_proper || naming.gender == Gender::plural ||
+      brings_its_article(language, naming.shown))
+    return std::nullopt;
+  std::size_t end = naming.shown.size();
+  for (const std::string& link : language.list("plurals.links"))
+    end = std::min(end, naming.shown.find(" " + link + " "));
+  return with_ending(naming.shown.substr(0, end), rules) + naming.shown.substr(end);
+}
 
 std::string_view name_of(Gender gender) {
   constexpr std::array<std::string_view, 5> names{"unknown", "m", "f", "n", "plural"};

@@ -17,6 +17,12 @@ std::string_view name_of(Gender gender);
 std::string inflected(const Language& language, const World& world, Noun noun, GrammarCase grammar_case,
                       Article article);
 
+// Applies the first of the rules "old>new" whose old ending the word has.
+std::string with_ending(std::string_view word, std::span<const std::string> rules);
+
+// The name for several of them, if the language has rules for that.
+std::optional<std::string> plural_name(const Language& language, const World& world, Noun noun);
+
 // Which of the language's plural forms a count takes, from 0.
 std::size_t plural_form(const Language& language, Number count);
 

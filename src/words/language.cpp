@@ -54,7 +54,8 @@ void add_list(Language& language, const LanguageLine& line) {
   if (line.section == "commands") {
     for (const std::string& value : values) {
       if (auto pattern = parse_pattern(line.key, value)) {
-        language.patterns.push_back(*std::move(pattern));
+        (pattern->common != nullptr ? language.common_patterns : language.patterns)
+            .push_back(*std::move(pattern));
       } else {
         language.faults.push_back(std::string(line.key) + ": no such command");
       }
@@ -72,6 +73,7 @@ Language parse_language(std::string_view code, std::string_view text) {
   for (const LanguageLine& line : lines_of_language(text))
     (line.section == "messages" ? add_message : add_list)(language, line);
   for (Pattern& pattern : language.patterns) add_synonyms(pattern, language);
+  for (Pattern& pattern : language.common_patterns) add_synonyms(pattern, language);
   return language;
 }
 

@@ -24,6 +24,7 @@ struct Language {
   std::string code;
   std::vector<Wordings> messages;  // by Message
   std::vector<Pattern> patterns;
+  std::vector<Pattern> common_patterns;
   std::vector<Words> synonyms;
   std::map<std::string, std::vector<std::string>, std::less<>> lists;  // all the rest, by "section.key"
   std::vector<std::string> faults;                                     // of the file, for the tests

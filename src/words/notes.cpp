@@ -59,6 +59,7 @@ bool is_whole_command(const World& world, const Vocabulary& vocabulary, const To
   if (has_rooms && vocabulary.direction(line)) return true;
   for (const std::span<const Pattern> group : vocabulary.patterns()) {
     for (const Pattern& pattern : group) {
+      if (pattern.common != nullptr && !pattern.is_hook) continue;  // A default answer is no loss.
       // A story's help or statistics page is meant to take the built-in one's place.
       const bool is_meta = pattern.intent == Intent::meta;
       if (is_meta ? pattern.meta == Meta::help || pattern.meta == Meta::statistics : !has_rooms) continue;

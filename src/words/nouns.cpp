@@ -105,8 +105,10 @@ class NounReader {
   // One thing, "all", or "all keys".
   Resolved read_entry(TokenSpan words) const {
     Resolved one = read_one(words);
-    if (!std::holds_alternative<Complaint>(one) || !contains(words_.everything, words.front().word))
-      return one;
+    if (!std::holds_alternative<Complaint>(one)) return one;
+    if (const auto count = words_.count(words.front()); count > 0 && words.size() > 1)
+      return read_some(*count, words.subspan(1));
+    if (!contains(words_.everything, words.front().word)) return one;
     Found all;
     const Words kind = words_of(words.subspan(1));
     const auto is_of_kind = [&](Noun noun) {
@@ -120,9 +122,44 @@ class NounReader {
     return all;
   }
 
+  // "two coins"
+  Resolved read_some(Number count, TokenSpan words) const {
+    if (count == 1) return read_one(words);
+    std::vector<Noun> nouns = best_fitting(at_, words, scope_).nouns;
+    if (nouns.empty()) return complaint_about(at_, words);
+    if (!wanted_.is_first) return Complaint{Message::one_at_a_time};
+    prefer(nouns, [&](Noun noun) { return belongs_to_all(noun); });
+    if (std::ssize(nouns) < count) return Complaint{.message = Message::too_few, .low = std::ssize(nouns)};
+    nouns.resize(count);
+    return Found{nouns};
+  }
+
+  // "coins" are all of them only for the verbs that move things. To examine one of them will do.
+  bool means_several(TokenSpan words, const std::vector<Noun>& nouns) const {
+    const bool moves_them = wanted_.verb == Builtin::take || wanted_.verb == Builtin::drop ||
+                            wanted_.verb == Builtin::put || wanted_.verb == Builtin::give;
+    return moves_them && wanted_.is_first && wanted_.slot == Slot::in_reach &&
+           std::ranges::all_of(nouns,
+                               [&](Noun noun) { return words_.is_plural(words_.name(noun), words.back()); });
+  }
+
+  // "her alibi", "the guard's key"
+  Resolved read_owned(TokenSpan words) const {
+    for (std::size_t owner = 0; owner + 1 < words.size(); ++owner) {
+      const Token& word = words[owner];
+      const bool is_owner =
+          (word.text.ends_with("'s") || word.text.ends_with("’s")) && words_.is_noun_word(word.word);
+      if (!is_owner && !(owner == 0 && contains(words_.possessives, word.word))) continue;
+      Resolved owned = read_one(words.subspan(owner + 1));
+      if (auto* found = std::get_if<Found>(&owned)) found->is_bent = true;
+      return owned;
+    }
+    return Complaint{};
+  }
+
   Resolved read_one(TokenSpan words) const {
     Fitting best = best_fitting(at_, words, scope_);
-    if (best.nouns.empty()) return words.size() == 1 ? read_pronoun(words.front()) : Complaint{};
+    if (best.nouns.empty()) return words.size() == 1 ? read_pronoun(words.front()) : read_owned(words);
     std::vector<Noun>& nouns = best.nouns;
     prefer(nouns, [&](Noun noun) { return noun != wanted_.other; });
     prefer(nouns, [&](Noun noun) { return !is_item(world_, noun); });
@@ -130,6 +167,10 @@ class NounReader {
     prefer(nouns, [&](Noun noun) { return is_item(world_, noun) && suits_verb(noun); });
     if (wanted_.verb == Builtin::take)
       prefer(nouns, [&](Noun noun) { return !has_trait(noun, Trait::fixed); });
+    if (means_several(words, nouns)) return Found{nouns, best.fit < Fit::part};
+    const auto has_rule = [&](Noun noun) { return is_among(wanted_.ruled, noun); };
+    if (std::ranges::count_if(nouns, has_rule) == 1) prefer(nouns, has_rule);
+    prefer(nouns, [&](Noun noun) { return is_known(at_, noun); });
     // To ask "the coin or the coin?" helps nobody.
     const auto is_twin = [&](Noun noun) {
       return naming_of(world_, noun).shown == naming_of(world_, nouns[0]).shown;
@@ -159,13 +200,18 @@ class NounReader {
 
   Resolved read_pronoun(const Token& token) const {
     const auto has_it = [&](const Words& pronouns) { return contains(pronouns, token.word); };
-    if (std::ranges::none_of(words_.pronouns, has_it)) return Complaint{};
+    if (std::ranges::none_of(words_.pronouns, has_it) && !has_it(words_.stand_ins)) return Complaint{};
     std::vector<Noun> nouns = at_.recall.group;
     if (nouns.empty() || !wanted_.is_first || !has_it(words_.pronouns.back())) {
       if (const Noun person = unnamed_person(token.word); person != Noun::none) return Found{{person}};
       nouns = at_.recall.mentioned;
       if (nouns.empty()) return Complaint{Message::no_referent, Noun::none, token.text};
+      if (!wanted_.is_first) prefer(nouns, [&](Noun noun) { return noun != wanted_.other; });
       prefer(nouns, [&](Noun noun) { return pronoun_fits(token.word, noun); });
+      if (wanted_.verb == Builtin::put && has_it(words_.stand_ins))
+        prefer(nouns, [&](Noun noun) {
+          return has_trait(noun, Trait::container) || has_trait(noun, Trait::surface);
+        });
       nouns = {nouns.back()};
     }
     const Noun first = nouns.front();
@@ -245,6 +291,15 @@ Fitting best_fitting(const Situation& situation, TokenSpan words, std::span<cons
     if (fit == best.fit && fit != Fit::none) best.nouns.push_back(noun);
   }
   return best;
+}
+
+Noun person_named(const Situation& situation, TokenSpan words) {
+  const std::vector<Noun> nouns = best_fitting(situation, words, situation.in_reach).nouns;
+  return nouns.size() == 1 && situation.world.items[nouns[0]].is(Trait::person) ? nouns[0] : Noun::none;
+}
+
+bool is_known(const Situation& situation, Noun noun) {
+  return !is_item(situation.world, noun) || situation.recall.seen.contains(noun);
 }
 
 Complaint complaint_about(const Situation& situation, TokenSpan words) {

@@ -17,6 +17,7 @@ struct Wanted {
   Noun other = Noun::none;     // the command's other noun
   ItemId source = Noun::none;  // what the noun must be in or on
   TokenSpan exception{};       // that was typed after a later noun, as in "all from the chest but the coin"
+  std::span<const Noun> ruled{};  // the nouns that have a rule, if the verb does nothing without one
 };
 
 // The words from "except" on, or none.
@@ -41,6 +42,12 @@ struct Fitting {
   Fit fit = Fit::none;
 };
 Fitting best_fitting(const Situation& situation, TokenSpan words, std::span<const Noun> candidates);
+
+// The person in reach whom the words name, or none.
+Noun person_named(const Situation& situation, TokenSpan words);
+
+// Whether a question may name it.
+bool is_known(const Situation& situation, Noun noun);
 
 // Why these words, which name nothing in reach, are refused.
 Complaint complaint_about(const Situation& situation, TokenSpan words);

@@ -8,6 +8,7 @@
 #include "engine/scope.hpp"
 #include "words/agenda.hpp"
 #include "words/choosing.hpp"
+#include "words/common.hpp"
 #include "words/nouns.hpp"
 #include "words/replies.hpp"
 #include "words/sentence.hpp"
@@ -29,6 +30,7 @@ class Parser::Reader {
   std::optional<Command> next(const State& state) {
     if (const auto action = agenda_.next(*world_, state)) return *action;
     if (agenda_.was_upset()) rest_.clear();
+    free_text_ = {};
     const bool is_first = std::exchange(is_fresh_, false);
     if (rest_.empty() && !is_first) return std::nullopt;
     note_place(state);
@@ -37,6 +39,8 @@ class Parser::Reader {
     if (count_characters(rest_) > max_line_characters) return refuse(Message::line_too_long);
     return world_->dialect && takes_verbs(*world_, state) ? read_in_dialect(state) : read(state);
   }
+
+  const FreeText& free_text() const { return free_text_; }
 
   void forget() {
     auto vocabulary = std::move(vocabulary_);
@@ -63,6 +67,7 @@ class Parser::Reader {
     if (!vocabulary_) vocabulary_ = std::make_shared<const Vocabulary>(*world_);
     Situation situation{*world_, state, *vocabulary_, recall_, {}};
     if (takes_verbs(*world_, state)) collect_in_reach(*world_, state, situation.in_reach);
+    recall_.seen.insert(situation.in_reach.begin(), situation.in_reach.end());
     const std::string line = std::move(rest_);
     Sentence sentence = first_sentence(situation, line);
     rest_ = sentence.rest;
@@ -86,21 +91,46 @@ class Parser::Reader {
 
   // `line` is what the command was typed in, if it was typed just so.
   Command act(const Situation& situation, Tokens command, std::string_view line) {
-    Reading reading = read_command(situation, command);
-    const bool is_free = std::holds_alternative<MetaCommand>(reading.meaning);
+    const bool is_literal = (world_->implicit_open || world_->implicit_take) && command.size() > 1 &&
+                            same(command.front().word, word_of(vocabulary_->language().entry("words.just")));
+    Reading reading = read_command(situation, TokenSpan(command).subspan(is_literal ? 1 : 0));
+    const auto misread = std::exchange(misread_, std::nullopt);
+    // The words for the commands after `quit` are too likely a guess at a riddle.
+    const auto* free = std::get_if<MetaCommand>(&reading.meaning);
+    const bool is_free = free != nullptr && free->meta <= Meta::quit;
     if (const auto other = other_answer(*world_, situation.state); other && !is_free) {
       if (!std::holds_alternative<Plan>(reading.meaning)) return chosen(*other, {});
     }
     const Overloaded carry_out{
-        [&](const Complaint& complaint) -> Command { return stop(refusal_for(situation, complaint)); },
+        [&](const Complaint& complaint) -> Command {
+          if (is_mere_scenery(situation, command, complaint)) return stop(answered({Message::mere_scenery}));
+          const auto unknown = std::ranges::find(command, complaint.word, &Token::text);
+          const auto slip = unknown == command.end() ? command.end() - 1 : unknown;
+          misread_ = {{command.begin(), slip}, {slip + 1, command.end()}};
+          return stop(refusal_for(situation, complaint));
+        },
+        [&](const Correction& correction) -> Command {
+          if (!misread || correction.words.empty()) return refuse(Message::nothing_to_correct);
+          Tokens mended = misread->before;
+          for (const Tokens* part : {&correction.words, &misread->after})
+            mended.insert(mended.end(), part->begin(), part->end());
+          return act(situation, std::move(mended), {});
+        },
+        [&](const Answer& answer) -> Command {
+          last_ = std::move(command);
+          mention(answer.other);
+          mention(answer.item);
+          return answered(answer);
+        },
         [&](const Asking& asking) -> Command {
           asked_ = asking;
-          return stop(question_for(*world_, asking));
+          return stop(question_for(situation, asking));
         },
         [&](const Plan& plan) -> Command {
           last_ = std::move(command);
           remember_nouns(plan);
-          agenda_ = Agenda(*world_, situation.state, plan);
+          agenda_ = Agenda(*world_, situation.state, plan, is_literal);
+          free_text_ = plan.free_text;
           return *agenda_.next(*world_, situation.state);
         },
         [&](MetaCommand meta) -> Command {
@@ -143,12 +173,18 @@ class Parser::Reader {
     return stop(Refusal{Writer(*world_).text(message, {{"limit", max_line_characters}})});
   }
 
+  Command answered(const Answer& answer) const {
+    return MetaCommand{
+        Meta::answer, Writer(*world_).text(answer.message, {{"item", answer.item}, {"other", answer.other}})};
+  }
+
+  void mention(Noun noun) {
+    if (!is_item(*world_, noun)) return;
+    std::erase(recall_.mentioned, noun);
+    recall_.mentioned.push_back(noun);
+  }
+
   void remember_nouns(const Plan& plan) {
-    const auto mention = [&](Noun noun) {
-      if (!is_item(*world_, noun)) return;
-      std::erase(recall_.mentioned, noun);
-      recall_.mentioned.push_back(noun);
-    };
     mention(plan.sought);
     if (plan.kind == Plan::Kind::route) return;
     std::vector<Noun> group;
@@ -171,7 +207,9 @@ class Parser::Reader {
   std::string rest_;
   bool is_fresh_ = false;
   Agenda agenda_;
+  FreeText free_text_;
   std::optional<Asking> asked_;
+  std::optional<Asking> misread_;  // around the word that `oops` replaces
   std::variant<std::monostate, Action, Tokens> last_;
   Recall recall_;
   std::optional<PlaceId> place_;
@@ -188,6 +226,7 @@ Parser& Parser::operator=(const Parser& other) {
 
 void Parser::begin(std::string_view line) { reader_->begin(line); }
 std::optional<Command> Parser::next(const State& state) { return reader_->next(state); }
+const FreeText& Parser::free_text() const { return reader_->free_text(); }
 void Parser::forget() { reader_->forget(); }
 
 }  // namespace faden

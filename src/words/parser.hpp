@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,10 @@ enum class Meta : std::uint8_t {
   undo,
   restart,
   quit,
+  verbose,
+  brief,
+  transcript,
+  answer,  // no command: the argument is the default answer to a common one, which changes nothing
 };
 
 struct MetaCommand {
@@ -46,6 +51,12 @@ struct Refusal {
 // An Action is always one that `is_offered`.
 using Command = std::variant<Action, MetaCommand, Question, Refusal>;
 
+// What an Action has no room for.
+struct FreeText {
+  std::array<std::string, 2> nouns{};  // the words for a noun that is none
+  std::string number{};
+};
+
 // A line of more characters than this is refused.
 inline constexpr int max_line_characters = 1000;
 
@@ -66,6 +77,9 @@ class Parser {
   // The line's next command, read against the state as it now is. Every line gives at least one.
   // A Question or a Refusal is the line's last.
   std::optional<Command> next(const State& state);
+
+  // Of the Action that `next` gave last.
+  const FreeText& free_text() const;
 
   // Forgets `it`, `again`, an open question and the rest of the line.
   void forget();

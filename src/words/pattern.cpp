@@ -14,15 +14,18 @@ std::optional<Value> value_named(const std::array<std::string_view, Size>& names
 }
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 11> meta_keys{
-    "look", "inventory", "map", "help", "hint", "statistics", "save", "load", "undo", "restart", "quit"};
-constexpr std::array<std::string_view, 7> intent_keys{"",      "put_on", "open_with", "close_with",
-                                                      "route", "back",   "again"};
-constexpr std::array<std::string_view, number(Gap::count)> gap_marks{"_",           "_2",      "<source>",
-                                                                     "<direction>", "<place>", "<name>"};
+constexpr std::array<std::string_view, 14> meta_keys{
+    "look", "inventory", "map",     "help", "hint",    "statistics", "save",
+    "load", "undo",      "restart", "quit", "verbose", "brief",      "transcript"};
+constexpr std::array<std::string_view, 10> intent_keys{"",     "put_on", "open_with", "close_with", "route",
+                                                       "back", "again",  "go_in",     "go_out",     "oops"};
+constexpr std::array<std::string_view, number(Gap::count)> gap_marks{
+    "_", "_2", "<source>", "<direction>", "<place>", "<name>", "<number>"};
 
 PatternPart parse_pattern_part(std::string_view text) {
   const std::vector<std::string_view> marked = split(text, ':');
+  if (text == "*" || text == "*2")
+    return {.gap = text == "*" ? Gap::first : Gap::second, .slot = Slot::anything};
   if (const auto gap = value_named<Gap>(gap_marks, marked.front()))
     return {.gap = gap, .shown = std::string(marked.size() > 1 ? marked[1] : "")};
   PatternPart part{.optional = text.starts_with('(') && text.ends_with(')')};
@@ -111,7 +114,8 @@ std::optional<Pattern> parse_pattern(std::string_view key, std::string_view text
     if (intent == Intent::open_with) pattern.builtin = Builtin::unlock;
     if (intent == Intent::close_with) pattern.builtin = Builtin::lock;
   } else if (!pattern.builtin) {
-    return std::nullopt;
+    pattern.common = find_common_verb(key);
+    if (pattern.common == nullptr) return std::nullopt;
   }
   for (const std::string_view part : split_words(text)) pattern.parts.push_back(parse_pattern_part(part));
   return pattern;

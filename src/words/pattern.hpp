@@ -8,12 +8,13 @@
 
 #include "words/parser.hpp"
 #include "words/token.hpp"
+#include "world/common_verbs.hpp"
 
 // The shapes of commands, such as "pick _ up", and how a line's words fall into them.
 namespace faden {
 
 // What a stretch of the line stands for.
-enum class Gap : std::uint8_t { first, second, source, direction, place, name, count };
+enum class Gap : std::uint8_t { first, second, source, direction, place, name, number, count };
 
 struct PatternPart {
   std::optional<Gap> gap{};  // without one, the part is a word
@@ -23,7 +24,19 @@ struct PatternPart {
   Slot slot = Slot::in_reach;
 };
 
-enum class Intent : std::uint8_t { verb, put_on, open_with, close_with, route, back, again, meta };
+enum class Intent : std::uint8_t {
+  verb,
+  put_on,
+  open_with,
+  close_with,
+  route,
+  back,
+  again,
+  go_in,
+  go_out,
+  oops,
+  meta
+};
 
 struct Pattern {
   Intent intent = Intent::verb;
@@ -31,6 +44,8 @@ struct Pattern {
   std::optional<Builtin> builtin{};
   std::optional<VerbId> verb{};  // of a story's phrase
   std::vector<PatternPart> parts{};
+  const CommonVerb* common = nullptr;
+  bool is_hook = false;  // it counts only where the story's verb for `common` has a move
 
   const PatternPart* find(Gap gap) const;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "words/implicit.hpp"
 #include "words/inflection.hpp"
 #include "words/narrator.hpp"
 #include "words/nouns.hpp"
@@ -41,16 +42,28 @@ Lines ways_to_name(const World& world, Noun noun, const PatternPart* gap) {
   return ways;
 }
 
-std::string filled_in(const Pattern& pattern, std::string_view first, std::string_view second) {
+std::string filled_in(const Pattern& pattern, std::string_view first, std::string_view second,
+                      Value count = 0) {
   Lines words;
   for (const PatternPart& part : pattern.parts) {
-    if (part.gap) {
+    if (part.gap == Gap::number) {
+      words.push_back(std::to_string(count));
+    } else if (part.gap) {
       words.emplace_back(part.gap == Gap::second ? second : first);
     } else if (!part.optional || pattern.verb) {
       words.push_back(part.shown);
     }
   }
   return join(words, " ");
+}
+
+VerbId declared_verb(const World& world, const Action& action) {
+  const auto& run = world.verbs[VerbId{action.index}].numbers;
+  return run ? run->declared : VerbId{action.index};
+}
+
+Value number_for(const World& world, const Action& action) {
+  return world.verbs[VerbId{action.index}].numbers.value_or(NumberRun{}).low;
 }
 
 bool can_express(const World& world, const Pattern& pattern, const Action& action) {
@@ -62,19 +75,21 @@ bool can_express(const World& world, const Pattern& pattern, const Action& actio
     return part->slot == Slot::anything || is_item(world, noun);
   };
   const bool is_plain = pattern.intent == Intent::verb || pattern.intent == Intent::put_on;
-  const bool is_verb =
-      pattern.verb ? number(*pattern.verb) == action.index : is_plain && pattern.builtin == verb.builtin;
+  bool is_verb = is_plain && verb.builtin && pattern.builtin == verb.builtin;
+  if (pattern.common != nullptr) is_verb = !verb.builtin && pattern.common->name == verb.name;
+  if (pattern.verb) is_verb = *pattern.verb == declared_verb(world, action);
+  if (verb.numbers.has_value() != (pattern.find(Gap::number) != nullptr)) return false;
   return is_verb && takes(Gap::first, action.noun1) && takes(Gap::second, action.noun2) &&
          pattern.find(Gap::source) == nullptr;
 }
 
 std::vector<const Pattern*> patterns_for(const World& world, const Vocabulary& vocabulary,
                                          const Action& action) {
-  const auto [story, own, foreign] = vocabulary.patterns();
+  const auto [story, hooks, own, foreign, own_common, foreign_common] = vocabulary.patterns();
   const bool onto_surface = is_item(world, action.noun2) && world.items[action.noun2].is(Trait::surface);
   std::vector<const Pattern*> patterns;
   for (const bool suits : {true, false}) {
-    for (const std::span<const Pattern> group : {own, story, foreign}) {
+    for (const std::span<const Pattern> group : {own, story, hooks, foreign}) {
       for (const Pattern& pattern : group) {
         const bool says_onto = pattern.intent == Intent::put_on;
         if ((says_onto == onto_surface) == suits && can_express(world, pattern, action))
@@ -102,18 +117,21 @@ Lines ways_to_choose(const World& world, const State& state, ChoiceId id) {
 
 // A story's own verb has no English, so it keeps its first phrase.
 std::string command_in_english(const World& world, const Action& action) {
-  const VerbId verb{action.index};
+  const VerbId verb = declared_verb(world, action);
   if (world.dialect) return world.verbs[verb].name;
   const auto shown = [&](Noun noun) { return noun == Noun::none ? "…" : naming_of(world, noun).shown; };
-  for (const Pattern& pattern : english().patterns) {
-    if (world.verbs[verb].builtin && can_express(world, pattern, action))
+  const bool is_own = !world.verbs[verb].builtin && has_phrase(world, verb);
+  for (const Pattern& pattern : world.verbs[verb].builtin ? english().patterns : english().common_patterns) {
+    if (!is_own && can_express(world, pattern, action))
       return filled_in(pattern, shown(action.noun1), shown(action.noun2));
   }
   const auto own = std::ranges::find(world.phrases, verb, &Phrase::verb);
   if (own == world.phrases.end()) return world.verbs[verb].name;
   Lines words;
-  for (const PhrasePart& part : own->parts)
+  for (const PhrasePart& part : own->parts) {
     words.push_back(part.word.empty() ? shown(part.noun == 2 ? action.noun2 : action.noun1) : part.word);
+    if (part.is_number) words.back() = std::to_string(number_for(world, action));
+  }
   return join(words, " ");
 }
 
@@ -132,12 +150,15 @@ std::string Phraser::phrase(const State& state, const Action& action) {
   }
   if (world.dialect) return first_that_reads({world.verbs[VerbId{action.index}].name}, state, action);
   const auto direction = world.verbs[VerbId{action.index}].direction;
+  const std::string just =
+      implied_by(world, state, action) ? fmt::format("{} ", vocabulary_->language().entry("words.just")) : "";
   for (const Pattern* pattern : patterns_for(world, *vocabulary_, action)) {
     const Lines firsts = direction ? ways_to_go(world, *direction)
                                    : ways_to_name(world, action.noun1, pattern->find(Gap::first));
     Lines lines;
     for (const std::string& second : ways_to_name(world, action.noun2, pattern->find(Gap::second))) {
-      for (const std::string& first : firsts) lines.push_back(lower_case(filled_in(*pattern, first, second)));
+      for (const std::string& first : firsts)
+        lines.push_back(just + lower_case(filled_in(*pattern, first, second, number_for(world, action))));
     }
     if (std::string line = first_that_reads(lines, state, action); !line.empty()) return line;
   }

@@ -3,7 +3,11 @@
 #include <algorithm>
 
 #include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "words/common.hpp"
+#include "words/implicit.hpp"
 #include "words/nouns.hpp"
+#include "words/rewording.hpp"
 #include "words/route.hpp"
 
 namespace faden {
@@ -54,12 +58,24 @@ class Interpreter {
   Meaning meaning() {
     if (pattern_.intent == Intent::meta) return match_.missing ? Meaning{} : MetaCommand{pattern_.meta};
     if (pattern_.intent == Intent::again) return Again{};
-    if (!takes_verbs(world_, at_.state)) return {};
+    if (!takes_verbs(world_, at_.state)) return pattern_.intent == Intent::back ? leave_page(at_) : Meaning{};
+    if (pattern_.intent == Intent::oops)
+      return Correction{{match_[Gap::name].begin(), match_[Gap::name].end()}};
+    if (pattern_.intent == Intent::go_in) return match_.missing ? Meaning{} : go_in(at_, match_[Gap::place]);
+    if (pattern_.intent == Intent::go_out)
+      return match_.missing ? Meaning{} : go_out(at_, match_[Gap::place]);
     if (pattern_.intent == Intent::back) return route_back(at_);
     if (pattern_.intent == Intent::route) return match_.missing ? ask_for_gap() : route();
     if (pattern_.find(Gap::direction) != nullptr) return match_.missing ? ask_for_gap() : go();
-    const auto verb = pattern_.verb ? pattern_.verb : find_verb(world_, *pattern_.builtin);
-    return verb && !splits_a_name() ? act(*verb) : Meaning{};
+    if (pattern_.common != nullptr) {
+      verb_ = find_verb(world_, pattern_.common->name);
+    } else {
+      verb_ = pattern_.verb ? pattern_.verb : find_verb(world_, *pattern_.builtin);
+      if (!verb_) return {};
+    }
+    if (splits_a_name()) return {};
+    Meaning result = act();
+    return pattern_.is_hook && std::holds_alternative<Answer>(result) ? Meaning{} : result;
   }
 
   Meaning route() {
@@ -75,12 +91,50 @@ class Interpreter {
 
   // Where two nouns stand side by side, "give red key" must not give the key to something red.
   bool splits_a_name() const {
+    const TokenSpan both = adjacent_nouns();
+    return !both.empty() && best_fitting(at_, both, at_.in_reach).fit != Fit::none;
+  }
+
+  TokenSpan adjacent_nouns() const {
     TokenSpan left = match_[Gap::first];
     TokenSpan right = match_[Gap::second];
-    if (left.empty() || right.empty()) return false;
+    if (left.empty() || right.empty()) return {};
     if (right.data() < left.data()) std::swap(left, right);
-    return left.data() + left.size() == right.data() &&
-           best_fitting(at_, {left.data(), left.size() + right.size()}, at_.in_reach).fit != Fit::none;
+    return left.data() + left.size() == right.data() ? TokenSpan{left.data(), left.size() + right.size()}
+                                                     : TokenSpan{};
+  }
+
+  // Side by side, nouns are told apart by their cases: "otwórz kluczem drzwi" does not open the key.
+  bool has_nouns_swapped(Noun first, Noun second) const {
+    if (adjacent_nouns().empty() || !is_item(world_, first) || !is_item(world_, second)) return false;
+    const auto endings = at_.vocabulary.language().list("cases." + pattern_.find(Gap::second)->shown);
+    const auto has_case = [&](Gap gap, Noun noun) {
+      const Token& last = match_[gap].back();
+      return !contains(at_.vocabulary.name(noun).wholes.front(), last.word) &&
+             std::ranges::any_of(
+                 endings, [&](const std::string& end) { return lower_case(last.text).ends_with(end); });
+    };
+    return has_case(Gap::first, first) && !has_case(Gap::second, second);
+  }
+
+  // Of the verbs that stand for this one's numbers, takes the one that was typed.
+  std::optional<Complaint> read_number() {
+    const TokenSpan words = match_[Gap::number];
+    const auto typed = words.size() == 1 ? at_.vocabulary.count(words.front()) : std::nullopt;
+    std::optional<Complaint> range;
+    for (const VerbId id : world_.verbs.ids()) {
+      const auto& run = world_.verbs[id].numbers;
+      if (!run || run->declared != verb_) continue;
+      if (typed && *typed >= run->low && *typed <= run->high) {
+        verb_ = id;
+        free_text_.number = std::to_string(*typed);
+        return std::nullopt;
+      }
+      range = {.message = Message::number_range, .low = range ? range->low : run->low, .high = run->high};
+    }
+    // Words that are no number may be another phrase's noun, whose fault says more.
+    if (!typed) limit_ = Progress::unknown_word;
+    return range;
   }
 
   // Only the first noun can be several, so an exception is from that, wherever it stands.
@@ -94,7 +148,7 @@ class Interpreter {
     return is_in_name || exception.size() == words.size() ? TokenSpan{} : exception;
   }
 
-  Meaning act(VerbId verb) {
+  Meaning act() {
     std::vector<Noun> source{Noun::none};
     std::vector<Noun> seconds{Noun::none};
     std::vector<Noun> firsts{Noun::none};
@@ -115,13 +169,37 @@ class Interpreter {
       (missing_part().gap == Gap::first ? firsts : seconds) = {listener};
     }
     if (firsts == seconds && firsts[0] != Noun::none) return Complaint{Message::same_nouns};
+    if (has_nouns_swapped(firsts[0], seconds[0])) return {};
+    const auto is_person = [&](Noun noun) {
+      return is_item(world_, noun) && world_.items[noun].is(Trait::person);
+    };
+    if (!adjacent_nouns().empty() && is_person(firsts[0]) && !is_person(seconds[0]))
+      limit_ = std::min(limit_, Progress::other_text);
+    if (!match_[Gap::number].empty()) {
+      if (const auto fault = read_number()) return *fault;
+    }
+    if (pattern_.common != nullptr) return common(firsts, seconds[0]);
     if (pattern_.intent == Intent::open_with || pattern_.intent == Intent::close_with)
-      return firsts.size() == 1 ? with_key(verb, firsts[0], seconds[0]) : Complaint{Message::one_at_a_time};
+      return firsts.size() == 1 ? with_key(*verb_, firsts[0], seconds[0]) : Complaint{Message::one_at_a_time};
+    return plan_each(*verb_, firsts, seconds[0]);
+  }
 
+  Meaning plan_each(VerbId verb, const std::vector<Noun>& firsts, Noun second) const {
     std::vector<Action> actions;
     actions.reserve(firsts.size());
-    for (const Noun first : firsts) actions.push_back(completed(verb, first, seconds[0]));
+    for (const Noun first : firsts) actions.push_back(completed(verb, first, second));
     return plan(actions);
+  }
+
+  Meaning common(const std::vector<Noun>& firsts, Noun second) const {
+    for (const auto verb : {verb_, find_verb(world_, pattern_.common->instead)}) {
+      Meaning moves = verb ? plan_each(*verb, firsts, second) : Meaning{};
+      if (std::holds_alternative<Plan>(moves)) return moves;
+    }
+    if (pattern_.common->name == "sit" && firsts[0] == Noun::none) {
+      if (const Noun seat = sole_with(Trait::seat); seat != Noun::none) return common({seat}, second);
+    }
+    return default_answer(at_, *pattern_.common, firsts[0], second);
   }
 
   // Leaves `nouns` alone where the gap is absent or empty.
@@ -129,6 +207,8 @@ class Interpreter {
     if (match_[gap].empty()) return std::nullopt;
     wanted.slot = pattern_.find(gap)->slot;
     wanted.verb = pattern_.builtin;
+    if (verb_ && gap != Gap::source && pattern_.builtin.value_or(Builtin::use) == Builtin::use)
+      wanted.ruled = world_.verbs[*verb_].ruled[number(gap)];
     const Overloaded use{
         [](const Complaint& complaint) -> std::optional<Meaning> { return complaint; },
         [&](const Ambiguous& several) -> std::optional<Meaning> {
@@ -144,7 +224,10 @@ class Interpreter {
         [&](const Found& found) -> std::optional<Meaning> {
           nouns = found.nouns;
           if (found.is_bent) limit_ = std::min(limit_, Progress::bent);
-          if (nouns[0] == Noun::none) limit_ = Progress::other_text;
+          if (nouns[0] == Noun::none) {
+            limit_ = Progress::other_text;
+            free_text_.nouns[number(gap)] = text_of(match_[gap]);
+          }
           return std::nullopt;
         },
     };
@@ -154,14 +237,11 @@ class Interpreter {
 
   Action completed(VerbId id, Noun first, Noun second) const {
     const Verb& verb = world_.verbs[id];
-    const bool needs_key = verb.builtin == Builtin::lock || verb.builtin == Builtin::unlock;
-    if (needs_key && second == Noun::none && is_item(world_, first)) {
-      const ItemId key = world_.items[first].key;
-      if (key != Noun::none && key != first && is_in_hands(where(world_, at_.state, key))) second = key;
-    }
     // "light lamp with match" is "light lamp", unless the story gives the verb a second noun.
     const auto has_second = [](Shape shape) { return shape.second != Slot::empty; };
-    return Action::of(id, first, std::ranges::any_of(verb.shapes, has_second) ? second : Noun::none);
+    return with_own_key(
+        world_, at_.state,
+        Action::of(id, first, std::ranges::any_of(verb.shapes, has_second) ? second : Noun::none));
   }
 
   Meaning with_key(VerbId turn_key, ItemId item, ItemId key) const {
@@ -177,7 +257,7 @@ class Interpreter {
   }
 
   Meaning plan(const std::vector<Action>& actions, Plan::Kind kind = Plan::Kind::each) const {
-    Plan result{kind};
+    Plan result{.kind = kind, .free_text = free_text_};
     for (const Action& action : actions) {
       if (is_offered(world_, at_.state, action)) result.steps.push_back({action, here_of(world_, at_.state)});
     }
@@ -189,16 +269,20 @@ class Interpreter {
 
   // In a verb such as "ask _ about *", the noun in reach is somebody.
   bool lacks_listener() const {
-    return missing_part().slot == Slot::in_reach &&
+    return missing_part().gap != Gap::number && missing_part().slot == Slot::in_reach &&
            std::ranges::count(pattern_.parts, Slot::anything, &PatternPart::slot) != 0;
   }
 
   // Whom "ask about storm" asks.
   Noun sole_listener() const {
     if (!lacks_listener() || match_.missing->at == line_.size()) return Noun::none;
-    std::vector<ItemId> people = at_.in_reach;
-    std::erase_if(people, [&](ItemId item) { return !world_.items[item].is(Trait::person); });
-    return people.size() == 1 ? people.front() : Noun::none;
+    return sole_with(Trait::person);
+  }
+
+  Noun sole_with(Trait trait) const {
+    std::vector<ItemId> items = at_.in_reach;
+    std::erase_if(items, [&](ItemId item) { return !world_.items[item].is(trait); });
+    return items.size() == 1 ? items.front() : Noun::none;
   }
 
   Asking around(std::size_t at, std::size_t length) const {
@@ -231,6 +315,8 @@ class Interpreter {
   const Pattern& pattern_;
   const Match& match_;
   Progress limit_ = Progress::exact;
+  std::optional<VerbId> verb_;
+  FreeText free_text_;
 };
 
 // For a line that fits no pattern at all.
@@ -241,12 +327,7 @@ Complaint general_complaint(const Situation& situation, TokenSpan command) {
   return complaint.message == Message::unknown_word ? complaint : Complaint{};
 }
 
-}  // namespace
-
-Reading read_command(const Situation& situation, TokenSpan command) {
-  // The ways to part a command into lists of nouns grow with the fourth power of its length.
-  constexpr std::size_t longest_command = 60;
-  if (command.size() > longest_command) return {Complaint{}};
+Attempt best_attempt(const Situation& situation, TokenSpan command) {
   Attempt best;
   for (const std::span<const Pattern> group : situation.vocabulary.patterns()) {
     for (const Pattern& pattern : group) {
@@ -259,6 +340,30 @@ Reading read_command(const Situation& situation, TokenSpan command) {
       }
     }
     if (best.progress >= Progress::ambiguous) break;
+  }
+  return best;
+}
+
+}  // namespace
+
+Reading read_command(const Situation& situation, TokenSpan command) {
+  // The ways to part a command into lists of nouns grow with the fourth power of its length.
+  constexpr std::size_t longest_command = 60;
+  if (command.size() > longest_command) return {Complaint{}};
+  Attempt best = best_attempt(situation, command);
+  if (best.progress < Progress::ambiguous && takes_verbs(situation.world, situation.state)) {
+    for (const Tokens& other : rewordings(situation.vocabulary, command)) {
+      Attempt attempt = best_attempt(situation, other);
+      const bool is_clearer = attempt.progress >= Progress::ambiguous ||
+                              (best.progress < Progress::refused && attempt.progress == Progress::refused);
+      if (is_clearer && attempt.progress > best.progress &&
+          !std::holds_alternative<MetaCommand>(attempt.reading.meaning))
+        best = std::move(attempt);
+      if (best.progress == Progress::exact) break;
+    }
+    if (best.progress < Progress::ambiguous) {
+      if (const auto answer = last_resort(situation, command)) return {*answer};
+    }
   }
   if (best.progress == Progress::nowhere) return {general_complaint(situation, command)};
   return std::move(best.reading);

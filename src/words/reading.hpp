@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -15,6 +16,7 @@ struct Recall {
   std::vector<Noun> mentioned;  // the latest last
   std::vector<Noun> group;      // of the last command, if it had several
   std::optional<PlaceId> came_from;
+  std::set<ItemId> seen;
 };
 
 // All that a command is read against.
@@ -38,9 +40,22 @@ struct Plan {
   std::vector<Step> steps{};
   std::optional<Location> goal{};  // of a route
   ItemId sought = Noun::none;      // what the route leads to, if that is a thing
+  FreeText free_text{};
 };
 
 struct Again {};
+
+// "oops lamp"
+struct Correction {
+  Tokens words;
+};
+
+// The default answer to a common command. It is understood, but is no move.
+struct Answer {
+  Message message{};
+  Noun item = Noun::none;
+  Noun other = Noun::none;
+};
 
 // The command is `before`, the answer, and `after`.
 struct Asking {
@@ -55,9 +70,11 @@ struct Complaint {
   Message message = Message::not_understood;
   Noun item = Noun::none;
   std::string word{};
+  Number low = 0;  // a count, or a range of numbers
+  Number high = 0;
 };
 
-using Meaning = std::variant<Complaint, Asking, Plan, MetaCommand, Again>;
+using Meaning = std::variant<Complaint, Asking, Plan, MetaCommand, Again, Correction, Answer>;
 
 // The best of all the ways to read these words, of which there is at least one.
 // A `save` or `load` comes without its argument, which only the line as typed can give.

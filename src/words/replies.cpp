@@ -5,6 +5,7 @@
 #include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "words/inflection.hpp"
+#include "words/nouns.hpp"
 #include "words/writer.hpp"
 
 namespace faden {
@@ -49,13 +50,20 @@ Refusal refusal_for(const Situation& situation, const Complaint& complaint) {
     if (const auto guess = guess_for(situation, complaint.word))
       return {writer.text(Message::unknown_word_guess, {{"word", complaint.word}, {"guess", *guess}})};
   }
-  return {writer.text(complaint.message, {{"item", complaint.item}, {"word", complaint.word}})};
+  return {writer.text(complaint.message, {{"item", complaint.item},
+                                          {"word", complaint.word},
+                                          {"count", complaint.low},
+                                          {"low", complaint.low},
+                                          {"high", complaint.high}})};
 }
 
-Question question_for(const World& world, const Asking& asking) {
+Question question_for(const Situation& situation, const Asking& asking) {
+  const World& world = situation.world;
   const Writer writer(world);
   if (asking.asks_for == "where") return {writer.text(Message::ask_where)};
   if (!asking.options.empty()) {
+    if (!is_known(situation, asking.options.front()))
+      return {writer.text(Message::ask_which_unseen, {{"word", text_of(asking.doubtful)}})};
     std::vector<std::string> names;
     names.reserve(asking.options.size());
     for (const Noun noun : asking.options)

@@ -6,6 +6,6 @@
 namespace faden {
 
 Refusal refusal_for(const Situation& situation, const Complaint& complaint);
-Question question_for(const World& world, const Asking& asking);
+Question question_for(const Situation& situation, const Asking& asking);
 
 }  // namespace faden

@@ -5,42 +5,13 @@
 #include <functional>
 #include <map>
 
-#include "engine/machine.hpp"
 #include "engine/scope.hpp"
 #include "words/nouns.hpp"
+#include "words/rehearsal.hpp"
 #include "world/walkable.hpp"
 
 namespace faden {
 namespace {
-
-// Planning must not use up or peek at the story's dice.
-class AverageDice final : public Director {
- public:
-  int roll(int count, int sides) override { return count * (sides + 1) / 2; }
-};
-
-// Exits are programs, so the only way to learn where one leads is to try it on a copy of the state.
-class Rehearsal {
- public:
-  Rehearsal(const World& world, State from) : state(std::move(from)), world_(world) {}
-
-  // False unless the move is on offer and leaves the player in a room or on a map.
-  bool play(const Action& action) {
-    return is_offered(world_, state, action) &&
-           run(world_, state, program_of(world_, action), {action.noun1, action.noun2}, dice_, changes_,
-               nullptr) &&
-           takes_verbs(world_, state);
-  }
-
-  void take_back() { revert(state, changes_); }
-
-  State state;
-
- private:
-  const World& world_;
-  AverageDice dice_;
-  Changes changes_;
-};
 
 bool is_door(const World& world, const State& state, ItemId item) {
   const auto bars = [&](const TileKind& kind) { return kind.door == item; };
@@ -183,6 +154,48 @@ Meaning read_route(const Situation& situation, TokenSpan words) {
   return RouteSearch(world, situation.state).find([&](const State& state) {
     return std::ranges::count(places, place_of(world, state)) != 0;
   });
+}
+
+Meaning go_in(const Situation& situation, TokenSpan words) {
+  const World& world = situation.world;
+  const PlaceId from = place_of(world, situation.state);
+  Rehearsal trial(world, situation.state);
+  for (const Direction direction : exits_of(world, situation.state)) {
+    const auto go = find_verb(world, Builtin::go, direction);
+    const PlaceId to = go && trial.play(Action::of(*go)) ? place_of(world, trial.state) : from;
+    trial.take_back();
+    // A place that was visited has a route.
+    if (situation.state.values[world.places[to].visited] == 0 &&
+        situation.vocabulary.fit(Vocabulary::name(world.places[to]), words_of(words)) != Fit::none)
+      return one_step(situation, direction);
+  }
+  return {};
+}
+
+Meaning go_out(const Situation& situation, TokenSpan words) {
+  const Place& place = situation.world.places[place_of(situation.world, situation.state)];
+  const bool is_thing = !best_fitting(situation, words, situation.in_reach).nouns.empty();
+  if (is_thing || situation.vocabulary.fit(Vocabulary::name(place), words_of(words)) == Fit::none) return {};
+  return one_step(situation, place.exits.size() == 1 ? place.exits.front() : Direction::outside);
+}
+
+Meaning leave_page(const Situation& situation) {
+  const World& world = situation.world;
+  const State& state = situation.state;
+  if (state.values[world.player.page] == no_page) return {};
+  Rehearsal trial(world, state);
+  for (const ChoiceId choice : listed_choices(world, state)) {
+    trial.play(Action::of(choice));
+    bool only_closes = !world.choices[choice].asks && trial.state.values[world.player.page] == no_page;
+    for (const VarId id : world.variables.ids()) {
+      if (id != world.player.page && world.variables[id].is_fact &&
+          trial.state.values[id] != state.values[id])
+        only_closes = false;
+    }
+    trial.take_back();
+    if (only_closes) return Plan{.steps = {{Action::of(choice), here_of(world, state)}}};
+  }
+  return {};
 }
 
 Meaning route_back(const Situation& situation) {

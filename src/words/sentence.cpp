@@ -40,6 +40,12 @@ class Splitter {
            contains(words_.conjunctions, tokens_[index].word);
   }
 
+  // As in "guard, go north".
+  bool is_address(std::size_t joint) const {
+    return tokens_[joint].kind == Token::Kind::comma && !words_.begins_command(tokens_.front().word) &&
+           person_named(at_, tokens_.first(joint)) != Noun::none;
+  }
+
   // A comma or "and" may as well part two nouns: "take lamp and rope", but "take lamp and light it".
   bool parts_commands(std::size_t joint) const {
     const std::size_t next = skip_joints(joint + 1);
@@ -49,10 +55,12 @@ class Splitter {
     for (std::size_t index = joint; index < next; ++index) {
       if (always_parts(index)) return true;
     }
+    if (is_address(joint)) return false;
     std::size_t end = next + 1;
     while (end < tokens_.size() && !is_joint(end)) ++end;
     if (best_fitting(at_, tokens_.subspan(next, end - next), at_.in_reach).fit >= Fit::part) return false;
     const Token& word = tokens_[next];
+    if (end > next + 1 && words_.count(word)) return false;  // "take rope and 2 coins"
     return words_.begins_command(word.word) || parse_integer(word.word.plain) ||
            named_page(at_.world, at_.state, word.text);
   }

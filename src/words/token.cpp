@@ -83,6 +83,9 @@ Tokens tokenize(std::string_view line) {
     if (rest.size() == from.size()) {
       const char32_t mark = pop_character(rest);
       const bool asks_for_help = mark == '?' && tokens.empty();
+      // The stop in "take .38" ends no command.
+      const bool follows_blank = from.size() < line.size() && line[line.size() - from.size() - 1] == ' ';
+      if (mark == '.' && follows_blank && is_figure(peek_character(rest))) continue;
       if (is_one_of(mark, U",，、")) {
         kind = Token::Kind::comma;
       } else if (!is_one_of(mark, U".;!?…。")) {

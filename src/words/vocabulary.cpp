@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/scripts.hpp"
+#include "base/text.hpp"
 #include "words/inflection.hpp"
 
 namespace faden {
@@ -37,6 +39,10 @@ Name name_for(const Naming& naming) {
 Pattern pattern_for(const World& world, const Phrase& phrase, const Words& articles) {
   Pattern pattern{.builtin = world.verbs[phrase.verb].builtin, .verb = phrase.verb};
   for (const PhrasePart& part : phrase.parts) {
+    if (part.is_number) {
+      pattern.parts.push_back({.gap = Gap::number});
+      continue;
+    }
     if (part.word.empty()) {
       const Gap noun = part.noun == 2 ? Gap::second : Gap::first;
       pattern.parts.push_back(
@@ -60,6 +66,10 @@ Vocabulary::Vocabulary(const World& world) : language_(&language_of(world.langua
   conjunctions = with_english(*language_, "words.and");
   sequels = with_english(*language_, "words.then");
   everything = with_english(*language_, "words.all");
+  possessives = with_english(*language_, "words.possessives");
+  selves = with_english(*language_, "words.me");
+  stand_ins = listed_words(*language_, "pronouns.any");
+  plural_rules_ = language_->list("plurals.rules");
   for (const Language* source : {language_, &english()}) {
     for (const std::string& entry : source->list("words.except")) exceptions.push_back(words_of(entry));
   }
@@ -83,11 +93,36 @@ Vocabulary::Vocabulary(const World& world) : language_(&language_of(world.langua
   }
   for (int noun = 0; noun < noun_count(world); ++noun)
     nouns_.push_back(name_for(naming_of(world, Noun{noun})));
+  for (const Place& place : world.places) {
+    if (place.plain_title.find('.') != std::string::npos)
+      dotted_titles_.push_back(words_of(place.plain_title));
+  }
+  const auto groups = patterns();
+  std::vector<Pattern> hooks;
+  for (const std::span<const Pattern> group : std::span(groups).last(2)) {
+    for (const Pattern& pattern : group) {
+      const auto is_hooked = [&](std::string_view name) {
+        const auto verb = find_verb(world, name);
+        return verb && !has_phrase(world, *verb);
+      };
+      if (!is_hooked(pattern.common->name) && !is_hooked(pattern.common->instead)) continue;
+      hooks.push_back(pattern);
+      hooks.back().is_hook = true;
+    }
+  }
+  hooks_ = std::move(hooks);
 }
 
-std::array<std::span<const Pattern>, 3> Vocabulary::patterns() const {
-  return {phrases_, language_->patterns,
-          language_ == &english() ? std::span<const Pattern>{} : english().patterns};
+std::array<std::span<const Pattern>, 6> Vocabulary::patterns() const {
+  const auto foreign = [&](std::span<const Pattern> group) {
+    return group.first(language_ == &english() ? 0 : group.size());
+  };
+  return {phrases_,
+          hooks_,
+          language_->patterns,
+          foreign(english().patterns),
+          language_->common_patterns,
+          foreign(english().common_patterns)};
 }
 
 Name Vocabulary::name(const Place& place) {
@@ -107,7 +142,28 @@ bool Vocabulary::bends_to(const Word& typed, const Word& known) const {
            b.ends_with(a);
   };
   return same(typed, known) || share_stem(typed.plain, known.plain) ||
-         share_stem(typed.spelled, known.spelled);
+         share_stem(typed.spelled, known.spelled) ||
+         (typed.plain[0] == known.plain[0] && typed.plain == with_ending(known.plain, plural_rules_));
+}
+
+bool Vocabulary::is_plural(const Name& name, const Token& typed) const {
+  const Words& shown = name.wholes.front();
+  // As typed, since an accent may tell a case from the plural.
+  const std::string text = lower_case(typed.text);
+  return !contains(shown, typed.word) &&
+         std::ranges::any_of(shown, [&](const Word& known) { return bends_to(typed.word, known); }) &&
+         std::ranges::any_of(language_->list("plurals.endings"),
+                             [&](const std::string& ending) { return text.ends_with(ending); });
+}
+
+std::optional<Number> Vocabulary::count(const Token& token) const {
+  for (const Language* source : {language_, &english()}) {
+    const auto numerals = source->list("numbers.words");
+    for (std::size_t index = 0; index < numerals.size(); ++index) {
+      if (contains(words_of(numerals[index]), token.word)) return index + 1;
+    }
+  }
+  return parse_typed_integer(token.text);
 }
 
 bool Vocabulary::is_named_by(const Name& name, const Word& typed) const {
@@ -170,7 +226,8 @@ bool Vocabulary::is_command_word(const Word& word) const {
     }
   }
   return has_it(articles) || has_it(conjunctions) || has_it(sequels) || has_it(everything) ||
-         std::ranges::any_of(exceptions, has_it) || std::ranges::any_of(pronouns, has_it) ||
+         has_it(possessives) || std::ranges::any_of(exceptions, has_it) ||
+         std::ranges::any_of(pronouns, has_it) ||
          std::ranges::any_of(directions_, has_it, &std::pair<Words, Direction>::first);
 }
 
@@ -181,8 +238,9 @@ bool Vocabulary::is_noun_word(const Word& word) const {
 bool Vocabulary::is_inside_name(const Words& run) const {
   const auto equal = [](const Word& a, const Word& b) { return same(a, b); };
   const auto has_run = [&](const Words& whole) { return !std::ranges::search(whole, run, equal).empty(); };
-  return std::ranges::any_of(nouns_,
-                             [&](const Name& name) { return std::ranges::any_of(name.wholes, has_run); });
+  return std::ranges::any_of(dotted_titles_, has_run) || std::ranges::any_of(nouns_, [&](const Name& name) {
+           return std::ranges::any_of(name.wholes, has_run);
+         });
 }
 
 }  // namespace faden

@@ -26,12 +26,18 @@ class Vocabulary {
 
   const Language& language() const { return *language_; }
 
-  // The story's, the language's and the English ones. An earlier group wins.
-  std::array<std::span<const Pattern>, 3> patterns() const;
+  // The story's, those that it hooks, the language's, the English ones, and the common commands of both. An
+  // earlier group wins.
+  std::array<std::span<const Pattern>, 6> patterns() const;
 
   const Name& name(Noun noun) const { return nouns_[number(noun)]; }
   static Name name(const Place& place);
   Fit fit(const Name& name, const Words& typed) const;
+
+  // Whether the word is one of the name's, in the plural.
+  bool is_plural(const Name& name, const Token& typed) const;
+  // "two" or "2"
+  std::optional<Number> count(const Token& token) const;
 
   std::optional<Direction> direction(TokenSpan tokens) const;
   Words without_articles(const Words& words) const;
@@ -47,6 +53,9 @@ class Vocabulary {
   Words conjunctions;
   Words sequels;  // "then"
   Words everything;
+  Words possessives;              // "her"
+  Words selves;                   // "me"
+  Words stand_ins;                // for anything named, as "da" in "damit"
   std::vector<Words> exceptions;  // "except", "apart from"
   std::array<Words, 4> pronouns;  // masculine, feminine, neuter, plural
 
@@ -56,7 +65,10 @@ class Vocabulary {
 
   const Language* language_;
   std::vector<Pattern> phrases_;
+  std::vector<Pattern> hooks_;
   std::vector<Name> nouns_;
+  std::vector<Words> dotted_titles_;
+  std::span<const std::string> plural_rules_;
   std::vector<std::pair<Words, Direction>> directions_;
   std::vector<std::string> endings_;
   bool has_compounds_ = false;

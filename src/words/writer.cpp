@@ -1,6 +1,7 @@
 #include "words/writer.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 #include "words/inflection.hpp"
@@ -77,9 +78,31 @@ std::string Writer::filled(const WordingPart& part, const Argument& argument) co
   if (const auto* words = std::get_if<std::string_view>(&argument.value)) return printable(*words);
   if (const auto* count = std::get_if<Number>(&argument.value)) return std::to_string(*count);
   std::vector<std::string> names;
-  for (const Noun noun : nouns_in(argument))
-    names.push_back(inflected(*language_, *world_, noun, part.grammar_case, part.article));
+  std::vector<std::pair<Noun, Number>> groups;
+  std::map<std::string_view, std::size_t> group_of;
+  for (const Noun noun : nouns_in(argument)) {
+    const auto [entry, is_new] = group_of.try_emplace(naming_of(*world_, noun).shown, groups.size());
+    // A game in a dialect has no words for several things.
+    if (is_new || world_->dialect)
+      groups.emplace_back(noun, 1);
+    else
+      ++groups[entry->second].second;
+  }
+  names.reserve(groups.size());
+  for (const auto& [noun, count] : groups) names.push_back(counted(part, noun, count));
   return listed(names);
+}
+
+std::string Writer::counted(const WordingPart& part, Noun noun, Number count) const {
+  if (count == 1) return inflected(*language_, *world_, noun, part.grammar_case, part.article);
+  const auto plural = plural_name(*language_, *world_, noun);
+  if (!plural) return text(Message::list_times, {{"count", count}, {"name", naming_of(*world_, noun).shown}});
+  const auto numerals = language_->list("numbers.words");
+  const std::string numeral = count <= std::ssize(numerals)
+                                  ? std::string(split_words(numerals[count - 1]).front())
+                                  : std::to_string(count);
+  const std::string_view article = part.article == Article::definite ? language_->entry("articles.the") : "";
+  return std::string(article).append(article.empty() ? "" : " ").append(numeral).append(" ").append(*plural);
 }
 
 // Two or three variants are by number, and four by gender: masculine, feminine, neuter, plural.

@@ -31,6 +31,7 @@ class Writer {
  private:
   void write(Paragraph& paragraph, const WordingParts& parts, Arguments arguments) const;
   std::string filled(const WordingPart& part, const Argument& argument) const;
+  std::string counted(const WordingPart& part, Noun noun, Number count) const;
   std::size_t variant_for(const WordingPart& part, const Argument& argument) const;
   bool lacks_form(const WordingParts& parts, Arguments arguments) const;
 

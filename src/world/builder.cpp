@@ -130,6 +130,12 @@ StmtId Builder::tell_text(std::string words, SourcePos pos, Style style) {
   return tell({Tell::text, number(code_.texts.add({std::move(words), pos})), style});
 }
 
+StmtId Builder::tell_typed(ExprId noun, Style style) {
+  if (code_[noun].op != Op::local || code_[noun].value > number(Local::noun2)) return {};
+  const TextId text = code_.texts.add({.pos = {}, .typed_noun = static_cast<int>(code_[noun].value) + 1});
+  return tell({Tell::text, number(text), style});
+}
+
 StmtId Builder::message(Message message, std::optional<ExprId> item, std::optional<ExprId> other) {
   const ExprId none = constant(Noun::none);
   return narrate(tell({Tell::message, number(message)}, item.value_or(none), other.value_or(none)));

@@ -54,6 +54,8 @@ class Builder {
   // These two belong inside `narrate`.
   StmtId tell(Telling telling, ExprId a = {}, ExprId b = {});
   StmtId tell_text(std::string words, SourcePos pos, Style style = {});
+  // The free text that was typed for this noun, if it is `noun1` or `noun2`.
+  StmtId tell_typed(ExprId noun, Style style);
 
   // These are whole narrations.
   StmtId announce(Tell what, ExprId a = {}) { return narrate(tell({what}, a)); }

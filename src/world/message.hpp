@@ -31,6 +31,17 @@ namespace faden {
   X(examine_plain, "item") X(read_nothing, "item") X(talk_silent, "item") X(talk_thing, "item") \
   X(give_refused, "item other") X(give_thing, "item other") \
   X(use_nothing, "item") X(waited, "") X(nothing_happens, "") X(walks_in, "item") X(walks_out, "item") \
+  X(eaten, "item") X(switched_on, "item") X(switched_off, "item") X(switch_cannot, "item") \
+  X(switch_on_already, "item") X(switch_off_already, "item") \
+  X(entered, "item") X(enter_cannot, "item") X(enter_already, "item") X(exited, "item") X(seated, "item") \
+  /* The answers to common commands */ \
+  X(me_plain, "") X(listen_plain, "") X(smell_plain, "") X(touch_plain, "item") X(taste_plain, "item") \
+  X(search_plain, "item") X(move_plain, "item") X(climb_plain, "item") X(jump_plain, "") X(sing_plain, "") \
+  X(sleep_plain, "") X(attack_plain, "item") X(kiss_plain, "item") X(throw_plain, "item") \
+  X(eat_plain, "item") X(drink_plain, "item") X(show_plain, "item other") X(ask_plain, "item") \
+  X(tell_plain, "item") X(order_plain, "item") X(knock_plain, "item") X(wave_plain, "") X(swim_plain, "") \
+  X(dig_plain, "") X(sit_plain, "") X(stand_plain, "") X(yes_no_plain, "") X(say_plain, "") \
+  X(buy_plain, "") X(think_plain, "") X(person_objects, "item") X(pointless, "") X(mere_scenery, "") \
   /* A move that was taken back, since its jumps went round for ever. */ \
   X(loop, "") X(missing_passage, "") \
   /* Scenes and lists */ \
@@ -38,7 +49,7 @@ namespace faden {
   X(things_at, "items where") X(steps_to, "count direction") \
   X(contents_in, "item items") X(contents_on, "item items") X(contents_held, "item items") \
   X(contents_none, "item") \
-  X(list_and, "list last") X(list_or, "list last") \
+  X(list_and, "list last") X(list_or, "list last") X(list_times, "count name") \
   X(inventory, "items") X(inventory_none, "") X(inventory_worn, "items") X(inventory_lit, "items") \
   X(inventory_total, "count") X(inventory_limit, "count limit") \
   /* Help and statistics */ \
@@ -51,6 +62,7 @@ namespace faden {
   X(not_here, "") X(not_here_dark, "") X(out_of_reach, "item") X(same_nouns, "") X(one_at_a_time, "") \
   X(no_referent, "word") X(nothing_for_all, "") X(nothing_to_repeat, "") X(cannot_do, "") \
   X(ask_what, "question command") X(ask_which, "list word") X(ask_where, "") \
+  X(ask_which_unseen, "word") X(too_few, "count") X(number_range, "low high") X(nothing_to_correct, "") \
   X(choose_number, "count") X(no_choices, "") X(story_over, "") \
   X(route_unknown, "") X(route_here, "") \
   /* The session */ \
@@ -65,6 +77,7 @@ namespace faden {
   X(map_places, "list") X(map_none, "") X(hint_about, "item") X(hint_where, "place") X(hint_here, "") \
   X(hint_again, "") X(hint_move, "command") X(hint_luck, "") X(hint_lost, "") X(hint_undo, "count") \
   X(hint_restart, "") X(hint_unknown, "") X(hint_no_win, "") \
+  X(verbose_on, "") X(brief_on, "") X(transcript_title, "") \
   /* The menus */ \
   X(language_name, "")
 // clang-format on

@@ -173,6 +173,7 @@ struct Telling {
 struct Text {
   std::string words;
   SourcePos pos;
+  int typed_noun = 0;  // 1 or 2 if it is empty, and stands for the free text that was typed for that noun
 };
 
 // Statements and expressions refer to earlier ones, which they may share.

@@ -132,6 +132,10 @@ enum class Trait : std::uint8_t {
   light,
   solid,
   proper,
+  edible,
+  switch_,
+  seat,
+  vehicle,
 };
 constexpr unsigned bit(Trait trait) { return 1U << static_cast<unsigned>(trait); }
 
@@ -194,6 +198,14 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+// A verb that takes a number is one verb for each run of numbers that its rules treat alike.
+struct NumberRun {
+  VerbId declared{};  // the verb that has the phrases
+  Value low = 0;
+  Value high = 0;
+  VarId typed{};  // the memory that tells narration which of them was typed
+};
+
 // `go` is one verb for each direction.
 struct Verb {
   std::string name;
@@ -202,12 +214,15 @@ struct Verb {
   std::vector<Shape> shapes;     // the nouns that it can take
   ExprId offered = ExprId::one;  // what the nouns must fulfil besides
   StmtId program{};
+  std::optional<NumberRun> numbers{};
+  std::array<std::vector<Noun>, 2> ruled{};  // labels: the first and second nouns that its rules name
 };
 
 struct PhrasePart {
   std::string word;  // as written; empty for a noun
   int noun = 0;      // 1 or 2
   Slot slot = Slot::empty;
+  bool is_number = false;  // `word` is then its range
 };
 
 // One that the story adds; the built-in ones are the language's. For `go`, its one noun is a direction.
@@ -313,7 +328,9 @@ struct World {
   std::string author;
   std::string language = "en";
   SourcePos pos{};
-  std::optional<int> carry;  // a label, like `Verb::builtin`
+  std::optional<int> carry;    // a label, like `Verb::builtin`
+  bool implicit_open = false;  // labels too: the parser makes these moves first
+  bool implicit_take = false;
   PlaceId start{};
 
   Table<VarId, Variable> variables;

@@ -140,6 +140,8 @@ TEST(Languages, AreComplete) {
         return own.intent == wanted.intent && own.meta == wanted.meta && own.builtin == wanted.builtin;
       })) << wanted.parts.front().shown;
     }
+    for (const CommonVerb& verb : common_verbs())
+      EXPECT_NE(std::ranges::count(language.common_patterns, &verb, &Pattern::common), 0) << verb.name;
     for (const std::string_view way : direction_names)
       EXPECT_NE(language.entry("directions." + std::string(way)), "");
     EXPECT_EQ(language.list("exits.names").size(), direction_names.size());

@@ -31,8 +31,10 @@ std::string Playing::operator()(std::string_view line) {
         return plain_text(narrator.narrate(game.state(), events));
       },
       [](const MetaCommand& command) {
-        const std::array<std::string, 11> names{"look", "inventory", "map",  "help",    "hint", "statistics",
-                                                "save", "load",      "undo", "restart", "quit"};
+        if (command.meta == Meta::answer) return "= " + command.argument;
+        const std::array<std::string, 14> names{"look",       "inventory", "map",   "help",      "hint",
+                                                "statistics", "save",      "load",  "undo",      "restart",
+                                                "quit",       "verbose",   "brief", "transcript"};
         return "<" + names[number(command.meta)] + (command.argument.empty() ? "" : " ") + command.argument +
                ">";
       },

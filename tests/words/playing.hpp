@@ -19,7 +19,8 @@ class Playing {
   explicit Playing(const std::string& source);
 
   // All that the line brings, with a blank between its commands.
-  // A question begins with "? ", a refusal with "! ", and a meta command is shown as in "<save name>".
+  // A question begins with "? ", a refusal with "! ", a default answer with "= ", and a meta command is shown
+  // as in "<save name>".
   std::string operator()(std::string_view line);
 
   std::string place() const { return world.places[shown_place(world, game.state())].name; }

@@ -11,8 +11,8 @@ syntax match fadenNumber /\v<\d+%(d\d+)?>/
 syntax match fadenConditional /\<if\>/
 syntax match fadenKeyword /\v<%(with|to|about|through|toward|like|asks|once|else|from|seed|walls|win|lose)>/
 syntax match fadenKeyword /\v%(["”“]\s+)@<=%(key|entry|holds|door|blocks)>/
-syntax match fadenTrait /\v%(^\s+|,\s*)%(fixed|scenery|person|wearable|container|surface|openable|open|lockable|locked|light|lit|solid|proper|carried|worn)>/
-syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|picture|words|gender|forms|sight|maze|from|tile)>/
+syntax match fadenTrait /\v%(^\s+|,\s*)%(fixed|scenery|person|wearable|container|surface|openable|open|lockable|locked|light|lit|solid|proper|edible|switch%(\s+on)?|seat|vehicle|carried|worn)>/
+syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|implicit|picture|words|gender|forms|sight|maze|from|tile)>/
 syntax match fadenKeyword /\v^\s+%(%(north|south)%(east|west)?|east|west|up|down|inside|outside)>/
 syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|cycle|back|continue|do|set|move|walk|step|missing|untranslated)>/
 syntax match fadenStatement /\v^\s*%(on|before|after)>|\<-\>|-\>|→/ nextgroup=fadenName skipwhite

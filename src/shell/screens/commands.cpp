@@ -34,7 +34,7 @@ bool suits(const World& world, const State& state, const Action& action) {
   const bool is_held = is_in_hands(where(world, state, action.noun1));
   const auto builtin = verb_of(world, action).builtin;
   if (!builtin) {
-    const auto is_own = [](const Verb& verb) { return !verb.builtin; };
+    const auto is_own = [](const Verb& verb) { return !verb.builtin && !verb.numbers; };
     return std::ranges::count_if(world.verbs, is_own) <= most_own_verbs_in_front;
   }
   switch (*builtin) {
@@ -69,6 +69,7 @@ bool is_whole(const Draft& draft, const Action& action) {
 
 bool goes_on_from(const World& world, const Draft& draft, const Action& action) {
   if (action.kind != Action::Kind::verb || action.noun1 != draft.noun.value_or(action.noun1)) return false;
+  if (verb_of(world, action).numbers) return false;  // Buttons would give away the numbers that matter.
   if (draft.verb) {
     const bool adds_a_noun = action.noun2 != Noun::none || (!draft.noun && action.noun1 != Noun::none);
     return VerbId{action.index} == draft.verb && adds_a_noun;

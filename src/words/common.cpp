@@ -1,0 +1,49 @@
+#include "words/common.hpp"
+
+#include <algorithm>
+
+#include "engine/machine.hpp"
+#include "words/nouns.hpp"
+
+namespace faden {
+
+Answer default_answer(const Situation& situation, const CommonVerb& verb, Noun first, Noun second) {
+  const World& world = situation.world;
+  const auto is_person = [&](Noun noun) {
+    return is_item(world, noun) && world.items[noun].is(Trait::person);
+  };
+  if (verb.name == "show" && !is_person(second)) return {Message::pointless};
+  return {is_person(first) ? verb.about_person.value_or(verb.answer) : verb.answer, first, second};
+}
+
+std::optional<Answer> last_resort(const Situation& situation, TokenSpan command) {
+  const Vocabulary& vocabulary = situation.vocabulary;
+  if (command.size() < 2) return std::nullopt;
+  if (vocabulary.begins_command(command.front().word)) {
+    return contains(vocabulary.selves, command.back().word) ? std::optional(Answer{Message::pointless})
+                                                            : std::nullopt;
+  }
+  const auto comma = std::ranges::find(command, Token::Kind::comma, &Token::kind);
+  const Noun person = comma == command.end() ? Noun::none : person_named(situation, {command.begin(), comma});
+  return person == Noun::none ? std::nullopt : std::optional(Answer{Message::order_plain, person});
+}
+
+bool is_mere_scenery(const Situation& situation, TokenSpan command, const Complaint& complaint) {
+  const World& world = situation.world;
+  const Vocabulary& vocabulary = situation.vocabulary;
+  if (complaint.message != Message::unknown_word || !takes_verbs(world, situation.state) ||
+      !vocabulary.begins_command(command.front().word))
+    return false;
+  Name prose;
+  for (const Event& event :
+       recite(world, situation.state, world.places[place_of(world, situation.state)].look)) {
+    if (const auto* said = std::get_if<event::Said>(&event))
+      std::ranges::move(words_of(world.code.texts[said->text].words), std::back_inserter(prose.words));
+  }
+  // The last word too, or else "take tall lamp" would call the lamp unimportant.
+  const Word& last = command.back().word;
+  const bool ends_in_thing = !best_fitting(situation, command.last(1), situation.in_reach).nouns.empty();
+  return !ends_in_thing && vocabulary.fit(prose, {word_of(complaint.word), last}) != Fit::none;
+}
+
+}  // namespace faden

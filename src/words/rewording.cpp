@@ -1,0 +1,71 @@
+#include "words/rewording.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace faden {
+namespace {
+
+Tokens spelled_out(const Language& language, TokenSpan command) {
+  Tokens words;
+  for (const Token& token : command) {
+    const std::string_view parts = language.entry("contractions." + token.word.plain);
+    if (parts.empty()) words.push_back(token);
+    for (const std::string_view part : split_words(parts)) words.push_back(token_of(part));
+  }
+  return words;
+}
+
+// "Truhe mit Schlüssel aufschließen" is "schließ Truhe mit Schlüssel auf".
+void add_imperatives(const Vocabulary& vocabulary, const Tokens& command, std::vector<Tokens>& ways) {
+  const std::string infinitive = lower_case(command.back().text);
+  const auto add = [&](const std::string& particle) {
+    for (const std::string& rule : vocabulary.language().list("order.infinitives")) {
+      const std::size_t arrow = rule.find('>');
+      const std::string verb = infinitive.substr(particle.size());
+      if (!verb.ends_with(rule.substr(0, arrow))) continue;
+      Tokens way{token_of(verb.substr(0, verb.size() - arrow) + rule.substr(arrow + 1))};
+      if (!vocabulary.begins_command(way.front().word)) continue;
+      way.insert(way.end(), command.begin(), command.end() - 1);
+      if (!particle.empty()) way.push_back(token_of(particle));
+      ways.push_back(std::move(way));
+    }
+  };
+  add("");
+  for (const std::string& particle : vocabulary.language().list("order.particles")) {
+    if (infinitive.starts_with(particle)) add(particle);
+  }
+}
+
+// Any word may be the verb, and the rest may begin anywhere.
+void add_other_orders(const Vocabulary& vocabulary, const Tokens& command, std::vector<Tokens>& ways) {
+  const Words clitics = words_of(vocabulary.language().entry("order.clitics"));
+  for (auto verb = command.begin(); verb != command.end(); ++verb) {
+    if (!vocabulary.begins_command(verb->word)) continue;
+    Tokens head{*verb};
+    Tokens rest;
+    for (const Token& token : command) {
+      if (&token != &*verb) (contains(clitics, token.word) ? head : rest).push_back(token);
+    }
+    for (auto start = rest.begin(); start != rest.end(); ++start)
+      std::ranges::rotate_copy(rest, start, std::back_inserter(ways.emplace_back(head)));
+  }
+}
+
+}  // namespace
+
+std::vector<Tokens> rewordings(const Vocabulary& vocabulary, TokenSpan command) {
+  // Each rewording costs a whole reading.
+  constexpr std::size_t longest_reworded = 10;
+  if (command.size() > longest_reworded) return {};
+  const Tokens plain = spelled_out(vocabulary.language(), command);
+  std::vector<Tokens> ways;
+  if (plain.size() != command.size()) ways.push_back(plain);
+  add_imperatives(vocabulary, {command.begin(), command.end()}, ways);
+  if (plain.size() != command.size()) add_imperatives(vocabulary, plain, ways);
+  if (vocabulary.language().entry("order.free") == "yes") add_other_orders(vocabulary, plain, ways);
+  return ways;
+}
+
+}  // namespace faden
