@@ -39,6 +39,7 @@ void settle_items(Compilation& c);
 StmtId builtin_verb(Compilation& c, const Verb& verb);
 void assemble(Compilation& c);
 void add_notes(Compilation& c);
+void note_skipped_checks(Compilation& c);
 
 // `Local::departed` after a step on a map; an arrival makes it 1.
 inline constexpr int stepped = 2;
