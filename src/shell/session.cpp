@@ -76,6 +76,7 @@ Reply Session::start(std::span<const int> faces) {
   forget_questions();
   play_.begin_line();
   last_move_ = play_.start(faces);
+  parser_.hear(last_move_);
   tell(last_move_, reply);
   if (transcript_.empty()) keep_for_transcript({}, reply);
   return reply;
@@ -164,6 +165,7 @@ void Session::move(const Action& action, std::string_view typed, Reply& reply) {
   offered_undo_ = 0;
   const auto before = is_brief_ ? std::optional(state()) : std::nullopt;
   last_move_ = play_.step(action, typed);
+  parser_.hear(last_move_);
   fill_in(*world_, parser_.free_text(), last_move_);
   if (before) drop_known_descriptions(*world_, *before, last_move_);
   tell(last_move_, reply);

@@ -34,16 +34,21 @@ bool is_mere_scenery(const Situation& situation, TokenSpan command, const Compla
   if (complaint.message != Message::unknown_word || !takes_verbs(world, situation.state) ||
       !vocabulary.begins_command(command.front().word))
     return false;
+  std::vector<TextId> texts = situation.recall.prose;
+  add_prose(recite(world, situation.state, world.places[place_of(world, situation.state)].look), texts);
   Name prose;
-  for (const Event& event :
-       recite(world, situation.state, world.places[place_of(world, situation.state)].look)) {
-    if (const auto* said = std::get_if<event::Said>(&event))
-      std::ranges::move(words_of(world.code.texts[said->text].words), std::back_inserter(prose.words));
-  }
+  for (const TextId text : texts)
+    std::ranges::move(words_of(world.code.texts[text].words), std::back_inserter(prose.words));
   // The last word too, or else "take tall lamp" would call the lamp unimportant.
   const Word& last = command.back().word;
   const bool ends_in_thing = !best_fitting(situation, command.last(1), situation.in_reach).nouns.empty();
   return !ends_in_thing && vocabulary.fit(prose, {word_of(complaint.word), last}) != Fit::none;
+}
+
+void add_prose(const Events& events, std::vector<TextId>& prose) {
+  for (const Event& event : events) {
+    if (const auto* said = std::get_if<event::Said>(&event)) prose.push_back(said->text);
+  }
 }
 
 }  // namespace faden

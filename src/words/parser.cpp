@@ -40,6 +40,13 @@ class Parser::Reader {
     return world_->dialect && takes_verbs(*world_, state) ? read_in_dialect(state) : read(state);
   }
 
+  void hear(const Events& events) {
+    constexpr std::ptrdiff_t remembered = 12;
+    std::vector<TextId>& prose = recall_.prose;
+    add_prose(events, prose);
+    prose.erase(prose.begin(), prose.end() - std::min(remembered, std::ssize(prose)));
+  }
+
   const FreeText& free_text() const { return free_text_; }
 
   void forget() {
@@ -227,6 +234,7 @@ Parser& Parser::operator=(const Parser& other) {
 void Parser::begin(std::string_view line) { reader_->begin(line); }
 std::optional<Command> Parser::next(const State& state) { return reader_->next(state); }
 const FreeText& Parser::free_text() const { return reader_->free_text(); }
+void Parser::hear(const Events& events) { reader_->hear(events); }
 void Parser::forget() { reader_->forget(); }
 
 }  // namespace faden

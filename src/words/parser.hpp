@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "engine/action.hpp"
+#include "engine/event.hpp"
 
 namespace faden {
 
@@ -77,6 +78,9 @@ class Parser {
   // The line's next command, read against the state as it now is. Every line gives at least one.
   // A Question or a Refusal is the line's last.
   std::optional<Command> next(const State& state);
+
+  // Lets the parser know the words of what a move has told.
+  void hear(const Events& events);
 
   // Of the Action that `next` gave last.
   const FreeText& free_text() const;

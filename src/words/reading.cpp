@@ -69,6 +69,7 @@ class Interpreter {
     if (pattern_.find(Gap::direction) != nullptr) return match_.missing ? ask_for_gap() : go();
     if (pattern_.common != nullptr) {
       verb_ = find_verb(world_, pattern_.common->name);
+      if (verb_ && !at_.vocabulary.lends_to(pattern_, *verb_)) verb_.reset();
     } else {
       verb_ = pattern_.verb ? pattern_.verb : find_verb(world_, *pattern_.builtin);
       if (!verb_) return {};
@@ -193,7 +194,8 @@ class Interpreter {
 
   Meaning common(const std::vector<Noun>& firsts, Noun second) const {
     for (const auto verb : {verb_, find_verb(world_, pattern_.common->instead)}) {
-      Meaning moves = verb ? plan_each(*verb, firsts, second) : Meaning{};
+      Meaning moves = verb && (verb == verb_ || !has_phrase(world_, *verb)) ? plan_each(*verb, firsts, second)
+                                                                            : Meaning{};
       if (std::holds_alternative<Plan>(moves)) return moves;
     }
     if (pattern_.common->name == "sit" && firsts[0] == Noun::none) {
@@ -344,6 +346,20 @@ Attempt best_attempt(const Situation& situation, TokenSpan command) {
   return best;
 }
 
+bool is_answer(const Attempt& attempt) { return std::holds_alternative<Answer>(attempt.reading.meaning); }
+
+// A default answer must not hide a move that the story has for the same words.
+bool is_settled(const Attempt& attempt) {
+  return attempt.progress >= Progress::ambiguous && !is_answer(attempt);
+}
+
+bool is_clearer(const Attempt& reworded, const Attempt& best) {
+  if (is_answer(best)) return std::holds_alternative<Plan>(reworded.reading.meaning);
+  if (std::holds_alternative<MetaCommand>(reworded.reading.meaning)) return false;
+  return reworded.progress > best.progress &&
+         (reworded.progress == Progress::refused || reworded.progress >= Progress::ambiguous);
+}
+
 }  // namespace
 
 Reading read_command(const Situation& situation, TokenSpan command) {
@@ -351,15 +367,11 @@ Reading read_command(const Situation& situation, TokenSpan command) {
   constexpr std::size_t longest_command = 60;
   if (command.size() > longest_command) return {Complaint{}};
   Attempt best = best_attempt(situation, command);
-  if (best.progress < Progress::ambiguous && takes_verbs(situation.world, situation.state)) {
-    for (const Tokens& other : rewordings(situation.vocabulary, command)) {
-      Attempt attempt = best_attempt(situation, other);
-      const bool is_clearer = attempt.progress >= Progress::ambiguous ||
-                              (best.progress < Progress::refused && attempt.progress == Progress::refused);
-      if (is_clearer && attempt.progress > best.progress &&
-          !std::holds_alternative<MetaCommand>(attempt.reading.meaning))
+  if (!is_settled(best) && takes_verbs(situation.world, situation.state)) {
+    for (const Tokens& other : rewordings(situation, command)) {
+      if (Attempt attempt = best_attempt(situation, other); is_clearer(attempt, best))
         best = std::move(attempt);
-      if (best.progress == Progress::exact) break;
+      if (is_settled(best) && best.progress == Progress::exact) break;
     }
     if (best.progress < Progress::ambiguous) {
       if (const auto answer = last_resort(situation, command)) return {*answer};

@@ -17,6 +17,7 @@ struct Recall {
   std::vector<Noun> group;      // of the last command, if it had several
   std::optional<PlaceId> came_from;
   std::set<ItemId> seen;
+  std::vector<TextId> prose;  // the latest that was told
 };
 
 // All that a command is read against.

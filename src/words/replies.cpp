@@ -21,6 +21,7 @@ std::optional<std::string> guess_for(const Situation& situation, std::string_vie
   }
   for (const std::span<const Pattern> group : situation.vocabulary.patterns()) {
     for (const Pattern& pattern : group) {
+      if (pattern.common != nullptr && !pattern.is_hook) continue;
       if (!pattern.parts.empty() && !pattern.parts.front().gap) known.push_back(pattern.parts.front().shown);
     }
   }

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "words/nouns.hpp"
 
 namespace faden {
 namespace {
 
 Tokens spelled_out(const Language& language, TokenSpan command) {
+  const Words adverbs = words_of(language.entry("words.adverbs"));
   Tokens words;
   for (const Token& token : command) {
+    if (command.size() > 1 && contains(adverbs, token.word)) continue;
     const std::string_view parts = language.entry("contractions." + token.word.plain);
     if (parts.empty()) words.push_back(token);
     for (const std::string_view part : split_words(parts)) words.push_back(token_of(part));
@@ -55,16 +58,25 @@ void add_other_orders(const Vocabulary& vocabulary, const Tokens& command, std::
 
 }  // namespace
 
-std::vector<Tokens> rewordings(const Vocabulary& vocabulary, TokenSpan command) {
+std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command) {
+  const Vocabulary& vocabulary = situation.vocabulary;
   // Each rewording costs a whole reading.
   constexpr std::size_t longest_reworded = 10;
   if (command.size() > longest_reworded) return {};
   const Tokens plain = spelled_out(vocabulary.language(), command);
   std::vector<Tokens> ways;
-  if (plain.size() != command.size()) ways.push_back(plain);
+  const bool differs = !plain.empty() && text_of(plain) != text_of(command);
+  if (differs) ways.push_back(plain);
   add_imperatives(vocabulary, {command.begin(), command.end()}, ways);
-  if (plain.size() != command.size()) add_imperatives(vocabulary, plain, ways);
+  if (differs) add_imperatives(vocabulary, plain, ways);
   if (vocabulary.language().entry("order.free") == "yes") add_other_orders(vocabulary, plain, ways);
+  // "stir bowl with spoon", where the story has only "stir _".
+  const auto with =
+      std::ranges::find(plain, vocabulary.language().entry("words.with"),
+                        [](const Token& token) -> std::string_view { return token.word.plain; });
+  if (with != plain.end() && with - plain.begin() > 1 &&
+      !best_fitting(situation, {with + 1, plain.end()}, situation.in_reach).nouns.empty())
+    ways.emplace_back(plain.begin(), with);
   return ways;
 }
 

@@ -2,12 +2,13 @@
 
 #include <vector>
 
-#include "words/vocabulary.hpp"
+#include "words/reading.hpp"
 
 namespace faden {
 
 // What else the command may be in the language's grammar, the likeliest first: with its contractions spelled
-// out, with its verb brought to the front, or with its nouns in another order.
-std::vector<Tokens> rewordings(const Vocabulary& vocabulary, TokenSpan command);
+// out and its adverbs left out, with its verb brought to the front, with its nouns in another order, or
+// without its tool.
+std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command);
 
 }  // namespace faden

@@ -58,6 +58,22 @@ Pattern pattern_for(const World& world, const Phrase& phrase, const Words& artic
   return pattern;
 }
 
+bool has_same_form(const Pattern& own, const Pattern& common) {
+  auto part = own.parts.begin();
+  for (const PatternPart& other : common.parts) {
+    const bool fits = part != own.parts.end() && part->gap == other.gap &&
+                      (other.gap || contains(other.words, part->words.front()));
+    if (!fits && !other.optional) return false;
+    if (fits) ++part;
+  }
+  return part == own.parts.end();
+}
+
+Slot first_slot(const Pattern& pattern) {
+  const PatternPart* first = pattern.find(Gap::first);
+  return first == nullptr ? Slot::empty : first->slot;
+}
+
 }  // namespace
 
 Vocabulary::Vocabulary(const World& world) : language_(&language_of(world.language)) {
@@ -123,6 +139,20 @@ std::array<std::span<const Pattern>, 6> Vocabulary::patterns() const {
           foreign(english().patterns),
           language_->common_patterns,
           foreign(english().common_patterns)};
+}
+
+bool Vocabulary::lends_to(const Pattern& common, VerbId verb) const {
+  const auto is_usual = [&](const Pattern& own) {
+    const auto is_alike = [&](const Pattern& other) {
+      return other.common == common.common && has_same_form(own, other);
+    };
+    return std::ranges::any_of(language_->common_patterns, is_alike) ||
+           std::ranges::any_of(english().common_patterns, is_alike);
+  };
+  return std::ranges::count(phrases_, verb, &Pattern::verb) == 0 ||
+         std::ranges::any_of(phrases_, [&](const Pattern& own) {
+           return own.verb == verb && first_slot(own) == first_slot(common) && is_usual(own);
+         });
 }
 
 Name Vocabulary::name(const Place& place) {

@@ -30,6 +30,10 @@ class Vocabulary {
   // earlier group wins.
   std::array<std::span<const Pattern>, 6> patterns() const;
 
+  // Whether a common phrase may stand for the story's verb of that name. It does if the story has one that
+  // takes the same first noun, so a bare "knock" does not reach a verb that is only "knock three times".
+  bool lends_to(const Pattern& common, VerbId verb) const;
+
   const Name& name(Noun noun) const { return nouns_[number(noun)]; }
   static Name name(const Place& place);
   Fit fit(const Name& name, const Words& typed) const;

@@ -41,7 +41,7 @@ namespace faden {
   X(eat_plain, "item") X(drink_plain, "item") X(show_plain, "item other") X(ask_plain, "item") \
   X(tell_plain, "item") X(order_plain, "item") X(knock_plain, "item") X(wave_plain, "") X(swim_plain, "") \
   X(dig_plain, "") X(sit_plain, "") X(stand_plain, "") X(yes_no_plain, "") X(say_plain, "") \
-  X(buy_plain, "") X(think_plain, "") X(person_objects, "item") X(pointless, "") X(mere_scenery, "") \
+  X(buy_plain, "") X(make_plain, "") X(think_plain, "") X(person_objects, "item") X(pointless, "") X(mere_scenery, "") \
   /* A move that was taken back, since its jumps went round for ever. */ \
   X(loop, "") X(missing_passage, "") \
   /* Scenes and lists */ \

@@ -25,6 +25,8 @@ test("words are coloured by where they stand", () => {
     "item ‸żółw": "entity.name.type",
     "  locked with ‸key": "source",
     "  in hall, ‸fixed": "storage.modifier",
+    "  in hall, switch ‸on": "storage.modifier",
+    "  ‸implicit open, take": "keyword.other",
     "  words ‸open, dark": "source",
     "  ‸north -> küche": "support.constant.direction",
     "  north → ‸küche": "entity.name.type",

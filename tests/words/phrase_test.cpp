@@ -22,6 +22,9 @@ std::vector<std::string> every_story() {
   std::vector<std::string> sources{english_house, german_cellar, polish_hut, riddle_book, awkward_names};
   for (const char* name : {"cloak", "crypt", "lighthouse", "mini", "przeprawa", "schatz-fixed"})
     sources.push_back(contents_of(std::string("stories/") + name + ".faden"));
+  for (const char* name :
+       {"common_verbs", "german_commands", "implicit", "like_things", "numbers", "polish_commands", "props"})
+    sources.push_back(contents_of(std::string("tests/compile/plays/") + name + ".faden"));
   return sources;
 }
 
@@ -60,6 +63,24 @@ TEST(Phrase, GivesEveryOfferedActionAlongRandomPlays) {
       }
     }
   }
+}
+
+TEST(Phrase, CoversOnlyTheCommonCommandsThatAStoryHooks) {
+  const std::string hall = "story \"S\"\n  start a\nroom a\nitem bell\n  in a\nitem rope\n  in a\n";
+  const std::vector<std::string> plain = all_phrases(Playing(hall + "on any if dark\n  | No.\n"));
+  EXPECT_THAT(plain, ::testing::Not(::testing::Contains("pull rope")));
+  std::vector<std::string> expected = plain;
+  expected.emplace_back("pull rope");
+  EXPECT_EQ(all_phrases(Playing(hall + "on pull rope\n  | Ding.\n")), expected);
+}
+
+TEST(Phrase, HasOneNumberForEachRunThatRulesTreatAlike) {
+  Playing play(
+      "story \"S\"\n  start a\nroom a\nverb dial \"dial {0..9999}\"\non dial if number = 1871\n  | "
+      "{number}!\n");
+  std::vector<std::string> lines = all_phrases(play);
+  std::erase_if(lines, [](const std::string& line) { return !line.starts_with("dial"); });
+  EXPECT_THAT(lines, ::testing::ElementsAre("dial 0", "dial 1871", "dial 1872"));
 }
 
 TEST(Phrase, IsNotNeededForAnAnswerThatNoLineGives) {
