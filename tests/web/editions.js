@@ -29,7 +29,13 @@ test("namesakes on one site keep their saves apart, and find those of the releas
     await page.goto(pathToFileURL(exported(write(name, text))).href);
     await page.waitForSelector(playable);
   };
-  await type(page, "1", "save mine", "save early");
+  const named = async (key, name) => {
+    await page.keyboard.press(key);
+    await type(page, name);
+    return shown(page, "app");
+  };
+  await type(page, "1");
+  for (const name of ["mine", "early"]) assert.match(await named("s", name), /Saved as/);
   // The released page kept all saves under the story's id, and noted no home in them.
   await page.evaluate(() => {
     const key = Object.keys(localStorage).find((name) => name.endsWith("/early"));
@@ -38,12 +44,12 @@ test("namesakes on one site keep their saves apart, and find those of the releas
     localStorage.removeItem(key);
   });
   await visit("cell.twee", cell);
-  await type(page, "load mine", "load early");
-  assert.match(await shown(page), /no save called "mine".*no save called "early"/s);
-  await type(page, "1", "save mine");
+  for (const name of ["mine", "early"]) assert.match(await named("l", name), /no save called/);
+  await type(page, "1");
+  assert.match(await named("s", "mine"), /Saved as/);
   for (const address of ["inn.twee", "moved.twee"]) {
     await visit(address, inn);
-    await type(page, "load mine", "load early");
-    assert.match(await shown(page), /Loaded "mine".*You sleep.*Loaded "early".*You sleep/s);
+    for (const name of ["mine", "early"])
+      assert.match(await named("l", name), new RegExp(`Loaded "${name}".*You sleep`, "s"));
   }
 });
