@@ -149,7 +149,8 @@ class NounReader {
       const Token& word = words[owner];
       const bool is_owner =
           (word.text.ends_with("'s") || word.text.ends_with("’s")) && words_.is_noun_word(word.word);
-      if (!is_owner && !(owner == 0 && contains(words_.possessives, word.word))) continue;
+      const bool is_possessive = owner == 0 && contains(words_.possessives, word.word);
+      if (!is_owner && !is_possessive) continue;
       Resolved owned = read_one(words.subspan(owner + 1));
       if (auto* found = std::get_if<Found>(&owned)) found->is_bent = true;
       return owned;

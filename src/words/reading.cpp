@@ -67,6 +67,10 @@ class Interpreter {
     if (pattern_.intent == Intent::back) return route_back(at_);
     if (pattern_.intent == Intent::route) return match_.missing ? ask_for_gap() : route();
     if (pattern_.find(Gap::direction) != nullptr) return match_.missing ? ask_for_gap() : go();
+    return verb_meaning();
+  }
+
+  Meaning verb_meaning() {
     if (pattern_.common != nullptr) {
       verb_ = find_verb(world_, pattern_.common->name);
       if (verb_ && !at_.vocabulary.lends_to(pattern_, *verb_)) verb_.reset();

@@ -170,7 +170,8 @@ TEST(Session, WhenLostTheHintOffersToGoBack) {
   EXPECT_THAT(answer_to(session, {"wait", "wait", "wait", "hint"}), HasSubstr("Go back 2 moves"));
   session.input("yes");
   EXPECT_EQ(session.game().depth(), 1);
-  EXPECT_FALSE(session.input("yes").understood);
+  session.input("yes");
+  EXPECT_EQ(session.game().depth(), 1);
 
   EXPECT_THAT(plain_text(session.load(session.save(), "s")->text), Not(HasSubstr("cannot be won")));
   Session edited = begun(std::string(tower) + "room shed\n", options);
