@@ -21,6 +21,11 @@ std::int64_t characters_in(const Line& line) {
   return count;
 }
 
+void visit_lines(const Line& line, const std::function<void(const Line&)>& visit) {
+  if (!line.is_prose()) visit(line);
+  for (const Line& inner : line.block) visit_lines(inner, visit);
+}
+
 }  // namespace
 
 Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, NameKind kind, int index,
@@ -48,6 +53,14 @@ Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, NameKi
 const Symbol* find_symbol(const Namespace& space, const std::string& key) {
   const auto found = space.find(key);
   return found == space.end() ? nullptr : &found->second;
+}
+
+const Symbol* accept_symbol(Compilation& c, Tokens& tokens, NameKind kind) {
+  offer_symbols(tokens, c.names, kind);
+  const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
+  if (symbol == nullptr || symbol->kind != kind) return nullptr;
+  c.index.mention(tokens.next(), symbol->pos);
+  return symbol;
 }
 
 const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
@@ -109,9 +122,17 @@ void expect_no_block(Compilation& c, const Line& line) {
                        "indent it as far as that line");
 }
 
+void for_each_line(const Compilation& c, const std::function<void(const Line&)>& visit) {
+  for (const Declaration& declaration : c.declarations) visit_lines(*declaration.line, visit);
+}
+
 bool may_copy(Compilation& c, const Line& line, SourcePos where) {
+  return c.copied_characters <= limits::copied_characters && may_copy(c, characters_in(line), where);
+}
+
+bool may_copy(Compilation& c, std::int64_t characters, SourcePos where) {
   if (c.copied_characters > limits::copied_characters) return false;
-  c.copied_characters += characters_in(line);
+  c.copied_characters += characters;
   if (c.copied_characters <= limits::copied_characters) return true;
   c.diagnostics.report(where,
                        fmt::format("routines and copies of items expand past the limit of {} characters",

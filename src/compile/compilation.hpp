@@ -47,6 +47,7 @@ struct Rule {
   Noun noun2 = Noun::none;
   bool always_decides = false;  // it has no condition and never continues
   bool is_copied = false;       // by `like`
+  bool names_kind = false;      // so it fits fewer actions than its nouns say
   StmtId code{};
   SourcePos pos;
 };
@@ -64,7 +65,23 @@ struct ItemSource {
 struct Routine {
   const Line* line = nullptr;
   std::string name;
+  std::vector<Token> parameters{};
   bool is_called = false;
+};
+
+// A `const` or a `define`.
+struct Definition {
+  Tokens rest;  // after the name
+  bool is_used = false;
+  bool is_being_read = false;
+  std::optional<ExprId> value{};  // of a constant, once it is known
+  bool is_truth = false;
+};
+
+struct ItemKind {
+  const Line* line = nullptr;
+  std::optional<Token> like;
+  std::vector<ItemId> members{};
 };
 
 struct Exit {
@@ -100,6 +117,12 @@ struct Compilation : Feedback {
   std::unordered_map<std::string, VerbId> phrase_owners;  // by folded words and kinds of noun
   std::vector<Routine> routines;
   Table<ItemId, ItemSource> items;
+  std::deque<Definition> definitions;
+  int open_definitions = 0;
+  std::vector<ItemKind> kinds;
+  std::vector<std::vector<PlaceId>> regions;
+  std::optional<std::vector<ItemId>> holders;  // the items that others can be in, once `with` has asked
+  std::map<VarId, Number> awards;              // the points, by the flag that says they are given
 
   // The parts that `assemble` joins.
   std::vector<StmtId> first_values;
@@ -127,6 +150,9 @@ Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, NameKi
 
 const Symbol* find_symbol(const Namespace& space, const std::string& key);
 
+// Null unless the next token is a name of this kind; it is then read.
+const Symbol* accept_symbol(Compilation& c, Tokens& tokens, NameKind kind);
+
 // Reads a name of one of these kinds, or reports what it is instead and what may be meant.
 const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
                             std::initializer_list<NameKind> kinds);
@@ -139,7 +165,11 @@ std::string line_seen_from(const Compilation& c, SourcePos from, SourcePos line)
 // For a line that takes no block.
 void expect_no_block(Compilation& c, const Line& line);
 
+// Visits each line of the declarations, at any depth, but no prose.
+void for_each_line(const Compilation& c, const std::function<void(const Line&)>& visit);
+
 // Counts a line that is read again for a routine's call or an item's copy. False past the limit.
 bool may_copy(Compilation& c, const Line& line, SourcePos where);
+bool may_copy(Compilation& c, std::int64_t characters, SourcePos where);
 
 }  // namespace faden::compiler

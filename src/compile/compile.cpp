@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "compile/awards.hpp"
+#include "compile/definitions.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
+#include "compile/routines.hpp"
 #include "compile/statements.hpp"
 #include "world/walkable.hpp"
 
@@ -107,21 +110,27 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   declare_all(c, name, bytes);
   if (c.declarations.empty() && !c.diagnostics.empty()) return;
 
+  c.constant = [&c](const Token& word) { return constant_number(c, word); };
   trace_lineages(c);
   std::vector<PendingValue> first_values = declare_variables(c);
+  declare_score(c);
   for (Declaration& declaration : c.declarations) {
     if (declaration.keyword == "map") lay_out_map(c, declaration);
     if (declaration.keyword == "item") describe_item(c, ItemId{declaration.index});
     if (declaration.keyword == "topic") describe_topic(c, declaration);
     if (declaration.keyword == "verb") read_verb(c, declaration);
+    if (declaration.keyword == "region") read_region(c, declaration);
+    if (declaration.keyword == "routine") read_parameters(c, declaration);
   }
 
   read_first_values(c, first_values);
   for (Declaration& declaration : c.declarations) read_code(c, declaration);
   read_uncalled_routines(c);
+  read_unused_definitions(c);
   if (c.world.pos.line == 0)
     c.diagnostics.report({FileId{}, 1, 1}, "the file has no 'story'", "begin with: story \"Title\"");
 
+  settle_score(c);
   settle_items(c);
   settle_player(c.world);
   assemble(c);

@@ -12,10 +12,11 @@ namespace faden::compiler {
 namespace {
 
 // The places come first, in the order of PlaceKind.
-constexpr std::array<std::string_view, 25> declaration_keywords{
-    "room",     "map",     "passage", "page",     "ending", "story",        "var",      "item",   "verb",
-    "topic",    "routine", "on",      "before",   "after",  "every",        "whenever", "always", "never",
-    "possible", "allow",   "include", "messages", "faden",  "untranslated", "missing"};
+constexpr std::array<std::string_view, 29> declaration_keywords{
+    "room",    "map",      "passage", "page",         "ending", "story", "var",      "item",
+    "verb",    "topic",    "const",   "define",       "region", "kind",  "routine",  "on",
+    "before",  "after",    "every",   "whenever",     "always", "never", "possible", "allow",
+    "include", "messages", "faden",   "untranslated", "missing"};
 
 bool has_room(Declaration& declaration, int count, int limit, std::string_view what) {
   if (count >= limit)
@@ -92,6 +93,25 @@ void declare_named(Compilation& c, Declaration& declaration, int keyword) {
   } else if (declaration.keyword == "routine") {
     declare_name(c, c.routine_names, *name, NameKind::routine, static_cast<int>(c.routines.size()));
     c.routines.push_back({declaration.line, lower_case(name->text)});
+    declaration.index = static_cast<int>(c.routines.size()) - 1;
+  } else if (declaration.keyword == "const" || declaration.keyword == "define") {
+    const NameKind kind = declaration.keyword == "const" ? NameKind::constant : NameKind::definition;
+    if (declare_name(c, c.names, *name, kind, static_cast<int>(c.definitions.size())) == nullptr) return;
+    declaration.index = static_cast<int>(c.definitions.size());
+    declaration.rest.expect("=");
+    expect_no_block(c, *declaration.line);
+    c.definitions.push_back({declaration.rest});
+  } else if (declaration.keyword == "region") {
+    declaration.index = static_cast<int>(c.regions.size());
+    declare_name(c, c.names, *name, NameKind::region, declaration.index);
+    c.regions.emplace_back();
+  } else if (declaration.keyword == "kind") {
+    declare_name(c, c.names, *name, NameKind::kind, static_cast<int>(c.kinds.size()));
+    declaration.index = static_cast<int>(c.kinds.size());
+    declaration.rest.accept_string();
+    c.kinds.push_back({declaration.line, declaration.rest.accept("like")
+                                             ? declaration.rest.expect_name("an item")
+                                             : std::nullopt});
     declaration.rest.expect_end();
   } else if (is_among(name->key, builtin_names)) {
     declaration.index = find_symbol(c.verbs, name->key)->index;

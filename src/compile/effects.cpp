@@ -29,6 +29,15 @@ StmtId set_item_flag(Compilation& c, Tokens& tokens, const Scope& scope) {
                      change(c, item, field, code.constant(Location::carried)));
 }
 
+Typed share_of_the_way(Compilation& c, Tokens& tokens, SourcePos pos, const Typed& old, bool upward,
+                       const Typed& percent) {
+  const auto fixed = [&](Number value) { return Typed{Type::number, c.code.constant(value), value, value}; };
+  const Typed way = upward ? calculate(c, tokens, pos, Op::subtract, fixed(old.high), old)
+                           : calculate(c, tokens, pos, Op::subtract, old, fixed(old.low));
+  return calculate(c, tokens, pos, Op::divide, calculate(c, tokens, pos, Op::multiply, way, percent),
+                   fixed(100));
+}
+
 StmtId read_destination(Compilation& c, Tokens& tokens, const Scope& scope, const Typed& item) {
   Builder& code = c.code;
   const auto move_to = [&](ExprId location) { return change(c, item, Field::location, location); };
@@ -37,7 +46,7 @@ StmtId read_destination(Compilation& c, Tokens& tokens, const Scope& scope, cons
     return code.branch(code.in_hands(item.expr), {}, move_to(code.constant(Location::carried)));
   if (tokens.accept("here")) return move_to(code.variable(c.world.player.here));
   if (tokens.accept("nowhere")) return move_to(code.constant(Location::nowhere));
-  if (!sees_noun(c, tokens) || sees_variable(c, tokens))
+  if (!sees_noun(c, tokens, scope) || sees_variable(c, tokens, scope))
     return move_to(code.property(Property::landing, read_place(c, tokens, scope)));
   const Typed holder = read_noun(c, tokens, scope);
   const ExprId inside = code.property(Property::inside, holder.expr);
@@ -68,14 +77,17 @@ ExprId is_free_for(Compilation& c, ExprId item, ExprId tile) {
 }  // namespace
 
 StmtId read_set(Compilation& c, Tokens& tokens, const Scope& scope) {
-  if (sees_noun(c, tokens) && !sees_variable(c, tokens)) return set_item_flag(c, tokens, scope);
+  if (sees_noun(c, tokens, scope) && !sees_variable(c, tokens, scope)) return set_item_flag(c, tokens, scope);
   const Token name = tokens.peek();
-  if (find_let(scope, name.key) != nullptr)
+  if (find_let(scope, name.key) != nullptr && tokens.peek(1).key != ".")
     tokens.fail(name.pos, "what 'let' names cannot change", "declare a 'var' instead");
   const VariableChoice target = read_variable(c, tokens, scope);
   const Typed model = target.options.empty() ? Typed{} : value_of(c, *target.options.front().second);
   const Token sign = tokens.peek();
-  const bool is_relative = tokens.accept("+=") || tokens.accept("-=");
+  const bool is_share = tokens.accept("%");
+  const bool adds = tokens.accept(is_share ? "+" : "+=");
+  const bool is_relative = adds || tokens.accept(is_share ? "-" : "-=");
+  if (is_share && !is_relative) tokens.fail_expecting("'%+' or '%-'");
   if (!is_relative) tokens.expect("=");
   if (model.type == Type::text)
     tokens.fail(name.pos, "only the player can change a text variable", "write 'choice \"…\" asks NAME'");
@@ -86,9 +98,10 @@ StmtId read_set(Compilation& c, Tokens& tokens, const Scope& scope) {
   if (tokens.failed() || target.options.empty()) return {};
   std::vector<Case> cases;
   for (const auto& [item, symbol] : target.options) {
-    const Op op = sign.key == "+=" ? Op::add : Op::subtract;
+    const Typed old = is_relative ? value_of(c, *symbol) : Typed{};
+    const Typed amount = is_share ? share_of_the_way(c, tokens, sign.pos, old, adds, value) : value;
     const Typed result =
-        is_relative ? calculate(c, tokens, sign.pos, op, value_of(c, *symbol), value) : value;
+        is_relative ? calculate(c, tokens, sign.pos, adds ? Op::add : Op::subtract, old, amount) : value;
     c.set_variables.insert(symbol->index);
     cases.push_back(
         {number(item), c.code.branch(value.present, c.code.assign(VarId{symbol->index}, result.expr))});

@@ -7,6 +7,8 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "compile/definitions.hpp"
+#include "compile/kinds.hpp"
 #include "compile/limits.hpp"
 #include "compile/offers.hpp"
 #include "compile/operands.hpp"
@@ -84,7 +86,7 @@ class ExpressionReader {
   Typed comparison(const Typed& model) {
     static constexpr std::array<std::string_view, 6> comparisons{"=", "!=", "<", ">", "<=", ">="};
     const Token first = tokens_.peek();
-    const bool may_be_value = !sees_variable(c_, tokens_) && find_let(scope_, first.key) == nullptr;
+    const bool may_be_value = !sees_variable(c_, tokens_, scope_) && find_let(scope_, first.key) == nullptr;
     Typed left = sum(may_be_value ? list_on_the_right(model) : model);
     if (left.type == Type::noun || left.type == Type::unknown) {
       if (const auto holds = read_item_test(c_, tokens_, scope_, left)) left = truth(*holds);
@@ -172,6 +174,11 @@ class ExpressionReader {
       const Typed first = closing(",", {});
       return numeric(token.pos, token.key == "min" ? Op::minimum : Op::maximum, first, closing(")", {}));
     }
+    if (tokens_.may_take("count") && tokens_.peek(1).key == "(") {
+      tokens_.next();
+      accept_operator("(");
+      return read_count(c_, tokens_, scope_);
+    }
     if (const auto holds = read_player_test(c_, tokens_, scope_)) return truth(*holds);
     if (token.is_name()) return named(model);
     tokens_.fail_expecting("a value",
@@ -215,18 +222,42 @@ class ExpressionReader {
         return {.type = Type::list, .expr = code_.constant(*value), .variable = model.variable};
       }
     }
-    if (const Let* let = find_let(scope_, name.key)) {
+    if (const Let* let = find_let(scope_, name.key); let != nullptr && tokens_.peek(1).key != ".") {
       c_.index.mention(tokens_.next(), let->name.pos);
       return let->value;
     }
-    if (sees_variable(c_, tokens_)) return value_of(c_, read_variable(c_, tokens_, scope_));
-    if (sees_noun(c_, tokens_)) return read_noun(c_, tokens_, scope_);
+    if (const Symbol* constant = accept_symbol(c_, tokens_, NameKind::constant))
+      return value_of_constant(c_, *constant);
+    if (const Symbol* definition = accept_symbol(c_, tokens_, NameKind::definition))
+      return expand(*definition, name.pos, model);
+    if (sees_variable(c_, tokens_, scope_)) return value_of(c_, read_variable(c_, tokens_, scope_));
+    if (sees_noun(c_, tokens_, scope_)) return read_noun(c_, tokens_, scope_);
     if (const Symbol* topic = find_symbol(c_.topics, name.key);
         topic != nullptr && model.type == Type::noun) {
       c_.index.mention(tokens_.next(), topic->pos);
       return {Type::noun, code_.constant(c_.world.items.size() + topic->index)};
     }
     return other_name(model);
+  }
+
+  // Its operators count as those of this expression, which bounds the depth of the whole.
+  Typed expand(const Symbol& definition, SourcePos pos, const Typed& model) {
+    if (!begin_definition(c_, definition)) return {};
+    Tokens tokens = c_.definitions[definition.index].rest;
+    const Token first = tokens.peek();
+    Scope scope = scope_;
+    scope.lets.clear();
+    ExpressionReader inner(c_, tokens, scope);
+    inner.operators_ = operators_;
+    const Typed value = inner.disjunction(model);
+    operators_ = inner.operators_;
+    tokens.expect_end();
+    end_definition(c_, definition);
+    if (tokens.failed() || !may_copy(c_, std::ssize(tokens.source_since(first)), pos)) {
+      tokens_.give_up();
+      return {};
+    }
+    return value;
   }
 
   Typed other_name(const Typed& model) {

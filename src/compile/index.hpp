@@ -36,7 +36,22 @@ struct Section {
   std::vector<Section> parts;
 };
 
-enum class NameKind : std::uint8_t { place, item, variable, text, topic, routine, verb, value, keyword };
+enum class NameKind : std::uint8_t {
+  place,
+  item,
+  variable,
+  text,
+  topic,
+  routine,
+  verb,
+  value,
+  keyword,
+  constant,
+  definition,
+  region,
+  kind,
+  timer
+};
 std::string_view name_of(NameKind kind);
 
 // A word that can stand where the source has `cursor_mark`.

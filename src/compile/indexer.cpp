@@ -77,8 +77,9 @@ void Indexer::offer_at(const Line& line, Keywords keywords) {
 namespace faden {
 
 std::string_view name_of(NameKind kind) {
-  constexpr std::array<std::string_view, 9> names{"place",   "item", "variable", "text variable", "topic",
-                                                  "routine", "verb", "value",    "keyword"};
+  constexpr std::array<std::string_view, 14> names{
+      "place", "item",    "variable", "text variable", "topic",  "routine", "verb",
+      "value", "keyword", "constant", "definition",    "region", "kind",    "timer"};
   return names[number(kind)];
 }
 

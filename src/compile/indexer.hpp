@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <span>
 
 #include "compile/index.hpp"
@@ -40,6 +42,8 @@ class Indexer {
 struct Feedback {
   Diagnostics diagnostics;
   Indexer index;
+  // The value of the constant of this name, if there is one that is a number.
+  std::function<std::optional<Number>(const Token&)> constant{};
 };
 
 }  // namespace faden::compiler

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "compile/effects.hpp"
-#include "compile/limits.hpp"
 #include "compile/naming.hpp"
 #include "compile/passes.hpp"
 #include "compile/paths.hpp"
@@ -53,31 +52,6 @@ void read_trait(Compilation& c, Tokens& tokens, ItemId id, bool is_own) {
 }
 
 }  // namespace
-
-void trace_lineages(Compilation& c) {
-  Table<ItemId, ItemId> models(c.items.size(), Noun::none);
-  for (const ItemId id : c.items.ids()) {
-    if (!c.items[id].like) continue;
-    Tokens name(Quoted{c.items[id].like->text, c.items[id].like->pos}, c);
-    models[id] = expect_item(c, name).value_or(Noun::none);
-  }
-  for (const ItemId id : c.items.ids()) {
-    ItemSource& item = c.items[id];
-    item.lineage = {item.line};
-    for (ItemId model = models[id]; model != Noun::none; model = models[model]) {
-      if (model == id || std::ssize(item.lineage) > limits::nesting) {
-        c.diagnostics.report(
-            item.like->pos,
-            fmt::format("'like' goes round in a cycle here, or on past the limit of {} items",
-                        limits::nesting),
-            "remove one 'like'");
-        item.lineage.resize(1);
-        break;
-      }
-      if (may_copy(c, *c.items[model].line, item.like->pos)) item.lineage.push_back(c.items[model].line);
-    }
-  }
-}
 
 void describe_item(Compilation& c, ItemId id) {
   Item& item = c.world.items[id];

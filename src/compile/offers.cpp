@@ -32,6 +32,7 @@ void offer_values(const Compilation& c, const Tokens& tokens, const Scope& scope
       tokens.offer(symbol.name, NameKind::variable);
     }
   }
+  if (fits(Type::number) || fits(Type::truth)) offer_symbols(tokens, c.names, NameKind::constant);
   if (model.type == Type::noun) offer_symbols(tokens, c.topics, NameKind::topic);
   if (model.type == Type::place) offer_symbols(tokens, c.names, NameKind::place);
   if (model.type != Type::list) return;

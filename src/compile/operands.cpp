@@ -6,6 +6,8 @@
 #include <array>
 
 #include "base/unicode.hpp"
+#include "compile/expressions.hpp"
+#include "compile/limits.hpp"
 #include "compile/offers.hpp"
 #include "compile/types.hpp"
 
@@ -64,7 +66,9 @@ VariableChoice read_item_variable(Compilation& c, Tokens& tokens, const Scope& s
 
 }  // namespace
 
-bool sees_noun(const Compilation& c, const Tokens& tokens) {
+bool sees_noun(const Compilation& c, const Tokens& tokens, const Scope& scope) {
+  if (const Let* let = find_let(scope, tokens.peek().key))
+    return let->value.type == Type::noun || let->value.type == Type::unknown;
   if (tokens.may_take("self") || tokens.may_take("noun1") || tokens.may_take("noun2")) return true;
   offer_symbols(tokens, c.names, NameKind::item);
   const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
@@ -73,6 +77,11 @@ bool sees_noun(const Compilation& c, const Tokens& tokens) {
 
 Typed read_noun(Compilation& c, Tokens& tokens, const Scope& scope) {
   const Token token = tokens.peek();
+  if (const Let* let = find_let(scope, token.key)) {
+    c.index.mention(tokens.next(), let->name.pos);
+    require_type(c, tokens, token.pos, let->value, {Type::noun});
+    return tokens.failed() ? Typed{} : let->value;
+  }
   if (tokens.accept("noun1") || tokens.accept("noun2")) {
     if (!scope.has_nouns)
       return {.type = Type::noun, .expr = c.code.constant(Noun::none), .present = ExprId::zero};
@@ -104,11 +113,15 @@ ExprId read_place(Compilation& c, Tokens& tokens, const Scope& scope) {
   const Token token = tokens.peek();
   offer_values(c, tokens, scope, {Type::place});
   Typed value;
-  if (const Let* let = find_let(scope, token.key)) {
+  if (const Let* let = find_let(scope, token.key); let != nullptr && tokens.peek(1).key != ".") {
     c.index.mention(tokens.next(), let->name.pos);
     value = let->value;
-  } else if (sees_variable(c, tokens)) {
+  } else if (sees_variable(c, tokens, scope)) {
     value = value_of(c, read_variable(c, tokens, scope));
+  } else if (const Symbol* symbol = find_symbol(c.names, token.key);
+             symbol != nullptr && symbol->kind == NameKind::definition) {
+    Tokens name(Quoted{tokens.next().text, token.pos}, c);
+    value = read_expression(c, name, scope);
   } else {
     return c.code.constant(expect_place(c, tokens).value_or(PlaceId{}));
   }
@@ -119,8 +132,8 @@ ExprId read_place(Compilation& c, Tokens& tokens, const Scope& scope) {
   return value.expr;
 }
 
-bool sees_variable(const Compilation& c, const Tokens& tokens) {
-  if (tokens.peek(1).key == ".") return sees_noun(c, tokens);
+bool sees_variable(const Compilation& c, const Tokens& tokens, const Scope& scope) {
+  if (tokens.peek(1).key == ".") return sees_noun(c, tokens, scope);
   const Symbol* symbol = find_symbol(c.names, tokens.peek().key);
   return symbol != nullptr && (symbol->kind == NameKind::variable || symbol->kind == NameKind::text);
 }
@@ -183,6 +196,12 @@ const Let* find_let(const Scope& scope, const std::string& key) {
     if (let.name.key == key) innermost = &let;
   }
   return innermost;
+}
+
+bool has_room_for_let(Tokens& tokens, const Scope& scope, SourcePos pos) {
+  if (std::ssize(scope.lets) < limits::lets) return true;
+  tokens.fail(pos, fmt::format("this passes the limit of {} 'let's at a time", limits::lets));
+  return false;
 }
 
 std::optional<int> find_list_value(const Compilation& c, int variable, const std::string& key) {

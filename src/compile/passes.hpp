@@ -12,6 +12,7 @@ void declare(Compilation& c, const Line& line, Tokens tokens);
 // What expressions must know before any is read: types, traits, verbs and tiles.
 void declare_builtin_verbs(Compilation& c);
 void trace_lineages(Compilation& c);
+void read_parameters(Compilation& c, Declaration& routine);
 struct PendingValue {
   Symbol* symbol;
   Tokens rest;

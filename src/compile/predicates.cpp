@@ -2,22 +2,52 @@
 
 #include <fmt/core.h>
 
+#include "compile/company.hpp"
+#include "compile/definitions.hpp"
+#include "compile/kinds.hpp"
 #include "compile/operands.hpp"
 
 namespace faden::compiler {
 namespace {
+
+// Reads a place or a region, and gives whether `test` holds for that place or for one of that region's.
+template <class Test>
+ExprId read_place_test(Compilation& c, Tokens& tokens, const Scope& scope, Test test) {
+  const std::vector<PlaceId>* region = accept_region(c, tokens);
+  if (region == nullptr) return test(read_place(c, tokens, scope));
+  std::vector<ExprId> tests;
+  for (const PlaceId place : *region) tests.push_back(test(c.code.constant(place)));
+  return c.code.any(tests);
+}
+
+// After `is`: `[not] KIND`.
+std::optional<ExprId> read_kind_test(Compilation& c, Tokens& tokens, const Typed& item) {
+  Tokens ahead = tokens;
+  const bool wanted = !ahead.accept("not");
+  const auto kind = accept_kind(c, ahead);
+  if (!kind) return std::nullopt;
+  tokens = ahead;
+  const ExprId holds = is_one_of(c, item.expr, *kind);
+  return wanted ? holds : c.code.all({item.present, c.code.negation(holds)});
+}
 
 ExprId read_whereabouts(Compilation& c, Tokens& tokens, const Scope& scope, ExprId item) {
   const auto at = [&](ExprId location) { return c.code.apply(Op::lies_in, item, location); };
   if (tokens.accept("player")) return c.code.in_hands(item);
   if (tokens.accept("here")) return at(c.code.variable(c.world.player.here));
   if (tokens.accept("nowhere")) return at(c.code.constant(Location::nowhere));
-  if (sees_noun(c, tokens) && !sees_variable(c, tokens)) {
+  if (sees_noun(c, tokens, scope) && !sees_variable(c, tokens, scope)) {
     const Typed holder = read_noun(c, tokens, scope);
     return c.code.all({is_an_item(c, holder), at(c.code.property(Property::inside, holder.expr))});
   }
-  const ExprId place = read_place(c, tokens, scope);
-  return at(c.code.apply(Op::add, place, c.code.constant(location_of(c.world, PlaceId{0}))));
+  return read_place_test(c, tokens, scope, [&](ExprId place) {
+    return at(c.code.apply(Op::add, place, c.code.constant(location_of(c.world, PlaceId{0}))));
+  });
+}
+
+ExprId read_company(Compilation& c, Tokens& tokens, const Scope& scope, std::optional<ExprId> first) {
+  if (tokens.accept("player")) return are_together(c, first, std::nullopt);
+  return are_together(c, first, read_noun(c, tokens, scope).expr);
 }
 
 // Reads a glyph in quotes, and gives whether this location is a tile that has it.
@@ -42,7 +72,9 @@ std::optional<ExprId> read_item_test(Compilation& c, Tokens& tokens, const Scope
     tokens.next();
     return read_glyph_test(c, tokens, c.code.field(item.expr, Field::location));
   }
+  if (tokens.accept("with")) return read_company(c, tokens, scope, item.expr);
   if (!tokens.accept("is")) return std::nullopt;
+  if (const auto holds = read_kind_test(c, tokens, item)) return holds;
   const auto [field, wanted] = read_item_flag(tokens);
   ExprId holds = c.code.field(item.expr, field);
   if (field == Field::location) holds = c.code.is(holds, Location::worn);
@@ -69,10 +101,13 @@ std::optional<ExprId> read_player_test(Compilation& c, Tokens& tokens, const Sco
     return c.code.all(
         {place_is(c, PlaceKind::map), read_glyph_test(c, tokens, c.code.variable(c.world.player.here))});
   }
+  if (tokens.accept("with")) return read_company(c, tokens, scope, std::nullopt);
   if (tokens.sees("has"))
     tokens.fail(tokens.peek().pos, "'has' is always said of the player", "leave out 'player'");
   tokens.expect("in");
-  return c.code.equal(c.code.variable(c.world.player.place), read_place(c, tokens, scope));
+  return read_place_test(c, tokens, scope, [&](ExprId place) {
+    return c.code.equal(c.code.variable(c.world.player.place), place);
+  });
 }
 
 }  // namespace faden::compiler

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "compile/expressions.hpp"
+#include "compile/kinds.hpp"
 #include "compile/limits.hpp"
 
 namespace faden::compiler {
@@ -100,9 +101,31 @@ class ProseScanner {
       return rest.size();
     }
     Tokens tokens(Quoted{rest.substr(1, end - 1), {pos.file, pos.line, pos.column + 1}}, c_);
-    if (!scan_branching(tokens, pos)) scan_value(tokens, pos);
+    if (accept_lead(tokens, "list"))
+      scan_list(tokens, pos);
+    else if (!scan_branching(tokens, pos))
+      scan_value(tokens, pos);
     tokens.expect_end();
     return end + 1;
+  }
+
+  // A story may have a name of its own like this word. What follows such a name is an operator.
+  static bool accept_lead(Tokens& tokens, std::string_view word) {
+    static constexpr std::array<std::string_view, 6> operators{"and", "or", "in", "is", "at", "with"};
+    const Token& next = tokens.peek(1);
+    tokens.offer(word);
+    return (next.key == "(" || (next.is_name() && !is_among(next.key, operators))) && tokens.accept(word);
+  }
+
+  void scan_list(Tokens& tokens, SourcePos pos) {
+    read_for_each(c_, tokens, scope_, [&](ExprId item, ExprId condition, const Scope&) {
+      pieces_.push_back(
+          {.kind = Piece::Kind::telling, .telling = {Tell::list_entry}, .expr = item, .present = condition});
+    });
+    Telling form = item_form(tokens);
+    form.what = Tell::list_end;
+    if (form.article == Article::none) form.article = Article::indefinite;
+    pieces_.push_back({.kind = Piece::Kind::telling, .pos = pos, .telling = form});
   }
 
   bool scan_branching(Tokens& tokens, SourcePos pos) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compile/expressions.hpp"
+#include "compile/kinds.hpp"
 #include "compile/offers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
@@ -66,12 +67,21 @@ std::vector<Requirement> read_rule_nouns(Compilation& c, Tokens& tokens, const S
   const SourcePos pos = tokens.peek().pos;
   const bool starts_with_link = words == 2 && is_among(tokens.peek().key, links);
   std::array<std::vector<Noun>, 2> nouns;
+  std::vector<Requirement> requirements;
+  const auto read_noun_or_kind = [&](int which) {
+    const Token word = tokens.peek();
+    const auto kind = find_symbol(c.topics, word.key) == nullptr ? accept_kind(c, tokens) : std::nullopt;
+    if (!kind) return read_rule_noun(c, tokens, scope);
+    rule.names_kind = true;
+    requirements.push_back(
+        {is_one_of(c, c.code.local(Local{which}), *kind), fmt::format("noun{} = {}", which + 1, word.text)});
+    return std::vector<Noun>{};
+  };
   tokens.offer("if");
-  if (words > 0 && !starts_with_link) nouns[0] = read_rule_noun(c, tokens, scope);
+  if (words > 0 && !starts_with_link) nouns[0] = read_noun_or_kind(0);
   tokens.offer("if");
   const bool second_is_self = words > 1 && tokens.peek(1).key == "self";
-  if (words > 1 && tokens.expect_one_of(links, "a word between the nouns"))
-    nouns[1] = read_rule_noun(c, tokens, scope);
+  if (words > 1 && tokens.expect_one_of(links, "a word between the nouns")) nouns[1] = read_noun_or_kind(1);
   if (scope.self != Noun::none) {
     rule.owner = second_is_self ? Rule::Owner::second_noun : Rule::Owner::first_noun;
     rule.owner_index = number(scope.self);
@@ -81,7 +91,6 @@ std::vector<Requirement> read_rule_nouns(Compilation& c, Tokens& tokens, const S
     }
     nouns[second_is_self ? 1 : 0] = {scope.self};
   }
-  std::vector<Requirement> requirements;
   for (int which = 0; which < 2 && !tokens.failed(); ++which) {
     if (nouns[which].empty()) continue;
     (which == 0 ? rule.noun1 : rule.noun2) = nouns[which].front();
@@ -136,7 +145,7 @@ Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optio
   const int continues_before = c.continues;
   const StmtId body = read_body(c, line, tokens, scope,
                                 rule.phase == Phase::after ? StmtId::nothing : c.code.leave(Label::action));
-  rule.always_decides = !is_conditional && c.continues == continues_before;
+  rule.always_decides = !is_conditional && !rule.names_kind && c.continues == continues_before;
   rule.code = guarded(c, site, requirements, c.code.site(site, body));
   return c.rules.emplace_back(std::move(rule));
 }

@@ -7,25 +7,18 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "compile/awards.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
 #include "compile/guesses.hpp"
+#include "compile/kinds.hpp"
 #include "compile/limits.hpp"
 #include "compile/operands.hpp"
 #include "compile/prose.hpp"
+#include "compile/routines.hpp"
 
 namespace faden::compiler {
 namespace {
-
-StmtId expand_routine(Compilation& c, int index, Scope scope) {
-  Routine& routine = c.routines[index];
-  routine.is_called = true;
-  scope.routines.push_back(index);
-  scope.owner = "routine " + routine.name;
-  scope.site.reset();
-  const SiteId site = enter_site(c, *routine.line, SiteKind::routine, scope);
-  return c.code.site(site, read_statements(c, lines_of(*routine.line), scope));
-}
 
 // Reads the statements of one block. Its scope grows with each `let`.
 class BlockReader {
@@ -43,7 +36,9 @@ class BlockReader {
   enum class Keyword : std::uint8_t {
     if_,
     once,
+    for_,
     cycle,
+    award,
     jump,
     back,
     continue_,
@@ -56,9 +51,9 @@ class BlockReader {
     missing,
     untranslated
   };
-  static constexpr std::array<std::string_view, 14> keywords{
-      "if", "once", "cycle", "->",   "back", "continue", "let",
-      "do", "set",  "move",  "walk", "step", "missing",  "untranslated"};
+  static constexpr std::array<std::string_view, 16> keywords{
+      "if",  "once", "for", "cycle", "award", "->",   "back",    "continue",
+      "let", "do",   "set", "move",  "walk",  "step", "missing", "untranslated"};
 
   StmtId prose() {
     const Line* first = lines_[at_];
@@ -93,7 +88,9 @@ class BlockReader {
       case Keyword::back: return go_back(c_);
       case Keyword::continue_: ++c_.continues; return c_.code.leave(Label::rule);
       case Keyword::let: return let(tokens);
-      case Keyword::do_: return call(line, tokens);
+      case Keyword::do_: return read_do(c_, line, tokens, scope_);
+      case Keyword::for_: return loop(line, tokens);
+      case Keyword::award: return read_award(c_, line, tokens, scope_);
       case Keyword::set: return read_set(c_, tokens, scope_);
       case Keyword::move: return read_move(c_, tokens, scope_);
       case Keyword::walk: return read_walk(c_, tokens, scope_);
@@ -131,19 +128,11 @@ class BlockReader {
     c_.diagnostics.report(word.pos, message, hint);
   }
 
-  bool descend(Scope& scope, SourcePos pos) {
-    if (++scope.depth <= limits::depth) return true;
-    c_.diagnostics.report(
-        pos, fmt::format("blocks, 'elif's and routines go deeper than the limit of {}", limits::depth));
-    return false;
-  }
-
-  StmtId branch(const Line& line, int deeper = 0) {
+  StmtId branch(const Line& line, Scope inner, int deeper = 0) {
     if (line.block.empty())
       c_.diagnostics.report(line.pos, "this line needs a block", "indent what belongs to it");
-    Scope inner = scope_;
     inner.depth += deeper;
-    if (!descend(inner, line.pos)) return {};
+    if (!descend(c_, inner, line.pos)) return {};
     const SiteId site = enter_site(c_, line, SiteKind::branch, inner);
     return c_.code.site(site, read_statements(c_, lines_of(line), std::move(inner)));
   }
@@ -161,7 +150,7 @@ class BlockReader {
     tokens.next();
     if (tokens.sees("if")) tokens.fail(line->pos, "'else' takes no condition", "write 'elif'");
     tokens.expect_end();
-    return branch(*line, deeper);
+    return branch(*line, scope_, deeper);
   }
 
   StmtId conditional(const Line& line, Tokens& tokens) {
@@ -169,7 +158,7 @@ class BlockReader {
     const auto add_arm = [&](const Line& head, Tokens& rest) {
       const ExprId condition = read_condition(c_, rest, scope_);
       rest.expect_end();
-      arms.emplace_back(condition, branch(head, static_cast<int>(arms.size())));
+      arms.emplace_back(condition, branch(head, scope_, static_cast<int>(arms.size())));
     };
     add_arm(line, tokens);
     while (const Line* next = following("elif")) {
@@ -188,7 +177,7 @@ class BlockReader {
 
   StmtId once(const Line& line) {
     const VarId done = hidden_variable(c_, line, scope_, VarRole::once, first_text(line), 1);
-    const StmtId first_time = c_.code.sequence({c_.code.assign(done, ExprId::one), branch(line)});
+    const StmtId first_time = c_.code.sequence({c_.code.assign(done, ExprId::one), branch(line, scope_)});
     return c_.code.branch(c_.code.variable(done), otherwise(), first_time);
   }
 
@@ -215,37 +204,21 @@ class BlockReader {
   StmtId let(Tokens& tokens) {
     const auto name = tokens.expect_name("a name");
     tokens.expect("=");
-    Typed value = read_expression(c_, tokens, scope_);
+    const Typed value = read_expression(c_, tokens, scope_);
     if (!name) return {};
-    c_.index.mention(*name, name->pos);
-    const Local slot = free_local(scope_);
-    if (is_reserved(*name) || name->kind == Token::Kind::number ||
-        find_symbol(c_.names, name->key) != nullptr) {
-      tokens.fail(name->pos, fmt::format("'{}' already has a meaning", name->text), "choose another name");
-    } else if (std::ssize(scope_.lets) >= limits::lets) {
-      tokens.fail(name->pos, fmt::format("this passes the limit of {} 'let's at a time", limits::lets));
-    } else if (value.type == Type::noun || value.type == Type::text) {
+    if (may_name_value(c_, tokens, scope_, *name) && (value.type == Type::noun || value.type == Type::text))
       tokens.fail(name->pos, "'let' cannot name an item or a text", "use it directly");
-    }
-    const StmtId code =
-        c_.code.bind(slot, c_.code.apply(Op::choose, value.present, value.expr, c_.code.constant(value.low)));
-    value.expr = c_.code.local(slot);
-    if (std::ssize(scope_.lets) < limits::lets)
-      scope_.lets.push_back({*name, slot, tokens.failed() ? Typed{} : value});
-    return code;
+    if (std::ssize(scope_.lets) >= limits::lets) return {};
+    return bind_let(c_, scope_, *name, tokens.failed() ? Typed{} : value);
   }
 
-  StmtId call(const Line& line, Tokens& tokens) {
-    const Symbol* symbol = expect_symbol(c_, tokens, c_.routine_names, {NameKind::routine});
-    if (symbol == nullptr) return {};
-    if (std::ranges::find(scope_.routines, symbol->index) != scope_.routines.end()) {
-      tokens.fail(line.pos, fmt::format("the routine '{}' would run itself", symbol->name),
-                  "to repeat something, jump to a passage");
-      return {};
-    }
-    Scope inner = scope_;
-    if (!descend(inner, line.pos) || !may_copy(c_, *c_.routines[symbol->index].line, line.pos)) return {};
-    return expand_routine(c_, symbol->index, std::move(inner));
+  StmtId loop(const Line& line, Tokens& tokens) {
+    std::vector<StmtId> rounds;
+    read_for_each(c_, tokens, scope_, [&](ExprId, ExprId condition, const Scope& inner) {
+      if (!may_copy(c_, line, line.pos)) tokens.give_up();
+      if (!tokens.failed()) rounds.push_back(c_.code.branch(condition, branch(line, inner)));
+    });
+    return c_.code.sequence(rounds);
   }
 
   // What an importer could not carry over.
@@ -296,6 +269,31 @@ StmtId read_description(Compilation& c, const Lines& lines, Scope scope) {
   return read_statements(c, lines, std::move(scope));
 }
 
+bool descend(Compilation& c, Scope& scope, SourcePos pos) {
+  if (++scope.depth <= limits::depth) return true;
+  c.diagnostics.report(
+      pos, fmt::format("blocks, 'elif's and routines go deeper than the limit of {}", limits::depth));
+  return false;
+}
+
+bool may_name_value(Compilation& c, Tokens& tokens, const Scope& scope, const Token& name) {
+  c.index.mention(name, name.pos);
+  if (!is_reserved(name) && name.kind != Token::Kind::number && find_symbol(c.names, name.key) == nullptr)
+    return has_room_for_let(tokens, scope, name.pos);
+  tokens.fail(name.pos, fmt::format("'{}' already has a meaning", name.text), "choose another name");
+  return false;
+}
+
+StmtId bind_let(Compilation& c, Scope& scope, const Token& name, Typed value) {
+  Builder& code = c.code;
+  const Local slot = free_local(scope);
+  const ExprId absent = value.type == Type::noun ? code.constant(Noun::none) : code.constant(value.low);
+  const StmtId binding = code.bind(slot, code.apply(Op::choose, value.present, value.expr, absent));
+  value.expr = code.local(slot);
+  scope.lets.push_back({name, slot, value});
+  return binding;
+}
+
 SiteId enter_site(Compilation& c, const Line& line, SiteKind kind, Scope& scope) {
   const auto [entry, is_new] = c.sites.try_emplace({&line, kind});
   if (is_new)
@@ -342,12 +340,6 @@ VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarR
                                            .ordinal = c.hidden_counts[{scope.owner, role}]++});
   }
   return entry->second;
-}
-
-void read_uncalled_routines(Compilation& c) {
-  for (int index = 0; index < std::ssize(c.routines); ++index) {
-    if (!c.routines[index].is_called) expand_routine(c, index, {.lacks_caller = true});
-  }
 }
 
 }  // namespace faden::compiler

@@ -28,7 +28,11 @@ StmtId jump_to(Compilation& c, ExprId place, SourcePos pos);
 VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarRole role,
                       std::string_view text, int high);
 
-// A routine that nobody calls is read all the same, for its errors.
-void read_uncalled_routines(Compilation& c);
+// Goes one block deeper. False, with an error, past the limit.
+bool descend(Compilation& c, Scope& scope, SourcePos pos);
+
+// For a `let` or a parameter. False, with an error, if the name is taken or there are too many.
+bool may_name_value(Compilation& c, Tokens& tokens, const Scope& scope, const Token& name);
+StmtId bind_let(Compilation& c, Scope& scope, const Token& name, Typed value);
 
 }  // namespace faden::compiler

@@ -180,11 +180,16 @@ std::string Tokens::unescaped(Quoted string) {
 std::int64_t Tokens::expect_integer(std::string_view what, std::int64_t low, std::int64_t high) {
   const Token first = peek();
   const bool negative = accept("-");
-  if (peek().kind != Kind::number) {
+  std::optional<std::int64_t> value;
+  if (peek().kind == Kind::number) {
+    value = parse_integer((negative ? "-" : "") + peek().key);
+  } else if (feedback_->constant && (value = feedback_->constant(peek()))) {
+    if (negative) value = -*value;
+  } else {
     fail_expecting(what);
     return low;
   }
-  const auto value = parse_integer((negative ? "-" : "") + next().key);
+  next();
   if (value && *value >= low && *value <= high) return *value;
   fail(first.pos, fmt::format("{} must be within the limits of {} and {}", what, low, high));
   return low;
@@ -197,8 +202,8 @@ void Tokens::expect_end() {
 }
 
 void Tokens::fail(SourcePos pos, std::string message, std::string hint) {
-  if (!std::exchange(failed_, true)) feedback_->diagnostics.report(pos, std::move(message), std::move(hint));
-  at_ = tokens_.size() - 1;
+  if (!failed_) feedback_->diagnostics.report(pos, std::move(message), std::move(hint));
+  give_up();
 }
 
 void Tokens::fail_expecting(std::string_view what, std::string hint) {

@@ -63,6 +63,11 @@ class Tokens {
   void expect_end();
 
   void fail(SourcePos pos, std::string message, std::string hint = "");
+  // Fails for an error that was reported at another line.
+  void give_up() {
+    failed_ = true;
+    at_ = tokens_.size() - 1;
+  }
   void fail_expecting(std::string_view what, std::string hint = "");
 
   bool at_cursor() const { return at_ == cursor_; }

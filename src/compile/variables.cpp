@@ -35,13 +35,15 @@ void read_list(Compilation& c, Tokens& tokens, Variable& variable) {
       tokens.fail(value->pos, fmt::format("'{}' is in this list twice", value->text), "remove one");
     }
     variable.values.emplace_back(value->text);
+    variable.labels.push_back(tokens.accept_plain_string().value_or(variable.values.back()));
     c.index.declare_value(c.world.variables.size(), *value);
   } while (tokens.accept(","));
   variable.high = std::max(0, static_cast<int>(variable.values.size()) - 1);
 }
 
 bool accept_type(Tokens& tokens, std::string_view type) {
-  return tokens.peek(1).key != "," && tokens.accept(type);
+  const Token& next = tokens.peek(1);
+  return next.key != "," && next.key != ".." && next.kind != Token::Kind::string && tokens.accept(type);
 }
 
 // Reads a declaration up to its first value.
@@ -67,7 +69,7 @@ void read_type(Compilation& c, Tokens& tokens, Symbol& symbol, std::string name)
   } else if (accept_type(tokens, "place")) {
     variable.type = VarType::place;
     variable.high = std::max(0, c.world.places.size() - 1);
-  } else if (tokens.sees("-") || tokens.peek().kind == Token::Kind::number) {
+  } else if (tokens.sees("-") || tokens.peek().kind == Token::Kind::number || tokens.peek(1).key == "..") {
     read_range(tokens, variable);
   } else {
     read_list(c, tokens, variable);

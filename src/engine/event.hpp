@@ -24,6 +24,12 @@ struct Named {
   Article article;
   Style style;
 };
+struct Listed {
+  std::vector<ItemId> items;
+  GrammarCase grammar_case;
+  Article article;
+  Style style;
+};
 struct LineEnded {};  // prose that follows joins the paragraph after a blank
 struct ParagraphEnded {};
 
@@ -31,6 +37,7 @@ struct Reported {
   Message message;
   Noun item = Noun::none;
   Noun other = Noun::none;
+  std::optional<Direction> direction{};  // of the exit by which the item walked in or out
 };
 
 // The place is entered or looked at. The pieces of its title follow, up to a ParagraphEnded.
@@ -41,6 +48,7 @@ struct Heading {
 struct Sighted {
   ItemId item;
   Location location;
+  bool is_introduced = false;  // by its own prose, so it is not listed
 };
 // Follows the description of a room or map.
 struct Scene {
@@ -75,9 +83,9 @@ struct Missed {
 
 namespace faden {
 
-using Event = std::variant<event::Said, event::Printed, event::Named, event::LineEnded, event::ParagraphEnded,
-                           event::Reported, event::Heading, event::Scene, event::Contents, event::Resumed,
-                           event::Ran, event::Missed>;
+using Event = std::variant<event::Said, event::Printed, event::Named, event::Listed, event::LineEnded,
+                           event::ParagraphEnded, event::Reported, event::Heading, event::Scene,
+                           event::Contents, event::Resumed, event::Ran, event::Missed>;
 using Events = std::vector<Event>;
 
 }  // namespace faden

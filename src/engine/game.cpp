@@ -48,6 +48,8 @@ Game::Game(const World& world, std::uint64_t seed, std::optional<int> forced_fac
 Events Game::start(std::span<const int> faces) {
   State blank = blank_state(*world_);
   blank.dice.random = state_.dice.random;
+  if (const auto chance = world_->prose_chance)
+    blank.values[*chance] = Random{~blank.dice.random.state}.between(1, world_->variables[*chance].high);
   remember(true);
   state_ = std::move(blank);
   fix_dice(faces);

@@ -28,6 +28,9 @@ class Game {
   // A move whose jumps go round for ever is taken back, and reports `Message::loop`.
   Events step(const Action& action, std::string_view typed = {});
 
+  // Runs a description. That is no move, but prose that varies remembers having been shown.
+  Events describe(StmtId description) { return play(description, {}); }
+
   // The next dice show these faces.
   void fix_dice(std::span<const int> faces);
 

@@ -150,7 +150,15 @@ class Machine : Evaluator {
     switch (telling.what) {
       case Tell::text: emit(event::Said{TextId{telling.subject}, telling.style}); break;
       case Tell::number: print(std::to_string(a)); break;
-      case Tell::list_value: print(world_.variables[VarId{telling.subject}].values[a]); break;
+      case Tell::list_value: print(label_of(world_.variables[VarId{telling.subject}], a)); break;
+      case Tell::bar: emit(bar(VarId{telling.subject}, telling.style)); break;
+      case Tell::list_entry: listed_.push_back(noun); break;
+      case Tell::list_end:
+        emit(event::Listed{std::exchange(listed_, {}), telling.grammar_case, telling.article, telling.style});
+        break;
+      case Tell::walked:
+        emit(event::Reported{Message{telling.subject}, noun, Noun::none, exit_to(static_cast<Location>(b))});
+        break;
       case Tell::typed_text: print(state_.texts[telling.subject]); break;
       case Tell::item_name:
         if (noun != Noun::none)
@@ -177,16 +185,42 @@ class Machine : Evaluator {
     }
   }
 
-  event::Scene scene() const {
+  static const std::string& label_of(const Variable& list, Number value) {
+    return (list.labels.empty() ? list.values : list.labels)[value];
+  }
+
+  event::Printed bar(VarId id, Style style) const {
+    const Variable& variable = world_.variables[id];
+    const Number value = state_.values[id];
+    const Number span = Number{variable.high} - variable.low;
+    style.bar = static_cast<std::uint8_t>(span == 0 ? 100 : (value - variable.low) * 100 / span);
+    return {std::to_string(value) + "/" + std::to_string(variable.high), style};
+  }
+
+  std::optional<Direction> exit_to(Location location) const {
+    const auto room = place_at(world_, here_of(world_, state_));
+    const auto other = place_at(world_, location);
+    if (!room || room == other) return std::nullopt;
+    for (const auto& [direction, neighbour] : world_.places[*room].neighbours) {
+      if (neighbour == other) return direction;
+    }
+    return std::nullopt;
+  }
+
+  event::Scene scene() {
     event::Scene scene{place_of(world_, state_), is_dark(world_, state_), exits_of(world_, state_), {}};
-    for (const ItemId item : items_in_sight(world_, state_))
-      scene.items.push_back({item, where(world_, state_, item)});
+    for (const ItemId item : items_in_sight(world_, state_)) {
+      const bool is_introduced = value(world_.items[item].is_unmoved) != 0;
+      if (is_introduced) execute(world_.items[item].introduction);
+      scene.items.push_back({item, where(world_, state_, item), is_introduced});
+    }
     return scene;
   }
 
   State* writable_;
   Changes* changes_;
   Events* events_;
+  std::vector<ItemId> listed_;
   PlaceId target_{};
   SiteId jump_site_{};
   int jumps_ = 0;

@@ -43,6 +43,8 @@ void print_turn(const Session& session, const Reply& reply) {
   turn["items"] = item_names_json(world, snapshot.items);
   turn["inventory"] = item_names_json(world, snapshot.inventory);
   turn["choices"] = snapshot.choices;
+  TurnJson& closed = turn["closed_choices"] = TurnJson::array();
+  for (const ClosedChoice& choice : snapshot.closed_choices) closed.push_back(choice.label);
   turn["vars"] = vars_json(world, session.state());
   turn["status"] = snapshot.status;
   turn["ending"] = snapshot.outcome ? TurnJson(place) : TurnJson();

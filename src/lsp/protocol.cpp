@@ -27,7 +27,8 @@ int completion_kind(NameKind kind, const Abilities& abilities) {
     member = 20,
     constant = 21
   };
-  constexpr std::array kinds{module, class_, variable, variable, constant, function, method, member, keyword};
+  constexpr std::array kinds{module, class_,  variable, variable, constant, function, method,
+                             member, keyword, constant, function, module,   class_,   variable};
   const int wanted = kinds[number(kind)];
   return wanted <= last_early_kind || abilities.knows_all_completion_kinds ? wanted : value;
 }
@@ -44,9 +45,10 @@ int symbol_kind(std::string_view keyword, const Abilities& abilities) {
     event = 24
   };
   static const std::map<std::string_view, int> kinds{
-      {"story", file},  {"room", module},    {"map", module},      {"passage", module},
-      {"page", module}, {"ending", module},  {"item", class_},     {"var", variable},
-      {"verb", method}, {"topic", constant}, {"routine", function}};
+      {"story", file},      {"room", module},    {"map", module},       {"passage", module},
+      {"page", module},     {"ending", module},  {"item", class_},      {"var", variable},
+      {"verb", method},     {"topic", constant}, {"routine", function}, {"const", constant},
+      {"define", function}, {"region", module},  {"kind", class_}};
   if (kinds.contains(keyword)) return kinds.at(keyword);
   return abilities.knows_all_symbol_kinds ? event : method;
 }

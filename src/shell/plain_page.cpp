@@ -103,6 +103,9 @@ std::vector<PlainPager::Block> PlainPager::page(const Session& session, const Re
     const std::string label = fmt::format("{}. ", index + 1);
     blocks.push_back({{Role::scene, label + snapshot.choices[index]}, false, index > 0, text_width(label)});
   }
+  bool follows_choice = !snapshot.choices.empty();
+  for (const ClosedChoice& closed : snapshot.closed_choices)
+    blocks.push_back({{Role::scene, "-  " + closed.text()}, false, std::exchange(follows_choice, true), 3});
   if (const std::string links = page_links(snapshot.pages);
       !links.empty() && std::exchange(pages_, links) != links) {
     blocks.push_back({{Role::report, links}});

@@ -126,10 +126,10 @@ Events Playthrough::restore(LoadedSave save) {
   return save.arrival ? arrival : look();
 }
 
-Events Playthrough::look() const {
+Events Playthrough::look() {
   const World& world = game_.world();
   const Place& place = world.places[shown_place(world, game_.state())];
-  if (!tells_itself_once(place)) return recite(world, game_.state(), place.look);
+  if (!tells_itself_once(place)) return game_.describe(place.look);
   const Told& told = place.kind == PlaceKind::page ? moments_.back().page : moments_.back().passage;
   return told ? *told : Events{};
 }

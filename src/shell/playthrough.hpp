@@ -31,7 +31,7 @@ class Playthrough {
   // Tells where the player then is.
   Events restore(LoadedSave save);
 
-  Events look() const;
+  Events look();
 
   // What changes after this call is one step for `undo_line`.
   void begin_line() { line_begins_ = true; }

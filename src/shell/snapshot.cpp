@@ -1,6 +1,7 @@
 #include "shell/snapshot.hpp"
 
 #include "engine/action.hpp"
+#include "engine/machine.hpp"
 #include "engine/scope.hpp"
 #include "words/narrator.hpp"
 
@@ -40,7 +41,15 @@ Snapshot snapshot_of(const World& world, const State& state, Awaiting awaiting) 
   const std::vector<ChoiceId> choices = listed_choices(world, state);
   snapshot.choices.reserve(choices.size());
   for (const ChoiceId choice : choices) {
+    if (world.choices[choice].is_inline)
+      snapshot.inline_choices.push_back(static_cast<int>(snapshot.choices.size()));
     snapshot.choices.push_back(narrator.line(state, world.choices[choice].label));
+  }
+  for (const ChoiceId id : place.choices) {
+    const Choice& choice = world.choices[id];
+    if (holds(world, state, choice.closed))
+      snapshot.closed_choices.push_back(
+          {narrator.line(state, choice.label), narrator.line(state, choice.reason)});
   }
   for (const PlaceId id : world.pages) {
     const Place& page = world.places[id];

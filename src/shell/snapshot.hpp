@@ -17,6 +17,13 @@ struct PageLink {
   std::string title;
 };
 
+struct ClosedChoice {
+  std::string label;
+  std::string reason;
+
+  std::string text() const { return reason.empty() ? label : label + " (" + reason + ")"; }
+};
+
 // All that a front end shows beside the prose, but for the map: see `map_view`.
 struct Snapshot {
   PlaceId place{};  // the open page, or else where the player is
@@ -25,6 +32,8 @@ struct Snapshot {
   std::string status;
   Awaiting awaiting = Awaiting::command;
   std::vector<std::string> choices;  // the player types their numbers, from 1
+  std::vector<int> inline_choices;   // among those, from 0
+  std::vector<ClosedChoice> closed_choices;
   std::vector<PageLink> pages;
   std::vector<Direction> exits;
   std::vector<ItemId> items;            // seen and not had, scenery included

@@ -73,6 +73,7 @@ struct Run {
   std::string text;  // "\n" breaks a line
   bool italic = false;
   bool bold = false;
+  std::optional<int> entry{};  // the id of one that these words pick, where there are links
 
   bool operator==(const Run&) const = default;
 };

@@ -37,7 +37,11 @@ json as_json(const std::vector<T>& values) {
 
 json as_json(grid::Point point) { return {{"x", point.x}, {"y", point.y}}; }
 
-json as_json(const Run& run) { return {{"text", run.text}, {"italic", run.italic}, {"bold", run.bold}}; }
+json as_json(const Run& run) {
+  json written{{"text", run.text}, {"italic", run.italic}, {"bold", run.bold}};
+  if (run.entry) written["entry"] = *run.entry;
+  return written;
+}
 
 json as_json(const Text& text) {
   return {{"kind", text_names[number(text.kind)]}, {"runs", as_json(text.runs)}};

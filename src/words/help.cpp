@@ -68,6 +68,11 @@ Prose Narrator::statistics(const State& state, int moves) const {
   std::vector<std::string> lines{
       line(state, world_->status), message(Message::statistics_moves, {{"count", moves}}),
       message(Message::statistics_places, {{"count", visited}, {"total", places}})};
+  if (const auto score = world_->score) {
+    lines.insert(lines.begin() + 1,
+                 message(Message::statistics_score,
+                         {{"count", state.values[*score]}, {"total", world_->variables[*score].high}}));
+  }
   std::erase(lines, "");
   return {{Role::heading, message(Message::statistics_title)}, {Role::report, join(lines, "\n")}};
 }

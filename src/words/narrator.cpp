@@ -75,6 +75,22 @@ bool shows_heading(const Place& place) {
   return place.has_title || is_walkable(place.kind) || parse_integer(place.name).has_value();
 }
 
+// A story that words the plain message, and not the one with a direction, means its own words.
+Paragraph walk_report(const World& world, const event::Reported& told) {
+  const bool comes = told.message == Message::walks_in;
+  const Message directed = comes ? Message::walks_in_from : Message::walks_out_to;
+  const auto is_own = [&](Message message) {
+    return std::ranges::count(world.wordings, message, &Wording::message) > 0;
+  };
+  const Writer writer(world);
+  const std::string_view way =
+      writer.language().entry(comes ? "exits.coming" : "exits.going", number(*told.direction));
+  Paragraph paragraph{Role::report};
+  writer.write(paragraph, is_own(told.message) && !is_own(directed) ? told.message : directed,
+               {{"item", told.item}, {"direction", way}});
+  return paragraph;
+}
+
 }  // namespace
 
 Prose Narrator::narrate(const State& state, const Events& events) const {
@@ -88,12 +104,21 @@ Prose Narrator::narrate(const State& state, const Events& events) const {
         const std::string words = name(named.noun, named.grammar_case, named.article);
         page.add(capital ? capitalized(words) : words, named.style);
       },
+      [&](const event::Listed& listed) {
+        std::vector<std::string> names;
+        names.reserve(listed.items.size());
+        for (const ItemId item : listed.items)
+          names.push_back(name(item, listed.grammar_case, listed.article));
+        const std::string words = names.empty() ? message(Message::list_none) : Writer(*world_).listed(names);
+        page.add(page.at_sentence_start() ? capitalized(words) : words, listed.style);
+      },
       [&](event::LineEnded) { page.end_line(); },
       [&](event::ParagraphEnded) { page.end_paragraph(); },
       [&](event::Heading heading) { page.begin_heading(shows_heading(world_->places[heading.place])); },
       [&](event::Resumed) { page.end_paragraph(); },
       [&](event::Reported told) {
-        page.add(report(told.message, {{"item", told.item}, {"other", told.other}}));
+        page.add(told.direction ? walk_report(*world_, told)
+                                : report(told.message, {{"item", told.item}, {"other", told.other}}));
       },
       [&](const event::Scene& scene) { page.add(scene_paragraph(*world_, state, scene)); },
       [&](const event::Contents& contents) { page.add(contents_paragraph(*world_, contents)); },

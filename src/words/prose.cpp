@@ -24,6 +24,20 @@ void append(Paragraph& paragraph, std::string_view text, Style style) {
   paragraph.text += text;
 }
 
+Paragraph with_bars(const Paragraph& paragraph) {
+  constexpr int cells = 10;
+  Paragraph drawn{paragraph.role};
+  for (const Span& span : spans_of(paragraph)) {
+    if (span.style.bar) {
+      const int full = (*span.style.bar * cells + 50) / 100;
+      for (int cell = 0; cell < cells; ++cell) append(drawn, cell < full ? "█" : "░");
+      append(drawn, " ");
+    }
+    append(drawn, span.text, span.style);
+  }
+  return drawn;
+}
+
 std::string plain_text(const Prose& prose) {
   std::size_t size = 0;
   for (const Paragraph& paragraph : prose) size += paragraph.text.size() + 2;

@@ -42,6 +42,9 @@ std::vector<Span> spans_of(const Paragraph& paragraph);
 
 void append(Paragraph& paragraph, std::string_view text, Style style = {});
 
+// With each `{bar}` drawn in block characters before its numbers.
+Paragraph with_bars(const Paragraph& paragraph);
+
 // A blank line parts the paragraphs, but a heading stands directly above the next. No line end follows.
 std::string plain_text(const Prose& prose);
 

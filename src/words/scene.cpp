@@ -97,6 +97,7 @@ void add_things(Sentences& sentences, const World& world, const State& state, co
   std::map<Offset, std::vector<ItemId>> loose;
   std::map<ItemId, std::vector<ItemId>> held;
   for (const event::Sighted& sighted : scene.items) {
+    if (sighted.is_introduced) continue;
     if (const ItemId holder = holder_at(world, sighted.location); holder != Noun::none) {
       held[holder].push_back(sighted.item);
     } else if (!world.items[sighted.item].is(Trait::scenery)) {
@@ -119,7 +120,8 @@ void add_things(Sentences& sentences, const World& world, const State& state, co
 Paragraph scene_paragraph(const World& world, const State& state, const event::Scene& scene) {
   Sentences sentences(world);
   add_things(sentences, world, state, scene);
-  if (sentences.empty() && !scene.dark && world.places[scene.place].kind != PlaceKind::map)
+  const bool has_introduced = std::ranges::any_of(scene.items, &event::Sighted::is_introduced);
+  if (sentences.empty() && !has_introduced && !scene.dark && world.places[scene.place].kind != PlaceKind::map)
     sentences.add(Message::things_none);
   std::vector<std::string> exits;
   exits.reserve(scene.exits.size());

@@ -49,12 +49,12 @@ ExprId Builder::field(ExprId item, Field which) {
 }
 
 // A tree rather than a chain, so that a long list does not become a deep recursion.
-ExprId Builder::balanced(Op op, std::span<const ExprId> conditions) {
-  if (conditions.empty()) return op == Op::both ? ExprId::one : ExprId::zero;
-  if (conditions.size() == 1) return conditions.front();
-  const std::size_t half = conditions.size() / 2;
-  const ExprId first = balanced(op, conditions.first(half));
-  return apply(op, first, balanced(op, conditions.subspan(half)));
+ExprId Builder::fold(Op op, std::span<const ExprId> operands) {
+  if (operands.empty()) return op == Op::both ? ExprId::one : ExprId::zero;
+  if (operands.size() == 1) return operands.front();
+  const std::size_t half = operands.size() / 2;
+  const ExprId first = fold(op, operands.first(half));
+  return apply(op, first, fold(op, operands.subspan(half)));
 }
 
 ExprId Builder::has_trait(ExprId item, unsigned bits) {

@@ -33,8 +33,10 @@ class Builder {
     return equal(a, constant(value));
   }
   ExprId negation(ExprId a) { return apply(Op::negation, a); }
-  ExprId all(const std::vector<ExprId>& conditions) { return balanced(Op::both, conditions); }
-  ExprId any(const std::vector<ExprId>& conditions) { return balanced(Op::either, conditions); }
+  // Joins all operands with this operator.
+  ExprId fold(Op op, std::span<const ExprId> operands);
+  ExprId all(const std::vector<ExprId>& conditions) { return fold(Op::both, conditions); }
+  ExprId any(const std::vector<ExprId>& conditions) { return fold(Op::either, conditions); }
   ExprId has_trait(ExprId item, unsigned bits);
   ExprId in_hands(ExprId item);
 
@@ -60,7 +62,6 @@ class Builder {
   StmtId message(Message message, std::optional<ExprId> item = {}, std::optional<ExprId> other = {});
 
  private:
-  ExprId balanced(Op op, std::span<const ExprId> conditions);
   StmtId wrap(Do op, int subject, StmtId body);
 
   Code& code_;

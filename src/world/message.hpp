@@ -31,6 +31,8 @@ namespace faden {
   X(examine_plain, "item") X(read_nothing, "item") X(talk_silent, "item") X(talk_thing, "item") \
   X(give_refused, "item other") X(give_thing, "item other") \
   X(use_nothing, "item") X(waited, "") X(nothing_happens, "") X(walks_in, "item") X(walks_out, "item") \
+  X(walks_in_from, "item direction") X(walks_out_to, "item direction") X(list_none, "") \
+  X(statistics_score, "count total") \
   /* A move that was taken back, since its jumps went round for ever. */ \
   X(loop, "") X(missing_passage, "") \
   /* Scenes and lists */ \

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -136,6 +137,7 @@ struct Stmt {
 struct Style {
   bool emphasis = false;
   bool strong = false;
+  std::optional<std::uint8_t> bar{};  // the words are those of a bar that is full to so many per cent
   bool operator==(const Style&) const = default;
 };
 
@@ -150,7 +152,11 @@ enum class Tell : std::uint8_t {
   typed_text,  // the text variable `subject`
   item_name,   // of the noun a
   place_name,  // the title of the place a
-  line_end,    // of prose: what follows joins the paragraph after a blank
+  bar,         // of the VarId `subject`
+  list_entry,  // adds the item a to those that the next `list_end` names
+  list_end,
+  walked,    // the Message `subject`, about the item a, which went to or came from the location b
+  line_end,  // of prose: what follows joins the paragraph after a blank
   paragraph_end,
   message,   // the Message `subject`, about the nouns a and b
   heading,   // of the place a

@@ -53,6 +53,7 @@ struct Variable {
   bool is_fact = true;
   SourcePos pos{};
   std::vector<std::string> values{};  // of a list, as written
+  std::vector<std::string> labels{};  // what prose prints for them; empty for a list that the compiler made
   std::string text{};
   std::string deed{};  // a hash of its source apart from `text`; empty if there is no more
   int ordinal = 0;     // among its owner's variables of this role
@@ -88,6 +89,7 @@ struct Place {
   VarId visited{};
   SiteId site{};
   std::vector<Direction> exits;
+  std::vector<std::pair<Direction, PlaceId>> neighbours;  // by the exits that always lead to one place
   std::vector<ChoiceId> choices;
   std::optional<Picture> picture;
   std::string key;  // of a page
@@ -152,6 +154,8 @@ struct Item : Naming {
   ItemId key = Noun::none;
   VarId first_field{};
   std::vector<Location> spread;
+  StmtId introduction{};  // stands in for its listing while `is_unmoved` holds
+  ExprId is_unmoved{};
   std::optional<Picture> picture;
 
   bool is(Trait trait) const { return (traits & bit(trait)) != 0; }
@@ -228,6 +232,9 @@ struct Choice {
   ExprId offered = ExprId::one;
   StmtId program{};
   SiteId site{};
+  ExprId closed{};  // it is shown with its `reason`, but not offered
+  StmtId reason{};
+  bool is_inline = false;
 };
 
 enum class SiteKind : std::uint8_t {
@@ -321,6 +328,8 @@ struct World {
   // The variables that an importer made up to put choices on offer. Each passage uses them for its own.
   std::vector<std::string> offer_flags;
   Player player;
+  std::optional<VarId> score;         // that `award` adds to
+  std::optional<VarId> prose_chance;  // the random stream of `{any}`, from 1 up
   Table<PlaceId, Place> places;
   std::vector<PlaceId> pages;
   std::vector<Map> maps;

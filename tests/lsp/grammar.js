@@ -23,6 +23,8 @@ test("words are coloured by where they stand", () => {
     "‸Room hall": "storage.type",
     "\ufeff‸story": "storage.type",
     "item ‸żółw": "entity.name.type",
+    "‸kind treasure": "storage.type",
+    "  ‸for treasure in player": "keyword.control",
     "  locked with ‸key": "source",
     "  in hall, ‸fixed": "storage.modifier",
     "  words ‸open, dark": "source",

@@ -23,7 +23,8 @@ class Json(PlayTest):
         self.assertIn("Kachelofen", turn.pop("text"))
         self.assertEqual(sorted(turn.pop("exits")), ["east", "north"])
         expected = {"place": "stube", "kind": "room", "understood": True, "items": ["foto"], "vars": {}}
-        expected.update(inventory=["messer"], choices=[], status="", ending=None, outcome=None)
+        expected.update(inventory=["messer"], choices=[], closed_choices=[])
+        expected.update(status="", ending=None, outcome=None)
         self.assertEqual(turn, expected)
 
     def test_every_line_but_roll_has_one_object(self):

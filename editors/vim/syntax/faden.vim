@@ -14,10 +14,10 @@ syntax match fadenKeyword /\v%(["”“]\s+)@<=%(key|entry|holds|door|blocks)>/
 syntax match fadenTrait /\v%(^\s+|,\s*)%(fixed|scenery|person|wearable|container|surface|openable|open|lockable|locked|light|lit|solid|proper|carried|worn)>/
 syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|picture|words|gender|forms|sight|maze|from|tile)>/
 syntax match fadenKeyword /\v^\s+%(%(north|south)%(east|west)?|east|west|up|down|inside|outside)>/
-syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|cycle|back|continue|do|set|move|walk|step|missing|untranslated)>/
+syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|for|award|cycle|back|continue|do|set|move|walk|step|missing|untranslated)>/
 syntax match fadenStatement /\v^\s*%(on|before|after)>|\<-\>|-\>|→/ nextgroup=fadenName skipwhite
 syntax match fadenDeclaration /\v^%(faden|story|include|messages|always|never|possible|allow\s+%(dead_ends|timing))>/
-syntax match fadenDeclaration /\v^%(room|map|passage|page|ending|item|verb|topic|routine|\s*var|\s+let)>/ nextgroup=fadenName skipwhite
+syntax match fadenDeclaration /\v^%(room|map|passage|page|ending|item|verb|topic|routine|const|define|region|kind|\s*var|\s+let)>/ nextgroup=fadenName skipwhite
 syntax match fadenKeyword /\v^\s+row>/ nextgroup=fadenRow skipwhite
 syntax match fadenName /\k\+/ contained
 syntax match fadenComment /#.*/ contains=@Spell
@@ -30,7 +30,7 @@ syntax region fadenProse matchgroup=fadenDelimiter start=/^\s*|/ end=/$/ oneline
 
 syntax cluster fadenText contains=fadenEscape,fadenBraces,@Spell
 syntax match fadenEscape /\\[n\\"{*]/ contained
-syntax match fadenBranch /\v<%(elif|else|end)>/ contained
+syntax match fadenBranch /\v<%(elif|else|end|list)>/ contained
 syntax region fadenBraces matchgroup=fadenDelimiter start=/{/ end=/}/ oneline contained
   \ contains=fadenBranch,fadenConditional,fadenOperator,fadenConstant,fadenNumber
 

@@ -34,6 +34,9 @@ void refuse_declarations(Draft& draft) {
   for (const Variable& variable : world.variables) {
     if (variable.role == VarRole::cycle)
       refuse(variable.pos, "show its lines in turn", "keep one of them, or write 'once' and 'else'");
+    // The player's whereabouts have no line. The others serve what stands at theirs.
+    if (variable.role == VarRole::system && variable.pos.line != 0)
+      refuse(variable.pos, "keep track of this", "write it out with passages and variables");
   }
   for (const Item& item : world.items) {
     if (holder_at(world, Location{world.variables[item.field(Field::location)].first}) != Noun::none)

@@ -182,6 +182,8 @@ void Instructions::add_telling(const Stmt& stmt) {
           Narrator(world).name(static_cast<Noun>(operand.value), telling.grammar_case, telling.article)));
       break;
     case Tell::place_name: say(place_title(stmt.a)); break;
+    case Tell::bar: say(looked_up(draft_.terms.variable(VarId{telling.subject}))); break;
+    case Tell::list_end: draft_.refuse("list items", "name each of them in an {if}"); break;
     case Tell::list_value:
     case Tell::number:
       say(is_fixed ? word_value(draft_, stmt.a) : looked_up(word_value(draft_, stmt.a)));

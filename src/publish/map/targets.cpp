@@ -33,7 +33,7 @@ void Targets::collect(StmtId in, ExprId id, std::set<PlaceId>& places, std::set<
     if (in != StmtId::nothing) collect(in, code[in].a, places, seen);
   } else if (const auto variable = static_cast<VarId>(expr.value);
              expr.op == Op::variable && seen.insert(variable).second) {
-    places.insert(PlaceId{world_.variables[variable].first});
+    if (const Value first = world_.variables[variable].first; first >= 0) places.insert(PlaceId{first});
     for (const StmtId assignment : assignments_[variable])
       collect(assignment, code[assignment].a, places, seen);
   }

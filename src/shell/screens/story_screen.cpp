@@ -19,7 +19,8 @@ Text text_of(const Paragraph& paragraph) {
   Text text;
   if (paragraph.role == Role::heading) text.kind = Text::Kind::heading;
   if (paragraph.role == Role::scene) text.kind = Text::Kind::aside;
-  for (const Span& span : spans_of(paragraph)) {
+  const Paragraph drawn = with_bars(paragraph);
+  for (const Span& span : spans_of(drawn)) {
     text.runs.push_back({printable(span.text), span.style.emphasis, span.style.strong});
   }
   return text;

@@ -34,6 +34,31 @@ std::string_view story_hint(const StoryPlay& play) {
   return play.snapshot.kind == PlaceKind::map ? "hint_map" : "hint_prompt";
 }
 
+std::string status_with_bars(const Session& session) {
+  const World& world = session.world();
+  Prose status = Narrator(world).narrate(session.state(), recite(world, session.state(), world.status));
+  for (Paragraph& paragraph : status) paragraph = with_bars(paragraph);
+  return plain_text(status);
+}
+
+// Makes a link of the words where the prose last has them.
+void link_words(std::vector<Text>& texts, const std::string& words, int entry) {
+  for (auto text = texts.rbegin(); text != texts.rend() && !words.empty(); ++text) {
+    std::vector<Run>& runs = text->runs;
+    for (std::size_t index = runs.size(); text->kind == Text::Kind::prose && index-- > 0;) {
+      const Run whole = runs[index];
+      const std::size_t at = whole.text.rfind(words);
+      if (at == std::string::npos || whole.entry) continue;
+      runs[index].text.resize(at);
+      runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(index) + 1,
+                  {{words, whole.italic, whole.bold, entry},
+                   {whole.text.substr(at + words.size()), whole.italic, whole.bold}});
+      std::erase_if(runs, [](const Run& run) { return run.text.empty(); });
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Board> map_board(const StoryPlay& play) {
@@ -56,7 +81,7 @@ void draw_story(const Shell& shell, View& view) {
   const std::string& story_title = play.session.world().title;
   view.layout = View::Layout::story;
   view.title = printable(is_page_like(play) ? story_title : snapshot.title);
-  view.status = printable(snapshot.status.empty() ? story_title : snapshot.status);
+  view.status = printable(snapshot.status.empty() ? story_title : status_with_bars(play.session));
   if (view.status == view.title) view.status.clear();
   if (!snapshot.pictures.empty()) {
     view.scene = Scene{.alt = printable(snapshot.pictures.front().alt), .edition = shell.picture_edition};
@@ -66,6 +91,9 @@ void draw_story(const Shell& shell, View& view) {
 
   const std::size_t first = is_page_like(play) ? play.page_start : 0;
   view.text.assign(play.scrollback.begin() + static_cast<std::ptrdiff_t>(first), play.scrollback.end());
+  for (const int choice : snapshot.inline_choices) link_words(view.text, snapshot.choices[choice], choice);
+  for (const ClosedChoice& closed : snapshot.closed_choices)
+    view.text.push_back({Text::Kind::aside, {{printable(closed.text())}}});
   view.fresh = play.fresh - first;
   view.revision = play.revision;
 

@@ -1,7 +1,7 @@
 // What passes between the page and the module. ../exports.cpp and ../../shell/view_json.cpp are the other side.
 
 export type Point = { x: number; y: number };
-export type Text = { kind: string; runs: { text: string; italic: boolean; bold: boolean }[] };
+export type Text = { kind: string; runs: { text: string; italic: boolean; bold: boolean; entry?: number }[] };
 export type Entry = { id: number; label: string; key: string; value: string; hue: string };
 export type Piece = { at: Point; kind: string; hue: string; symbol: string; health: number };
 export type Scene = { layers: { path: string; at: Point }[]; alt: string };

@@ -29,9 +29,13 @@ function drawList(id, values, draw) {
 
 /** @param {Text} text */
 function drawText({ kind, runs }) {
-  const pieces = runs.map(({ text, italic, bold }) => {
-    const piece = italic ? element("em", "", text) : text;
-    return bold ? element("strong", "", piece) : piece;
+  const pieces = runs.map(({ text, italic, bold, entry }) => {
+    const slanted = italic ? element("em", "", text) : text;
+    const piece = bold ? element("strong", "", slanted) : slanted;
+    if (entry === undefined) return piece;
+    const link = element("button", "link", piece);
+    link.dataset.id = String(entry);
+    return link;
   });
   if (kind === "drawing") return element("pre", kind, ...pieces);
   return Object.assign(element(kind === "heading" ? "h2" : "p", kind, ...pieces), { dir: "auto" });
