@@ -85,6 +85,7 @@ void assemble_verb(Compilation& c, Verb& verb, const std::vector<const Rule*>& r
   }
   parts.push_back(c.world.end_of_turn);
   if (verb.direction && !c.world.maps.empty()) parts.push_back(show_new_tile(c));
+  parts.insert(parts.begin(), c.before_action);
   verb.program = code.sequence(parts);
   if (verb.builtin == Builtin::lock || verb.builtin == Builtin::unlock) {
     const ExprId holds_key = code.in_hands(code.property(Property::key, code.local(Local::noun1)));
@@ -98,6 +99,7 @@ void assemble_verb(Compilation& c, Verb& verb, const std::vector<const Rule*>& r
 void list_exits(Compilation& c) {
   for (const auto& [way, exit] : c.exits) {
     c.world.places[way.second].exits.push_back(way.first);
+    if (const auto to = exit.leads_to()) c.world.places[way.second].neighbours.emplace_back(way.first, *to);
     if (!exit.rival) continue;
     c.diagnostics.report(*exit.rival,
                          fmt::format("'{}' from '{}' leads back to '{}' already", name_of(way.first),
@@ -113,7 +115,7 @@ void assemble(Compilation& c) {
   Builder& code = c.code;
   list_exits(c);
   const StmtId settle = code.sequence({each_unless_ended(c, c.whenever), close_page_without_choices(c)});
-  world.end_of_turn = code.sequence({every_turn(c), settle});
+  world.end_of_turn = code.sequence({c.after_action, every_turn(c), settle});
   for (const PlaceId place : world.places.ids()) hide_shadowed_answers(c, place);
 
   Table<VerbId, std::vector<const Rule*>> rules(world.verbs.size());
@@ -123,12 +125,14 @@ void assemble(Compilation& c) {
   for (const VerbId verb : world.verbs.ids()) assemble_verb(c, world.verbs[verb], rules[verb]);
   for (Choice& choice : world.choices) {
     const bool is_turn = world.places[choice.place].kind != PlaceKind::page;
-    choice.program = code.sequence({code.travel(choice.program), is_turn ? world.end_of_turn : settle});
+    const StmtId action = code.sequence({is_turn ? c.before_action : c.after_action, choice.program});
+    choice.program = code.sequence({code.travel(action), is_turn ? world.end_of_turn : settle});
   }
-  world.open_page = code.travel(jump_to(c, code.local(Local::noun1), world.pos));
+  world.open_page =
+      code.travel(code.sequence({c.after_action, jump_to(c, code.local(Local::noun1), world.pos)}));
   world.setup = code.sequence({code.sequence(c.first_values), code.sequence(c.draws)});
-  world.opening = code.sequence(
-      {world.setup, c.opening_prose, code.travel(jump_to(c, code.constant(world.start), world.pos)), settle});
+  world.opening = code.sequence({world.setup, c.after_action, c.opening_prose,
+                                 code.travel(jump_to(c, code.constant(world.start), world.pos)), settle});
 }
 
 }  // namespace faden::compiler

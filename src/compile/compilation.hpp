@@ -90,6 +90,24 @@ struct Exit {
   std::optional<SourcePos> rival{};    // another `<->` that wants this way back
   std::optional<PlaceId> target{};     // if it is written with one
   SourcePos pos{};
+  std::optional<ItemId> door{};
+
+  std::optional<PlaceId> leads_to() const { return target ? target : way_back_to; }
+};
+
+// The block of an `in N turns`.
+struct Alarm {
+  const Line* line;
+  ItemId self;
+  StmtId code{};
+};
+
+struct Timer {
+  VarId left{};   // turns, or 0
+  VarId which{};  // of the alarms was set last
+  SourcePos pos{};
+  std::vector<Alarm> alarms{};
+  std::vector<Token> mentions{};
 };
 
 struct Entry {
@@ -131,6 +149,10 @@ struct Compilation : Feedback {
   std::vector<Rule> rules;
   std::vector<TurnBlock> every_turn;
   std::vector<StmtId> whenever;
+  StmtId before_action{};  // of a verb or a choice
+  StmtId after_action{};   // before the end of the turn, and before a move that is no turn
+  std::deque<Timer> timers;
+  std::map<std::string, int> timer_keys;
   std::map<std::pair<Direction, PlaceId>, Exit> exits;
   std::map<PlaceId, std::vector<Entry>> entries;
   std::vector<Case> tile_blocks;  // by tile kind

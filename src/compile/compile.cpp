@@ -6,10 +6,12 @@
 #include "compile/definitions.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/habits.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
 #include "compile/routines.hpp"
 #include "compile/statements.hpp"
+#include "compile/timers.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::compiler {
@@ -90,9 +92,10 @@ void read_code(Compilation& c, Declaration& declaration) {
     read_rule(c, line, {});
   } else if (keyword == "every") {
     rest.expect("turn");
-    c.every_turn.push_back({read_block_if(c, line, rest, SiteKind::every_turn, {}), line.pos});
+    c.every_turn.push_back(
+        {read_block_if(c, line, rest, SiteKind::every_turn, {.moment = Scope::Moment::later}), line.pos});
   } else if (keyword == "whenever") {
-    c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {}));
+    c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {.moment = Scope::Moment::later}));
   } else if (keyword == "untranslated" || keyword == "missing") {
     const bool is_link = keyword == "missing";
     add_gap(c, is_link ? RemarkKind::broken_link : RemarkKind::untranslated, line.pos, "",
@@ -102,6 +105,14 @@ void read_code(Compilation& c, Declaration& declaration) {
   } else if (keyword == "allow" || is_among(keyword, claim_keywords)) {
     read_claim(c, declaration);
   }
+}
+
+// People and timers act before the story's own blocks.
+void add_clockwork(Compilation& c) {
+  std::vector<TurnBlock> blocks = read_habits(c);
+  std::ranges::copy(timer_blocks(c), std::back_inserter(blocks));
+  std::ranges::stable_sort(blocks, {}, &TurnBlock::pos);
+  c.every_turn.insert(c.every_turn.begin(), blocks.begin(), blocks.end());
 }
 
 void run_passes(Compilation& c, const std::string& name, std::string_view bytes) {
@@ -126,6 +137,7 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   read_first_values(c, first_values);
   for (Declaration& declaration : c.declarations) read_code(c, declaration);
   read_uncalled_routines(c);
+  add_clockwork(c);
   read_unused_definitions(c);
   if (c.world.pos.line == 0)
     c.diagnostics.report({FileId{}, 1, 1}, "the file has no 'story'", "begin with: story \"Title\"");

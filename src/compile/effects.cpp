@@ -117,15 +117,22 @@ StmtId read_move(Compilation& c, Tokens& tokens, const Scope& scope) {
 }
 
 StmtId read_walk(Compilation& c, Tokens& tokens, const Scope& scope) {
-  Builder& code = c.code;
   const Typed item = read_noun(c, tokens, scope);
-  const StmtId move = read_destination(c, tokens, scope, item);
-  const ExprId is_seen = code.apply(Op::sees, item.expr);
-  const Local was_seen = free_local(scope);
+  return as_walk(c, item.expr, read_destination(c, tokens, scope, item), free_local(scope));
+}
+
+StmtId as_walk(Compilation& c, ExprId item, StmtId move, Local spare) {
+  constexpr int in_sight = -1;
+  Builder& code = c.code;
+  const ExprId is_seen = code.apply(Op::sees, item);
+  const ExprId location = code.field(item, Field::location);
+  const StmtId note = code.bind(spare, code.apply(Op::choose, is_seen, code.constant(in_sight), location));
+  const ExprId origin = code.local(spare);
+  const StmtId leaves = code.tell({Tell::walked, number(Message::walks_out)}, item, location);
+  const StmtId arrives = code.tell({Tell::walked, number(Message::walks_in)}, item, origin);
   const StmtId report =
-      code.branch(code.local(was_seen), code.branch(is_seen, {}, code.message(Message::walks_out, item.expr)),
-                  code.branch(is_seen, code.message(Message::walks_in, item.expr)));
-  return code.sequence({code.narrate(code.bind(was_seen, is_seen)), move, code.narrate(report)});
+      code.branch(code.is(origin, in_sight), code.branch(is_seen, {}, leaves), code.branch(is_seen, arrives));
+  return code.sequence({code.narrate(note), move, code.narrate(report)});
 }
 
 StmtId read_step(Compilation& c, Tokens& tokens, const Scope& scope) {

@@ -11,6 +11,9 @@ StmtId read_walk(Compilation& c, Tokens& tokens, const Scope& scope);
 StmtId read_step(Compilation& c, Tokens& tokens, const Scope& scope);
 StmtId go_back(Compilation& c);
 
+// The move, and what the player sees of it.
+StmtId as_walk(Compilation& c, ExprId item, StmtId move, Local spare);
+
 // Closes the open page, and shows what lies under it.
 StmtId close_page(Compilation& c);
 

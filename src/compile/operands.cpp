@@ -83,6 +83,9 @@ Typed read_noun(Compilation& c, Tokens& tokens, const Scope& scope) {
     return tokens.failed() ? Typed{} : let->value;
   }
   if (tokens.accept("noun1") || tokens.accept("noun2")) {
+    if (scope.timer != nullptr)
+      tokens.fail(token.pos, "the action is over when a timer runs",
+                  "name the item, or write 'self' inside it");
     if (!scope.has_nouns)
       return {.type = Type::noun, .expr = c.code.constant(Noun::none), .present = ExprId::zero};
     const ExprId noun = c.code.local(token.key == "noun1" ? Local::noun1 : Local::noun2);

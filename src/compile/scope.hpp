@@ -35,6 +35,9 @@ struct Scope {
   std::vector<Let> lets;
   std::vector<int> routines;  // that are being expanded
   int depth = 0;
+  // Whether this turn's timers are still to count. An arrival can come at any time.
+  enum class Moment : std::uint8_t { any, action, later } moment = Moment::any;
+  const Timer* timer = nullptr;  // whose block this is
 
   // Each is empty, or names the context that forbids them, as in "a description".
   std::string_view no_dice;

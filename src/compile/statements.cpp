@@ -16,6 +16,7 @@
 #include "compile/operands.hpp"
 #include "compile/prose.hpp"
 #include "compile/routines.hpp"
+#include "compile/timers.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -37,8 +38,10 @@ class BlockReader {
     if_,
     once,
     for_,
+    in,
     cycle,
     award,
+    cancel,
     jump,
     back,
     continue_,
@@ -51,9 +54,9 @@ class BlockReader {
     missing,
     untranslated
   };
-  static constexpr std::array<std::string_view, 16> keywords{
-      "if",  "once", "for", "cycle", "award", "->",   "back",    "continue",
-      "let", "do",   "set", "move",  "walk",  "step", "missing", "untranslated"};
+  static constexpr std::array<std::string_view, 18> keywords{
+      "if",       "once", "for", "in",  "cycle", "award", "cancel", "->",      "back",
+      "continue", "let",  "do",  "set", "move",  "walk",  "step",   "missing", "untranslated"};
 
   StmtId prose() {
     const Line* first = lines_[at_];
@@ -66,10 +69,15 @@ class BlockReader {
     const Line& line = *lines_[at_++];
     Tokens tokens(line, c_);
     const Token first = tokens.peek();
+    // Any other `in` is more likely meant for an exit or an item's start.
+    if (first.key == "in" && !is_timer(tokens)) {
+      reject(first, false);
+      return {};
+    }
     const auto index =
         tokens.accept_one_of(std::span(keywords).first(scope_.no_effects.empty() ? keywords.size() : 1));
     if (!index) {
-      reject(first);
+      reject(first, is_among(first.key, keywords));
       return {};
     }
     const auto keyword = static_cast<Keyword>(*index);
@@ -90,6 +98,8 @@ class BlockReader {
       case Keyword::let: return let(tokens);
       case Keyword::do_: return read_do(c_, line, tokens, scope_);
       case Keyword::for_: return loop(line, tokens);
+      case Keyword::in: return read_timer(c_, line, tokens, scope_);
+      case Keyword::cancel: return read_cancel(c_, tokens);
       case Keyword::award: return read_award(c_, line, tokens, scope_);
       case Keyword::set: return read_set(c_, tokens, scope_);
       case Keyword::move: return read_move(c_, tokens, scope_);
@@ -100,10 +110,10 @@ class BlockReader {
     }
   }
 
-  void reject(const Token& word) {
+  void reject(const Token& word, bool is_effect) {
     std::string message = fmt::format("'{}' starts no line that can stand here", word.text);
     std::string hint = "start prose with '|'";
-    if (is_among(word.key, keywords)) {
+    if (is_effect) {
       message = fmt::format("{} can hold only prose and 'if'", scope_.no_effects);
       hint = "put effects into a rule, such as 'on enter' or 'on examine'";
     } else if (word.key == "else" || word.key == "elif") {

@@ -30,13 +30,13 @@ void note_clash(Compilation& c, const Exit& written, const Exit& way_back) {
 }
 
 void add_way_back(Compilation& c, Tokens& tokens, const Line& line, std::pair<Direction, PlaceId> way,
-                  PlaceId to, StmtId code) {
+                  PlaceId to, StmtId code, std::optional<ItemId> door) {
   if (c.world.places[way.second].kind != PlaceKind::room) {
     tokens.fail(line.pos, fmt::format("'<->' joins rooms, but '{}' is none", c.world.places[way.second].name),
                 "write '->'");
     return;
   }
-  const Exit way_back{.code = code, .way_back_to = to, .pos = line.pos};
+  const Exit way_back{.code = code, .way_back_to = to, .pos = line.pos, .door = door};
   const auto [exit, is_new] = c.exits.try_emplace(way, way_back);
   note_clash(c, exit->second, way_back);
   if (!is_new && exit->second.way_back_to && exit->second.way_back_to != to) exit->second.rival = line.pos;
@@ -91,6 +91,7 @@ void read_exit(Compilation& c, const Line& line, Tokens& tokens, PlaceId room, S
   }
   const Exit earlier =
       std::exchange(exit, {.code = c.code.site(site, through(c, door, body)), .pos = line.pos});
+  exit.door = door;
   if (door) make_door(c, *door, location_of(c.world, room));
   if (!target || c.world.code[*target].op != Op::constant) return;
   const auto other = static_cast<PlaceId>(c.world.code[*target].value);
@@ -99,12 +100,13 @@ void read_exit(Compilation& c, const Line& line, Tokens& tokens, PlaceId room, S
   if (door && c.world.places[other].kind == PlaceKind::room) make_door(c, *door, location_of(c.world, other));
   if (!both_ways) return;
   const StmtId back = c.code.site(site, through(c, door, jump_to(c, c.code.constant(room), line.pos)));
-  add_way_back(c, tokens, line, {opposite(direction), other}, room, back);
+  add_way_back(c, tokens, line, {opposite(direction), other}, room, back, door);
 }
 
 void read_choice(Compilation& c, const Line& line, Tokens& tokens, PlaceId place, Scope scope) {
   Builder& code = c.code;
   const PlaceKind kind = c.world.places[place].kind;
+  scope.moment = kind == PlaceKind::page ? Scope::Moment::later : Scope::Moment::action;
   Choice choice{.place = place};
   const Token label = tokens.peek(1);
   if (tokens.next().key == "answer") {
