@@ -114,7 +114,8 @@ void assemble(Compilation& c) {
   World& world = c.world;
   Builder& code = c.code;
   list_exits(c);
-  const StmtId settle = code.sequence({each_unless_ended(c, c.whenever), close_page_without_choices(c)});
+  const StmtId settle = code.sequence(
+      {each_unless_ended(c, c.whenever), code.sequence(c.after_each_move), close_page_without_choices(c)});
   world.end_of_turn = code.sequence({c.after_action, every_turn(c), settle});
   for (const PlaceId place : world.places.ids()) hide_shadowed_answers(c, place);
 

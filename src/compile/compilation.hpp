@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -10,6 +11,7 @@
 
 #include "compile/compile.hpp"
 #include "compile/tokens.hpp"
+#include "compile/typed.hpp"
 #include "world/builder.hpp"
 
 // What the passes of the compiler share. There is no syntax tree besides the outline: once all names are
@@ -110,6 +112,41 @@ struct Timer {
   std::vector<Token> mentions{};
 };
 
+// Where the player can be while a line runs.
+struct Whereabouts {
+  std::optional<PlaceId> place;
+  bool is_walkable = false;
+  ItemId beside = Noun::none;  // an item that is in reach
+};
+
+// A noun or a `let`, and the variable that keeps it while play has stopped.
+struct Kept {
+  Local slot;
+  VarId variable;
+  Typed value;
+  bool is_read = false;
+};
+
+// Where a block stops, for a group of choices or for a `call`, and what it does when it goes on.
+struct Pause {
+  std::string key;  // by which saves know it
+  SourcePos pos;
+  Whereabouts whereabouts;
+  std::vector<Kept> kept{};
+  std::vector<StmtId> rest{};  // of its own block, and then of each block around that
+  bool is_sealed = false;      // the blocks further out do not wait for it
+  bool is_unused = false;      // in a routine that nobody calls
+  std::vector<Choice> choices{};
+  Value menu_value = 0;
+  std::optional<PlaceId> callee{};
+};
+
+struct CallVariables {
+  VarId transfer;   // tells an arrival that it is a call or a return; 0 between moves
+  VarId open;       // how many calls
+  VarId return_to;  // the place in which the innermost was made
+};
+
 struct Entry {
   PlaceId from;
   Location tile;
@@ -151,6 +188,12 @@ struct Compilation : Feedback {
   std::vector<StmtId> whenever;
   StmtId before_action{};  // of a verb or a choice
   StmtId after_action{};   // before the end of the turn, and before a move that is no turn
+  std::vector<StmtId> after_each_move;
+  std::deque<Pause> pauses;
+  std::map<std::string, int> pause_keys;      // how often each was asked for
+  std::array<std::optional<VarId>, 2> menus;  // which group is on offer: in the place, and in a page
+  std::optional<CallVariables> calls;
+  std::map<PlaceId, std::set<PlaceId>> callees;  // by caller
   std::deque<Timer> timers;
   std::map<std::string, int> timer_keys;
   std::map<std::pair<Direction, PlaceId>, Exit> exits;

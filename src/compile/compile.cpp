@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "compile/awards.hpp"
+#include "compile/calls.hpp"
 #include "compile/definitions.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
 #include "compile/habits.hpp"
+#include "compile/menus.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
+#include "compile/pauses.hpp"
 #include "compile/routines.hpp"
 #include "compile/statements.hpp"
 #include "compile/timers.hpp"
@@ -125,6 +128,7 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   trace_lineages(c);
   std::vector<PendingValue> first_values = declare_variables(c);
   declare_score(c);
+  declare_calls(c);
   for (Declaration& declaration : c.declarations) {
     if (declaration.keyword == "map") lay_out_map(c, declaration);
     if (declaration.keyword == "item") describe_item(c, ItemId{declaration.index});
@@ -145,7 +149,11 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   settle_score(c);
   settle_items(c);
   settle_player(c.world);
+  settle_kept_values(c);
+  settle_calls(c);
+  settle_menus(c);
   assemble(c);
+  hold_verbs_during_menus(c);
   add_notes(c);
 }
 

@@ -88,7 +88,8 @@ Typed read_noun(Compilation& c, Tokens& tokens, const Scope& scope) {
                   "name the item, or write 'self' inside it");
     if (!scope.has_nouns)
       return {.type = Type::noun, .expr = c.code.constant(Noun::none), .present = ExprId::zero};
-    const ExprId noun = c.code.local(token.key == "noun1" ? Local::noun1 : Local::noun2);
+    const Local which = token.key == "noun1" ? Local::noun1 : Local::noun2;
+    const ExprId noun = scope.kept_nouns ? (*scope.kept_nouns)[number(which)] : c.code.local(which);
     return {.type = Type::noun, .expr = noun, .present = c.code.negation(c.code.is(noun, Noun::none))};
   }
   if (tokens.accept("self")) {

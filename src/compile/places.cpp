@@ -26,6 +26,7 @@ class PlaceReader {
         id_(PlaceId{declaration.index}),
         place_(c.world.places[id_]) {
     scope_.owner = place_.name;
+    scope_.whereabouts.place = id_;
     place_.site = enter_site(c, *declaration.line, SiteKind::place, scope_);
   }
 
@@ -35,6 +36,7 @@ class PlaceReader {
     for (const Line& line : declaration_.line->block) {
       if (line.is_prose() || !read_part(line)) statements_.push_back(&line);
     }
+    for (Choice& choice : settle_group(c_, std::move(choices_))) add_choice(c_, id_, std::move(choice));
     place_.arrival = code_.site(
         place_.site, code_.sequence({whereabouts(), code_.assign(place_.visited, ExprId::one), entry()}));
   }
@@ -80,7 +82,7 @@ class PlaceReader {
       expect_no_block(c_, line);
       place_.picture = read_picture(c_, tokens);
     } else if (keyword == "choice" || keyword == "answer") {
-      read_choice(c_, line, tokens, id_, scope_);
+      choices_.push_back(read_choice(c_, line, tokens, scope_, scope_));
     } else if (is_among(keyword, direction_names)) {
       read_exit(c_, line, tokens, id_, scope_);
     } else if (is_walkable(place_.kind) && tokens.accept("dark")) {
@@ -182,6 +184,7 @@ class PlaceReader {
   Place& place_;
   Scope scope_;
   Lines statements_;
+  std::vector<WrittenChoice> choices_;
   bool can_be_dark_ = false;
   StmtId in_the_dark_{};
   std::vector<StmtId> on_enter_;

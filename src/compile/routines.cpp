@@ -104,7 +104,7 @@ StmtId read_do(Compilation& c, const Line& line, Tokens& tokens, Scope scope) {
 void read_uncalled_routines(Compilation& c) {
   for (int index = 0; index < std::ssize(c.routines); ++index) {
     if (c.routines[index].is_called) continue;
-    Scope scope{.lacks_caller = true};
+    Scope scope{.may_ask = true, .lacks_caller = true};
     for (const Token& name : c.routines[index].parameters)
       scope.lets.push_back({name, free_local(scope), {}});
     expand_routine(c, index, std::move(scope));

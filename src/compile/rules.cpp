@@ -8,6 +8,7 @@
 #include "compile/offers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
+#include "compile/pauses.hpp"
 #include "compile/statements.hpp"
 
 namespace faden::compiler {
@@ -137,6 +138,7 @@ Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optio
   Scope scope = outer;
   scope.has_nouns = true;
   std::vector<Requirement> requirements = read_rule_nouns(c, tokens, scope, rule);
+  scope.whereabouts = whereabouts_of(c, rule, scope);
   const bool is_conditional = tokens.accept("if");
   if (is_conditional)
     std::ranges::move(read_requirements(c, tokens, scope), std::back_inserter(requirements));

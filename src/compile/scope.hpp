@@ -8,18 +8,6 @@
 
 namespace faden::compiler {
 
-// `unknown` is the type of what was in error, and fits everything so that one mistake gives one message.
-enum class Type : std::uint8_t { unknown, number, truth, list, place, noun, text };
-
-struct Typed {
-  Type type = Type::unknown;
-  ExprId expr{};
-  Number low = 0;  // of a number
-  Number high = 0;
-  int variable = -1;             // whose list it is a value of, or the text variable
-  ExprId present = ExprId::one;  // false if it rests on a noun that the action lacks
-};
-
 struct Let {
   Token name;
   Local slot;
@@ -32,6 +20,10 @@ struct Scope {
   std::optional<SiteId> site;
   ItemId self = Noun::none;
   bool has_nouns = false;
+  std::optional<std::array<ExprId, 2>> kept_nouns;  // for what is read while play has stopped
+  Whereabouts whereabouts;
+  bool may_ask = false;     // with choices in a block
+  bool is_resumed = false;  // it may run in a later move than the one that began it
   std::vector<Let> lets;
   std::vector<int> routines;  // that are being expanded
   int depth = 0;

@@ -8,12 +8,15 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "compile/awards.hpp"
+#include "compile/calls.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
 #include "compile/guesses.hpp"
 #include "compile/kinds.hpp"
 #include "compile/limits.hpp"
+#include "compile/menus.hpp"
 #include "compile/operands.hpp"
+#include "compile/pauses.hpp"
 #include "compile/prose.hpp"
 #include "compile/routines.hpp"
 #include "compile/timers.hpp"
@@ -28,9 +31,15 @@ class BlockReader {
       : c_(c), lines_(lines), scope_(std::move(scope)) {}
 
   StmtId read() {
-    std::vector<StmtId> parts;
-    while (at_ < lines_.size()) parts.push_back(lines_[at_]->is_prose() ? prose() : statement());
-    return c_.code.sequence(parts);
+    Steps steps(c_);
+    while (at_ < lines_.size()) {
+      if (lines_[at_]->is_prose())
+        steps.add(prose());
+      else
+        steps.add(is_at_choice() ? menu() : statement());
+      scope_.is_resumed |= steps.has_paused();
+    }
+    return steps.finish();
   }
 
  private:
@@ -42,6 +51,8 @@ class BlockReader {
     cycle,
     award,
     cancel,
+    call,
+    return_,
     jump,
     back,
     continue_,
@@ -54,15 +65,38 @@ class BlockReader {
     missing,
     untranslated
   };
-  static constexpr std::array<std::string_view, 18> keywords{
-      "if",       "once", "for", "in",  "cycle", "award", "cancel", "->",      "back",
-      "continue", "let",  "do",  "set", "move",  "walk",  "step",   "missing", "untranslated"};
+  static constexpr std::array<std::string_view, 20> keywords{
+      "if",   "once",     "for", "in", "cycle", "award", "cancel", "call", "return",  "->",
+      "back", "continue", "let", "do", "set",   "move",  "walk",   "step", "missing", "untranslated"};
 
   StmtId prose() {
     const Line* first = lines_[at_];
     std::size_t count = 0;
     for (; at_ < lines_.size() && lines_[at_] == first + count && lines_[at_]->is_prose(); ++at_) ++count;
     return read_prose(c_, {first, count}, scope_);
+  }
+
+  bool is_at_choice() {
+    static constexpr std::array<std::string_view, 2> words{"choice", "answer"};
+    if (at_ == lines_.size() || !scope_.may_ask || !scope_.no_effects.empty()) return false;
+    c_.index.offer_at(*lines_[at_], std::span(words).first(1));
+    return is_among(keyword_of(*lines_[at_]), words);
+  }
+
+  StmtId menu() {
+    Lines group;
+    while (is_at_choice()) group.push_back(lines_[at_++]);
+    Scope inner = scope_;
+    return descend(c_, inner, group.front()->pos) ? read_menu(c_, group, inner) : StmtId::nothing;
+  }
+
+  StmtId pass_on(const Line& line, Tokens& tokens) {
+    if (scope_.is_resumed && scope_.has_nouns) {
+      tokens.fail(line.pos, "after a choice or a 'call', the action is over and cannot be passed on",
+                  "move this line above them, or into an 'else'");
+    }
+    ++c_.continues;
+    return c_.code.leave(Label::rule);
   }
 
   StmtId statement() {
@@ -94,7 +128,9 @@ class BlockReader {
       case Keyword::cycle: return cycle(line);
       case Keyword::jump: return jump_to(c_, read_place(c_, tokens, scope_), line.pos);
       case Keyword::back: return go_back(c_);
-      case Keyword::continue_: ++c_.continues; return c_.code.leave(Label::rule);
+      case Keyword::continue_: return pass_on(line, tokens);
+      case Keyword::call: return read_call(c_, line, tokens, scope_);
+      case Keyword::return_: return read_return(c_, line, scope_);
       case Keyword::let: return let(tokens);
       case Keyword::do_: return read_do(c_, line, tokens, scope_);
       case Keyword::for_: return loop(line, tokens);
@@ -223,12 +259,12 @@ class BlockReader {
   }
 
   StmtId loop(const Line& line, Tokens& tokens) {
-    std::vector<StmtId> rounds;
+    Steps rounds(c_);
     read_for_each(c_, tokens, scope_, [&](ExprId, ExprId condition, const Scope& inner) {
       if (!may_copy(c_, line, line.pos)) tokens.give_up();
-      if (!tokens.failed()) rounds.push_back(c_.code.branch(condition, branch(line, inner)));
+      if (!tokens.failed()) rounds.add(c_.code.branch(condition, branch(line, inner)));
     });
-    return c_.code.sequence(rounds);
+    return rounds.finish();
   }
 
   // What an importer could not carry over.
@@ -329,7 +365,9 @@ StmtId read_body(Compilation& c, const Line& line, Tokens& rest, const Scope& sc
   rest.expect_end();
   if (line.block.empty())
     rest.fail(line.pos, "this line does nothing", "add '-> PLACE', or indent a block under it");
-  return as_body(c, c.code.sequence({read_statements(c, lines_of(line), scope), last}));
+  Scope inner = scope;
+  inner.may_ask = true;
+  return as_body(c, c.code.sequence({read_statements(c, lines_of(line), std::move(inner)), last}));
 }
 
 StmtId jump_to(Compilation& c, ExprId place, SourcePos pos) {

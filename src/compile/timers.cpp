@@ -71,7 +71,9 @@ int alarm_of(Compilation& c, Timer& timer, const Line& line, Tokens& tokens, con
               .lacks_caller = outer.lacks_caller};
   if (descend(c, scope, line.pos)) {
     const SiteId site = enter_site(c, line, SiteKind::every_turn, scope);
+    const std::size_t first_pause = c.pauses.size();
     const StmtId code = c.code.site(site, read_body(c, line, tokens, scope));
+    for (std::size_t pause = first_pause; pause < c.pauses.size(); ++pause) c.pauses[pause].is_sealed = true;
     timer.alarms[index].code = code;
   }
   return static_cast<int>(index);

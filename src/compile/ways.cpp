@@ -55,9 +55,16 @@ void read_answers(Tokens& tokens, Choice& choice) {
   } while (tokens.accept(","));
 }
 
-void read_asks(Compilation& c, Tokens& tokens, Choice& choice) {
-  if (choice.kind != ChoiceKind::listed || !tokens.accept("asks")) return;
-  if (const Symbol* text = expect_symbol(c, tokens, c.names, {NameKind::text})) choice.asks = text->index;
+// These can stand between any two parts of a choice's line.
+void read_manner(Compilation& c, Tokens& tokens, Choice& choice) {
+  while (choice.kind == ChoiceKind::listed) {
+    if (tokens.accept("inline"))
+      choice.is_inline = true;
+    else if (!tokens.accept("asks"))
+      return;
+    else if (const Symbol* text = expect_symbol(c, tokens, c.names, {NameKind::text}))
+      choice.asks = text->index;
+  }
 }
 
 }  // namespace
@@ -103,11 +110,13 @@ void read_exit(Compilation& c, const Line& line, Tokens& tokens, PlaceId room, S
   add_way_back(c, tokens, line, {opposite(direction), other}, room, back, door);
 }
 
-void read_choice(Compilation& c, const Line& line, Tokens& tokens, PlaceId place, Scope scope) {
+WrittenChoice read_choice(Compilation& c, const Line& line, Tokens& tokens, const Scope& waiting,
+                          Scope scope) {
   Builder& code = c.code;
-  const PlaceKind kind = c.world.places[place].kind;
+  const std::optional<PlaceId> place = scope.whereabouts.place;
+  const PlaceKind kind = place ? c.world.places[*place].kind : PlaceKind::room;
   scope.moment = kind == PlaceKind::page ? Scope::Moment::later : Scope::Moment::action;
-  Choice choice{.place = place};
+  Choice choice;
   const Token label = tokens.peek(1);
   if (tokens.next().key == "answer") {
     if (kind != PlaceKind::passage && kind != PlaceKind::page)
@@ -116,25 +125,52 @@ void read_choice(Compilation& c, const Line& line, Tokens& tokens, PlaceId place
   } else if (kind == PlaceKind::ending) {
     tokens.fail(line.pos, "an ending has no choices", "make it a passage");
   } else if (const auto words = tokens.expect_string("a label")) {
-    choice.label = read_caption(c, *words, scope).code;
+    choice.label = read_caption(c, *words, waiting).code;
   }
-  read_asks(c, tokens, choice);
+  read_manner(c, tokens, choice);
   StmtId use_up{};
   if (tokens.accept("once")) {
     const VarId used = hidden_variable(c, line, scope, VarRole::once, label.text, 1);
     choice.offered = code.negation(code.variable(used));
     use_up = code.assign(used, ExprId::one);
   }
-  read_asks(c, tokens, choice);
-  if (tokens.accept("if")) {
-    choice.offered = code.all(
-        {choice.offered, read_condition(c, tokens, scope.without_dice("the condition of a choice"))});
+  read_manner(c, tokens, choice);
+  const bool is_fallback = tokens.accept("otherwise");
+  if (!is_fallback && tokens.accept("if")) {
+    const ExprId condition = read_condition(c, tokens, waiting.without_dice("the condition of a choice"));
+    if (choice.kind == ChoiceKind::listed && tokens.accept("else")) {
+      choice.reason = read_caption(c, tokens.expect_string("a reason").value_or(Quoted{}), waiting).code;
+      choice.closed = code.all({choice.offered, code.negation(condition)});
+    }
+    choice.offered = code.all({choice.offered, condition});
   }
-  read_asks(c, tokens, choice);
+  read_manner(c, tokens, choice);
   choice.site = enter_site(c, line, SiteKind::choice, scope);
   const bool only_asks = choice.asks && tokens.at_end() && line.block.empty();
   choice.program = code.site(
       choice.site, code.sequence({use_up, only_asks ? StmtId::nothing : read_body(c, line, tokens, scope)}));
+  return {std::move(choice), is_fallback};
+}
+
+std::vector<Choice> settle_group(Compilation& c, std::vector<WrittenChoice> group) {
+  std::vector<ExprId> offers;
+  for (const auto& [choice, is_fallback] : group) {
+    if (!is_fallback) offers.push_back(choice.offered);
+  }
+  std::vector<Choice> choices;
+  for (auto& [choice, is_fallback] : group) {
+    if (is_fallback) {
+      const ExprId is_alone = c.code.negation(c.code.any(offers));
+      offers.push_back(choice.offered);
+      choice.offered = c.code.all({choice.offered, is_alone});
+    }
+    choices.push_back(std::move(choice));
+  }
+  return choices;
+}
+
+void add_choice(Compilation& c, PlaceId place, Choice choice) {
+  choice.place = place;
   c.world.places[place].choices.push_back(c.world.choices.add(std::move(choice)));
 }
 
