@@ -201,7 +201,7 @@ struct Compilation : Feedback {
   std::vector<Case> tile_blocks;  // by tile kind
 
   std::map<std::pair<const Line*, SiteKind>, SiteId> sites;
-  std::map<std::pair<const Line*, std::string>, VarId> hidden_variables;  // by line and owner
+  std::map<std::tuple<const Line*, std::string, int>, VarId> hidden_variables;  // by line, owner and column
   std::map<std::pair<std::string, VarRole>, int> hidden_counts;
   std::unordered_set<int> read_variables;
   std::unordered_set<int> set_variables;

@@ -140,6 +140,7 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
 
   read_first_values(c, first_values);
   for (Declaration& declaration : c.declarations) read_code(c, declaration);
+  read_introductions(c);
   read_uncalled_routines(c);
   add_clockwork(c);
   read_unused_definitions(c);

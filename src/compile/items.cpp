@@ -17,8 +17,8 @@ constexpr std::array<std::string_view, 17> trait_words{
     "fixed", "scenery", "person", "wearable", "container", "surface", "openable", "lockable", "light",
     "solid", "proper",  "open",   "locked",   "lit",       "in",      "carried",  "worn"};
 
-constexpr std::array<std::string_view, 5> other_item_keywords{"picture", "var", "patrols", "wanders",
-                                                              "follows"};
+constexpr std::array<std::string_view, 6> other_item_keywords{"picture", "var",     "patrols",
+                                                              "wanders", "follows", "first"};
 
 std::optional<Location> read_start(Compilation& c, Tokens& tokens, std::string_view word) {
   if (word != "in") return word == "worn" ? Location::worn : Location::carried;

@@ -31,6 +31,7 @@ void read_messages(Compilation& c, Declaration& messages);
 void read_place_block(Compilation& c, Declaration& place);
 void read_tiles(Compilation& c, const Declaration& declaration, const Scope& scope);
 void read_item_rules(Compilation& c, ItemId id);
+void read_introductions(Compilation& c);
 Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optional<PlaceId> place = {});
 // `every turn`, `whenever` or `on enter`, after those words.
 StmtId read_block_if(Compilation& c, const Line& line, Tokens& tokens, SiteKind kind, Scope scope);

@@ -8,6 +8,8 @@
 #include "compile/expressions.hpp"
 #include "compile/kinds.hpp"
 #include "compile/limits.hpp"
+#include "compile/operands.hpp"
+#include "compile/statements.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -23,14 +25,35 @@ struct Piece {
   Telling telling{};
   ExprId expr{};
   ExprId present = ExprId::one;
+  StmtId before{};  // the test of an `open_if`
+  StmtId taken{};   // begins its branch
 };
+
+// The modulus and the multiplier of Lehmer's generator "minstd".
+constexpr Number chance_modulus = 2'147'483'647;
+constexpr Number chance_multiplier = 48'271;
+
+VarId prose_chance(Compilation& c, SourcePos pos) {
+  if (!c.world.prose_chance) {
+    c.world.prose_chance = c.world.variables.add({.name = "prose_chance",
+                                                  .role = VarRole::system,
+                                                  .low = 1,
+                                                  .high = chance_modulus - 1,
+                                                  .first = 1,
+                                                  .is_fact = false,
+                                                  .pos = pos});
+  }
+  return *c.world.prose_chance;
+}
 
 // Cuts lines of prose into pieces.
 class ProseScanner {
  public:
   ProseScanner(Compilation& c, const Scope& scope) : c_(c), scope_(scope) {}
 
-  void scan(Quoted source) {
+  // Without its line, the text is one that is looked at between moves, and so cannot vary.
+  void scan(Quoted source, const Line* line) {
+    line_ = line;
     std::string_view rest = source.text;
     SourcePos pos = source.pos;
     while (!rest.empty()) {
@@ -51,7 +74,9 @@ class ProseScanner {
 
   std::vector<Piece> finish() {
     if (!open_ifs_.empty())
-      c_.diagnostics.report(open_ifs_.back().pos, "this {if} has no {end}", "close it with {end}");
+      c_.diagnostics.report(open_ifs_.back().pos,
+                            fmt::format("this {{{}}} has no {{end}}", open_ifs_.back().word),
+                            "close it with {end}");
     for (; !open_ifs_.empty(); open_ifs_.pop_back()) pieces_.push_back({Piece::Kind::close_if});
     return std::move(pieces_);
   }
@@ -59,7 +84,9 @@ class ProseScanner {
  private:
   struct OpenIf {
     SourcePos pos;
+    std::string word;  // if, first or any
     bool has_else = false;
+    std::vector<std::size_t> options{};  // the pieces that begin those of an {any}
   };
 
   std::size_t scan_words(std::string_view rest, SourcePos pos) {
@@ -103,7 +130,9 @@ class ProseScanner {
     Tokens tokens(Quoted{rest.substr(1, end - 1), {pos.file, pos.line, pos.column + 1}}, c_);
     if (accept_lead(tokens, "list"))
       scan_list(tokens, pos);
-    else if (!scan_branching(tokens, pos))
+    else if (accept_lead(tokens, "bar"))
+      scan_bar(tokens, pos);
+    else if (!scan_varying(tokens, pos, rest) && !scan_branching(tokens, pos))
       scan_value(tokens, pos);
     tokens.expect_end();
     return end + 1;
@@ -128,24 +157,81 @@ class ProseScanner {
     pieces_.push_back({.kind = Piece::Kind::telling, .pos = pos, .telling = form});
   }
 
+  void scan_bar(Tokens& tokens, SourcePos pos) {
+    const SourcePos name = tokens.peek().pos;
+    const VariableChoice choice = read_variable(c_, tokens, scope_);
+    const Type type = value_of(c_, choice).type;
+    if (type != Type::number && type != Type::unknown) tokens.fail(name, "only a number has a bar");
+    if (tokens.failed()) return;
+    for (const auto& [item, symbol] : choice.options) {
+      pieces_.push_back({.kind = Piece::Kind::telling,
+                         .pos = pos,
+                         .telling = {Tell::bar, symbol->index},
+                         .present = item == Noun::none ? ExprId::one : c_.code.is(choice.noun.expr, item)});
+    }
+  }
+
+  bool may_branch(Tokens& tokens, SourcePos pos) {
+    if (++branches_ <= limits::depth && std::ssize(open_ifs_) < limits::nesting) return true;
+    tokens.fail(pos, fmt::format("this prose passes the limit of {} {{if}}s, or of {} inside each other",
+                                 limits::depth, limits::nesting));
+    return false;
+  }
+
+  // {first}, {any} and {or}.
+  bool scan_varying(Tokens& tokens, SourcePos pos, std::string_view rest) {
+    static constexpr std::array<std::string_view, 3> words{"first", "any", "or"};
+    const std::string word = tokens.peek().key;
+    const bool is_own = find_symbol(c_.names, word) != nullptr || find_let(scope_, word) != nullptr;
+    if (is_own || tokens.peek(1).kind != Token::Kind::end || !tokens.accept_one_of(words)) return false;
+    if (line_ == nullptr)
+      tokens.fail(pos, fmt::format("{{{}}} cannot stand in a title, a label or the status line", word),
+                  "choose with {if}");
+    else if (word == "or" && (open_ifs_.empty() || open_ifs_.back().word != "any"))
+      tokens.fail(pos, "this {or} belongs to no {any}", "write {any}…{or}…{end}");
+    if (tokens.failed() || !may_branch(tokens, pos)) return true;
+    Builder& code = c_.code;
+    if (word != "or") open_ifs_.push_back({pos, word});
+    if (word == "first") {
+      const VarId shown = hidden_variable(c_, *line_, scope_, VarRole::cycle, rest, 1, pos.column);
+      pieces_.push_back({.kind = Piece::Kind::open_if,
+                         .expr = code.negation(code.variable(shown)),
+                         .taken = code.assign(shown, ExprId::one)});
+      return true;
+    }
+    open_ifs_.back().options.push_back(pieces_.size());
+    pieces_.push_back({word == "any" ? Piece::Kind::open_if : Piece::Kind::or_if});
+    return true;
+  }
+
+  // Only at its end is it known how many there are to choose from.
+  void settle_options(const OpenIf& any) {
+    Builder& code = c_.code;
+    const VarId chance = prose_chance(c_, any.pos);
+    const ExprId product = code.apply(Op::multiply, code.variable(chance), code.constant(chance_multiplier));
+    pieces_[any.options.front()].before =
+        code.assign(chance, code.apply(Op::remainder, product, code.constant(chance_modulus)));
+    const ExprId chosen =
+        code.apply(Op::remainder, code.variable(chance), code.constant(std::ssize(any.options)));
+    for (int index = 0; index < std::ssize(any.options); ++index)
+      pieces_[any.options[index]].expr = code.is(chosen, index);
+  }
+
   bool scan_branching(Tokens& tokens, SourcePos pos) {
     const bool stands_alone = tokens.peek(1).kind == Token::Kind::end;
     const bool is_elif = tokens.sees("elif") && !stands_alone;
     const bool is_closer = stands_alone && (tokens.sees("else") || tokens.sees("end"));
     if (tokens.sees("if") || is_elif) {
-      if (++branches_ > limits::depth || std::ssize(open_ifs_) >= limits::nesting) {
-        tokens.fail(pos, fmt::format("this prose passes the limit of {} {{if}}s, or of {} inside each other",
-                                     limits::depth, limits::nesting));
-        return true;
-      }
+      if (!may_branch(tokens, pos)) return true;
     } else if (!is_closer || (open_ifs_.empty() && find_symbol(c_.names, tokens.peek().key) != nullptr)) {
       return false;
     }
     const Token word = tokens.next();
     if (word.key == "if") {
-      open_ifs_.push_back({pos});
+      open_ifs_.push_back({pos, word.key});
       pieces_.push_back({.kind = Piece::Kind::open_if, .expr = read_condition(c_, tokens, scope_)});
-    } else if (open_ifs_.empty() || (word.key != "end" && open_ifs_.back().has_else)) {
+    } else if (open_ifs_.empty() ||
+               (word.key != "end" && (open_ifs_.back().has_else || open_ifs_.back().word == "any"))) {
       tokens.fail(pos, fmt::format("this {{{}}} belongs to no {{if}}", word.key),
                   "write {if …}…{else}…{end}");
     } else if (is_elif) {
@@ -154,6 +240,7 @@ class ProseScanner {
       open_ifs_.back().has_else = true;
       pieces_.push_back({Piece::Kind::otherwise});
     } else {
+      if (open_ifs_.back().word == "any") settle_options(open_ifs_.back());
       open_ifs_.pop_back();
       pieces_.push_back({Piece::Kind::close_if});
     }
@@ -199,6 +286,7 @@ class ProseScanner {
 
   Compilation& c_;
   const Scope& scope_;
+  const Line* line_ = nullptr;
   std::vector<Piece> pieces_;
   std::vector<OpenIf> open_ifs_;
   int branches_ = 0;
@@ -231,6 +319,7 @@ class ProseWriter {
     for (; at_ < pieces_.size() && pieces_[at_].kind <= Piece::Kind::open_if; ++at_) {
       Piece& piece = pieces_[at_];
       if (piece.kind == Piece::Kind::open_if) {
+        parts.push_back(piece.before);
         parts.push_back(branches());
       } else if (piece.is_paired) {
         bool& flag = piece.words.size() == 1 ? style_.emphasis : style_.strong;
@@ -246,7 +335,7 @@ class ProseWriter {
  private:
   StmtId branches() {
     const Piece& head = pieces_[at_++];
-    const StmtId body = run();
+    const StmtId body = code_.sequence({head.taken, run()});
     if (head.kind == Piece::Kind::otherwise) return body;
     return code_.branch(head.expr, body,
                         pieces_[at_].kind == Piece::Kind::close_if ? StmtId::nothing : branches());
@@ -275,16 +364,16 @@ StmtId read_prose(Compilation& c, std::span<const Line> lines, const Scope& scop
     expect_no_block(c, line);
     const std::string_view text = trim(line.text.substr(1));
     const int skipped = count_characters(line.text.substr(0, line.text.size() - text.size()));
-    scanner.scan({text, {line.pos.file, line.pos.line, line.pos.column + skipped}});
+    scanner.scan({text, {line.pos.file, line.pos.line, line.pos.column + skipped}}, &line);
     scanner.add(text.empty() ? Tell::paragraph_end : Tell::line_end);
   }
   return c.code.narrate(ProseWriter(c.code, scanner.finish()).run());
 }
 
-Caption read_caption(Compilation& c, Quoted string, const Scope& scope) {
+Caption read_caption(Compilation& c, Quoted string, const Scope& scope, const Line* line) {
   const Scope inner = scope.without_dice("a text");
   ProseScanner scanner(c, inner);
-  scanner.scan(string);
+  scanner.scan(string, line);
   Caption caption;
   caption.code = c.code.narrate(ProseWriter(c.code, scanner.finish()).run(&caption.plain));
   return caption;

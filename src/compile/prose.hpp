@@ -14,6 +14,7 @@ struct Caption {
   StmtId code{};
   std::string plain;  // the words that it always has
 };
-Caption read_caption(Compilation& c, Quoted string, const Scope& scope);
+// With its line, it is told within a move like prose, and so may vary.
+Caption read_caption(Compilation& c, Quoted string, const Scope& scope, const Line* line = nullptr);
 
 }  // namespace faden::compiler

@@ -375,8 +375,8 @@ StmtId jump_to(Compilation& c, ExprId place, SourcePos pos) {
 }
 
 VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarRole role,
-                      std::string_view text, int high) {
-  const auto [entry, is_new] = c.hidden_variables.try_emplace({&line, scope.owner});
+                      std::string_view text, int high, int column) {
+  const auto [entry, is_new] = c.hidden_variables.try_emplace({&line, scope.owner, column});
   if (is_new) {
     entry->second = c.world.variables.add({.name = scope.owner,
                                            .role = role,

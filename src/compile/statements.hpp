@@ -24,9 +24,9 @@ StmtId as_body(Compilation& c, StmtId statements);
 
 StmtId jump_to(Compilation& c, ExprId place, SourcePos pos);
 
-// The variable behind a `once` or `cycle` at this line.
+// The variable behind a `once` or `cycle` at this line. `column` tells several in one line apart.
 VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarRole role,
-                      std::string_view text, int high);
+                      std::string_view text, int high, int column = 0);
 
 // Goes one block deeper. False, with an error, past the limit.
 bool descend(Compilation& c, Scope& scope, SourcePos pos);
