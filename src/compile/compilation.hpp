@@ -69,6 +69,7 @@ struct Routine {
   std::string name;
   std::vector<Token> parameters{};
   bool is_called = false;
+  bool has_bad_parameters = false;  // all else that is wrong with it may follow from that
 };
 
 // A `const` or a `define`.

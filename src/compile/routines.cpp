@@ -71,6 +71,7 @@ void read_parameters(Compilation& c, Declaration& routine) {
     } while (tokens.accept(","));
     tokens.expect(")");
   }
+  c.routines[routine.index].has_bad_parameters = tokens.failed();
   tokens.expect_end();
 }
 
@@ -79,6 +80,7 @@ StmtId read_do(Compilation& c, const Line& line, Tokens& tokens, Scope scope) {
   if (symbol == nullptr) return {};
   const Routine& routine = c.routines[symbol->index];
   const std::vector<Typed> arguments = read_arguments(c, tokens, scope);
+  if (routine.has_bad_parameters) return {};
   if (std::ranges::find(scope.routines, symbol->index) != scope.routines.end()) {
     tokens.fail(line.pos, fmt::format("the routine '{}' would run itself", symbol->name),
                 "to repeat something, jump to a passage");

@@ -54,8 +54,10 @@ Terms::Terms(const World& world, const Phrases& phrases) : phrases_(phrases) {
   for (const VarId id : world.variables.ids()) {
     const Variable& variable = world.variables[id];
     if (variable.role == VarRole::declared) variables_[id] = words_of_name(variable.name);
-    for (const std::string& value : variable.values)
-      list_values_.try_emplace(fold_name(value), words_of_name(value));
+    for (std::size_t index = 0; index < variable.values.size(); ++index)
+      list_values_.try_emplace(
+          fold_name(variable.values[index]),
+          words_of_name((variable.labels.empty() ? variable.values : variable.labels)[index]));
   }
   for (const TextVariable& text : world.text_variables) texts_.push_back(words_of_name(text.name));
   std::vector<std::string*> names;
