@@ -63,6 +63,7 @@ std::vector<std::string> files_of(const OpenedStory& story) {
   };
   add_pictures(world.places);
   add_pictures(world.items);
+  for (const Sound& sound : world.sounds) paths.push_back(folder + sound.path);
   return paths;
 }
 

@@ -50,6 +50,7 @@ StmtId read_menu(Compilation& c, const Lines& group, const Scope& scope) {
                                   .type = VarType::list,
                                   .pos = first.pos,
                                   .values = {""}});
+    c.world.menus.push_back(*menu);
   }
   Variable& variable = c.world.variables[*menu];
   variable.values.push_back(pause.key);

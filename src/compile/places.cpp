@@ -8,6 +8,7 @@
 #include "compile/passes.hpp"
 #include "compile/paths.hpp"
 #include "compile/prose.hpp"
+#include "compile/sounds.hpp"
 #include "compile/statements.hpp"
 #include "compile/ways.hpp"
 #include "world/walkable.hpp"
@@ -38,7 +39,8 @@ class PlaceReader {
     }
     for (Choice& choice : settle_group(c_, std::move(choices_))) add_choice(c_, id_, std::move(choice));
     place_.arrival = code_.site(
-        place_.site, code_.sequence({whereabouts(), code_.assign(place_.visited, ExprId::one), entry()}));
+        place_.site,
+        code_.sequence({whereabouts(), code_.assign(place_.visited, ExprId::one), music_, entry()}));
   }
 
  private:
@@ -81,6 +83,12 @@ class PlaceReader {
     if (tokens.accept("picture")) {
       expect_no_block(c_, line);
       place_.picture = read_picture(c_, tokens);
+    } else if (tokens.accept("music")) {
+      expect_no_block(c_, line);
+      if (music_ != StmtId::nothing)
+        tokens.fail(line.pos, fmt::format("'{}' is given twice", keyword), "remove one");
+      music_ = read_music(c_, tokens);
+      tokens.expect_end();
     } else if (keyword == "choice" || keyword == "answer") {
       choices_.push_back(read_choice(c_, line, tokens, scope_, scope_));
     } else if (is_among(keyword, direction_names)) {
@@ -187,6 +195,7 @@ class PlaceReader {
   std::vector<WrittenChoice> choices_;
   bool can_be_dark_ = false;
   StmtId in_the_dark_{};
+  StmtId music_{};
   std::vector<StmtId> on_enter_;
 };
 

@@ -19,6 +19,7 @@
 #include "compile/pauses.hpp"
 #include "compile/prose.hpp"
 #include "compile/routines.hpp"
+#include "compile/sounds.hpp"
 #include "compile/timers.hpp"
 
 namespace faden::compiler {
@@ -103,6 +104,13 @@ class BlockReader {
     const Line& line = *lines_[at_++];
     Tokens tokens(line, c_);
     const Token first = tokens.peek();
+    // It is no effect, so it may stand in a description.
+    if (tokens.accept("sound")) {
+      const StmtId sound = read_sound(c_, tokens);
+      tokens.expect_end();
+      expect_no_block(c_, line);
+      return sound;
+    }
     // Any other `in` is more likely meant for an exit or an item's start.
     if (first.key == "in" && !is_timer(tokens)) {
       reject(first, false);

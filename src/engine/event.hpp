@@ -70,6 +70,10 @@ struct Resumed {
   PlaceId place;
 };
 
+struct Sounded {
+  int sound;  // in `World::sounds`
+};
+
 // For authors: the rule ran, or did not fit for want of this one of its `Site::requirements`.
 struct Ran {
   SiteId site;
@@ -85,7 +89,7 @@ namespace faden {
 
 using Event = std::variant<event::Said, event::Printed, event::Named, event::Listed, event::LineEnded,
                            event::ParagraphEnded, event::Reported, event::Heading, event::Scene,
-                           event::Contents, event::Resumed, event::Ran, event::Missed>;
+                           event::Contents, event::Resumed, event::Ran, event::Missed, event::Sounded>;
 using Events = std::vector<Event>;
 
 }  // namespace faden

@@ -152,6 +152,7 @@ class Machine : Evaluator {
       case Tell::number: print(std::to_string(a)); break;
       case Tell::list_value: print(label_of(world_.variables[VarId{telling.subject}], a)); break;
       case Tell::bar: emit(bar(VarId{telling.subject}, telling.style)); break;
+      case Tell::sound: emit(event::Sounded{telling.subject}); break;
       case Tell::list_entry: listed_.push_back(noun); break;
       case Tell::list_end:
         emit(event::Listed{std::exchange(listed_, {}), telling.grammar_case, telling.article, telling.style});

@@ -40,8 +40,25 @@ Result<LoadedSave, SaveRefusal> SaveReader::read(bool is_own) {
   read_counters(part("cycle"), VarRole::cycle);
   read_explored(part("explored"));
   read_offers();
+  close_empty_menus();
   if (!damaged_part().empty()) return SaveRefusal{SaveRefusal::Kind::damaged, damaged_part()};
   return std::move(loaded_);
+}
+
+// An edit may have taken away all that an open menu offered, which would leave the player with no move.
+void SaveReader::close_empty_menus() {
+  if (!loaded_.story_was_edited || !damaged_part().empty()) return;
+  const Value page = state_.values[world_.player.page];
+  for (const Value shown : {page, no_page}) {
+    state_.values[world_.player.page] = shown;
+    const auto is_on_offer = [&](ChoiceId id) { return is_offered(world_, state_, Action::of(id)); };
+    if (std::ranges::any_of(world_.places[shown_place(world_, state_)].choices, is_on_offer)) continue;
+    for (const VarId menu : world_.menus) {
+      if (std::exchange(state_.values[menu], 0) != 0)
+        changed(world_.places[shown_place(world_, state_)].name);
+    }
+  }
+  state_.values[world_.player.page] = page;
 }
 
 Dice SaveReader::read_dice(const Json& json) {

@@ -60,6 +60,7 @@ class SaveReader : Fields {
 
   // save_read.cpp
   Dice read_dice(const Json& json);
+  void close_empty_menus();
   void read_untouched();
   std::optional<Value> read_value(const Variable& variable, const Json& json);
   void read_variables(const Json& json, VarRole role);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/sound_type.hpp"
 #include "base/text.hpp"
 #include "import/base64.hpp"
 #include "publish/phrases.hpp"
@@ -47,6 +48,20 @@ std::string style_element(std::string_view name, std::string_view authors_css) {
     css += before = byte;
   }
   return fmt::format("<style>\n{}\n</style>", css);
+}
+
+Result<PictureData> read_sounds(const World& world, const Files& files) {
+  PictureData data;
+  for (const auto& [path, pos] : world.sounds) {
+    const auto bytes = files.read(path, max_picture_bytes);
+    if (!bytes) return error_at(world.files, pos, bytes.error().message, bytes.error().hint);
+    const auto type = sound_type(*bytes);
+    if (!type)
+      return error_at(world.files, pos, fmt::format("'{}' is no Ogg, MP3 or WAV file", path),
+                      "save it in one of those formats");
+    data[path] = fmt::format("data:{};base64,{}", *type, import::to_base64(*bytes));
+  }
+  return data;
 }
 
 Result<PictureData> read_pictures(const World& world, const Files& files) {

@@ -18,5 +18,6 @@ std::string style_element(std::string_view name, std::string_view authors_css);
 // The story's pictures as `data:` addresses, by path. One that cannot be read is an error at its line.
 using PictureData = std::map<std::string, std::string>;
 Result<PictureData> read_pictures(const World& world, const Files& files);
+Result<PictureData> read_sounds(const World& world, const Files& files);
 
 }  // namespace faden::publish

@@ -41,7 +41,7 @@ std::string deflated(std::string_view bytes) {
 std::string joined_scripts() {
   std::string script;
   for (const char* name : {"unicode.js", "engine.js", "dom.js", "board.js", "view.js", "controls.js",
-                           "pointer.js", "gamepads.js", "menu.js", "main.js"}) {
+                           "pointer.js", "gamepads.js", "audio.js", "menu.js", "main.js"}) {
     for (const std::string_view line : split(*find_asset(publish_assets(), name), '\n')) {
       if (!line.starts_with("import ")) script.append(line).append("\n");
     }
@@ -65,7 +65,8 @@ std::string json_in_html(const nlohmann::json& data) {
 nlohmann::json opening_of(const std::shared_ptr<const World>& world) {
   shell::Shell screens = shell::make_shell({.locale = world->language, .is_page = true}, 0);
   if (!shell::start_in_story(screens, {world->id, world})) return nullptr;
-  if (screens.story->session.state().dice.random != Random{SessionOptions{}.seed}) return nullptr;
+  if (world->prose_chance || screens.story->session.state().dice.random != Random{SessionOptions{}.seed})
+    return nullptr;
   shell::View view = shell::view_of(screens);
   // Nothing could answer these yet.
   view.entries.clear();
@@ -101,11 +102,16 @@ Result<std::string, Errors> write_story_page(const std::shared_ptr<const World>&
   if (!story) return story.error();
   const auto pictures = read_pictures(*world, *source.files);
   if (!pictures) return Errors{pictures.error()};
+  const auto sounds = read_sounds(*world, *source.files);
+  if (!sounds) return Errors{sounds.error()};
   // Twine does not record a story's language, and an empty tag says that it is unknown.
   const std::string language = twine::is_twine_file(source.name, source.bytes) ? "" : world->language;
-  return write_page(
-      {{"game", "story"}, {"story", *story}, {"pictures", *pictures}, {"opening", opening_of(world)}},
-      world->title, language, authors_css);
+  return write_page({{"game", "story"},
+                     {"story", *story},
+                     {"pictures", *pictures},
+                     {"sounds", *sounds},
+                     {"opening", opening_of(world)}},
+                    world->title, language, authors_css);
 }
 
 Result<std::string, Errors> write_game_page(const std::string& game, std::string_view authors_css) {

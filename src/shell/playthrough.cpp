@@ -28,7 +28,9 @@ std::optional<Events> prose_of(const World& world, const Events& events, PlaceId
   });
   if (entry == events.rend()) return std::nullopt;
   const auto ends = [&](const Event& event) { return ends_place_prose(world, event); };
-  return Events(entry.base(), std::find_if(entry.base(), events.end(), ends));
+  Events prose(entry.base(), std::find_if(entry.base(), events.end(), ends));
+  std::erase_if(prose, [](const Event& event) { return std::holds_alternative<event::Sounded>(event); });
+  return prose;
 }
 
 SavedProse to_saved(const World& world, const State& state, const Events& events) {

@@ -79,6 +79,7 @@ struct Shell {
 
   std::unique_ptr<StoryPlay> story;
   int picture_edition = 0;
+  int sound_cue = 0;
   std::optional<RacePlay> race;
   std::optional<AmbushPlay> ambush;
   std::optional<SkirmishPlay> skirmish;
@@ -100,7 +101,7 @@ View view_of(const Shell& shell);
 // Shows what the session of the story in play has answered to someone else, such as on being reloaded.
 void show_reply(Shell& shell, const Reply& reply);
 
-// The file behind a `Scene::Layer`.
+// The file behind a `Scene::Layer`, or a sound.
 Result<std::string> picture_bytes(const Shell& shell, const std::string& path);
 
 }  // namespace faden::shell

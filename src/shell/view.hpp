@@ -113,6 +113,15 @@ struct Prompt {
   bool operator==(const Prompt&) const = default;
 };
 
+// The paths are for `picture_bytes` too.
+struct Audio {
+  std::string music;  // it loops; empty for none
+  std::vector<std::string> sounds;
+  int cue = 0;  // they are played when this changes
+
+  bool operator==(const Audio&) const = default;
+};
+
 struct View {
   enum class Layout : std::uint8_t { menu, story, game };
   Layout layout = Layout::menu;
@@ -132,6 +141,7 @@ struct View {
   std::string hint;
   std::string notice;  // something went wrong; it takes the hint's place
 
+  Audio audio;
   std::optional<int> selected;  // the id of an entry or button
   std::size_t fresh = 0;        // the first text that has not been read,
   int revision = 0;             // which should be scrolled into view when this changes

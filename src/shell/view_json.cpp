@@ -98,6 +98,7 @@ json view_as_json(const View& view) {
           {"hint", view.hint},
           {"notice", view.notice},
           {"selected", view.selected ? json(*view.selected) : json()},
+          {"audio", {{"music", view.audio.music}, {"sounds", view.audio.sounds}, {"cue", view.audio.cue}}},
           {"fresh", view.fresh},
           {"revision", view.revision},
           {"ticking", view.ticking}};

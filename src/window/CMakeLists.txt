@@ -1,6 +1,6 @@
 option(FADEN_WINDOW "Build the window, if SDL2 is installed" ON)
 if(FADEN_WINDOW)
-  pkg_check_modules(sdl IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_ttf>=2.0.18 SDL2_image fontconfig)
+  pkg_check_modules(sdl IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer fontconfig)
 endif()
 if(NOT FADEN_WINDOW OR NOT sdl_FOUND)
   return()

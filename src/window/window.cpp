@@ -4,6 +4,7 @@
 #include "front/screen/window_module.hpp"
 #include "window/keyboard.hpp"
 #include "window/pads.hpp"
+#include "window/speaker.hpp"
 #include "window/window_canvas.hpp"
 
 namespace faden::front {
@@ -55,6 +56,7 @@ class Window final : public Device {
     if (!renderer_) return no_window(SDL_GetError());
     SDL_SetWindowMinimumSize(window_.get(), scaled(400), scaled(320));
 
+    speaker_.emplace(read_picture);
     canvas_.emplace(renderer_.get(), read_picture);
     if (!canvas_->has_font())
       return Error{"cannot find a font for the window", "install one, such as DejaVu"};
@@ -63,6 +65,8 @@ class Window final : public Device {
   }
 
   Canvas& canvas() override { return *canvas_; }
+
+  Result<Done> play(const shell::Audio& audio) override { return speaker_->play(audio); }
 
   std::vector<Event> wait(std::optional<int> milliseconds) override {
     if (const auto repeat = pads_.next_repeat())
@@ -138,6 +142,7 @@ class Window final : public Device {
   Owned<SDL_Window> window_;
   Owned<SDL_Renderer> renderer_;
   std::optional<WindowCanvas> canvas_;
+  std::optional<Speaker> speaker_;
   Pads pads_;
   double scale_ = 1;
   bool key_repeats_ = false;  // of the last key, whose text comes in an event of its own

@@ -122,6 +122,7 @@ Prose Narrator::narrate(const State& state, const Events& events) const {
       },
       [&](const event::Scene& scene) { page.add(scene_paragraph(*world_, state, scene)); },
       [&](const event::Contents& contents) { page.add(contents_paragraph(*world_, contents)); },
+      [](event::Sounded) {},
       [](event::Ran) {},
       [](event::Missed) {},
   };

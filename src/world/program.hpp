@@ -155,6 +155,7 @@ enum class Tell : std::uint8_t {
   bar,         // of the VarId `subject`
   list_entry,  // adds the item a to those that the next `list_end` names
   list_end,
+  sound,     // of `World::sounds`, the one at `subject`
   walked,    // the Message `subject`, about the item a, which went to or came from the location b
   line_end,  // of prose: what follows joins the paragraph after a blank
   paragraph_end,

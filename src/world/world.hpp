@@ -75,6 +75,11 @@ struct Picture {
   SourcePos pos{};
 };
 
+struct Sound {
+  std::string path;  // inside the story's folder
+  SourcePos pos{};
+};
+
 struct Place {
   std::string name;  // in lower case, but an imported passage keeps its own
   PlaceKind kind = PlaceKind::room;
@@ -330,6 +335,9 @@ struct World {
   Player player;
   std::optional<VarId> score;         // that `award` adds to
   std::optional<VarId> prose_chance;  // the random stream of `{any}`, from 1 up
+  std::optional<VarId> music;         // a list of the paths of `sounds`, after one for silence
+  std::vector<VarId> menus;           // each is 0 unless play has stopped at choices within a block
+  std::vector<Sound> sounds;
   Table<PlaceId, Place> places;
   std::vector<PlaceId> pages;
   std::vector<Map> maps;

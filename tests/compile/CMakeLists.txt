@@ -1,5 +1,6 @@
 faden_script_test(compile_cases test_cases.py)
 faden_script_test(compile_contract test_contract.py)
+faden_script_test(compile_features test_features.py)
 faden_script_test(compile_files test_files.py)
 faden_script_test(compile_limits test_limits.py)
 faden_script_test(compile_messages test_messages.py)

@@ -27,6 +27,47 @@ TEST(StoryScreen, AParserGameKeepsItsScrollbackAndHistory) {
   EXPECT_EQ(player.view.prompt, (Prompt{"nimm ", ""}));
 }
 
+TEST(StoryScreen, ShowsBarsLinksAndClosedChoices) {
+  const Driver player = in_story(story_from(R"(story "Inn"
+  start inn
+  status "{bar gold}"
+var gold: 0..10 = 3
+passage inn
+  | Behind the bar is the back door, ajar.
+  choice "Ale" if gold > 5 else "Too dear." -> inn
+  choice "the back door" inline -> inn
+)"));
+  EXPECT_EQ(player.view.status, "███░░░░░░░ 3/10");
+  EXPECT_THAT(player.view.text[0].runs, Contains(shell::Run{.text = "the back door", .entry = 0}));
+  EXPECT_EQ(player.text(), "Behind the bar is the back door, ajar.\nAle (Too dear.)\n");
+  EXPECT_EQ(player.view.entries.size(), 1);
+}
+
+TEST(StoryScreen, MusicLastsAndASoundIsHeardOnce) {
+  Driver player = in_story(story_from(R"(story "Bells"
+  start hall
+room hall
+  music "air.ogg"
+  north -> yard
+room yard
+  north -> crypt
+  on wait
+    sound "bell.wav"
+room crypt
+  music off
+)"));
+  player.enter("north");
+  player.enter("wait");
+  EXPECT_EQ(player.view.audio.music, "air.ogg");
+  EXPECT_THAT(player.view.audio.sounds, ElementsAre("bell.wav"));
+  player.enter("north");
+  EXPECT_EQ(player.view.audio, (Audio{.cue = player.view.audio.cue}));
+  player.enter("undo");
+  EXPECT_EQ(player.view.audio.music, "air.ogg");
+  player.shell.options.sound = false;
+  EXPECT_EQ(view_of(player.shell).audio, Audio{});
+}
+
 TEST(StoryScreen, TypingGoesOnAtTheEndOfAParserGame) {
   Driver player = in_story("mini");
   for (const auto* line : {"w", "n", "nimm topf", "o"}) player.enter(line);

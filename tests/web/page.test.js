@@ -7,3 +7,4 @@ import "./opening.js";
 import "./touch.js";
 import "./run_on.js";
 import "./scripts.js";
+import "./sounds.js";

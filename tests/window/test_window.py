@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import unittest
+import wave
 from pathlib import Path
 
 from program import FADEN, ProgramTest
@@ -52,6 +53,21 @@ class WindowTest(ProgramTest):
         self.xdotool("key", "Down", "Return")
         self.see("Stube")
         wait_until(lambda: self.xdotool("getwindowfocus", "getwindowname") == "Stube - faden\n")
+
+    def test_music_begins_with_the_first_input(self):
+        with wave.open(str(self.folder / "air.wav"), "wb") as air:
+            air.setparams((1, 2, 44100, 0, "NONE", ""))
+            air.writeframes(b"\x00\x40\x00\xc0" * 2000)
+        story = self.write("air.faden", 'story "Air"\n  start hall\nroom hall "Hall"\n  music "air.wav"\n')
+        heard = self.folder / "heard.raw"
+        self.env.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(heard))
+        program = self.start("play", story)
+        self.see("Hall")
+        self.assertFalse(heard.exists())
+        self.xdotool("key", "z")
+        wait_until(lambda: heard.exists() and any(heard.read_bytes()))
+        program.terminate()
+        self.assertEqual(program.wait(120), 0)
 
     def test_the_mouse_works_after_a_resize(self):
         self.start()

@@ -12,7 +12,7 @@ syntax match fadenConditional /\<if\>/
 syntax match fadenKeyword /\v<%(with|to|about|through|toward|turns|as|like|asks|inline|otherwise|once|else|from|seed|walls|win|lose)>/
 syntax match fadenKeyword /\v%(["”“]\s+)@<=%(key|entry|holds|door|blocks)>/
 syntax match fadenTrait /\v%(^\s+|,\s*)%(fixed|scenery|person|wearable|container|surface|openable|open|lockable|locked|light|lit|solid|proper|carried|worn)>/
-syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|picture|first|words|gender|forms|sight|maze|from|tile)>/
+syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|picture|sound|music|first|words|gender|forms|sight|maze|from|tile)>/
 syntax match fadenKeyword /\v^\s+%(%(north|south)%(east|west)?|east|west|up|down|inside|outside)>/
 syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|for|call|return|award|cancel|patrols|wanders|follows|cycle|back|continue|do|set|move|walk|step|missing|untranslated)>/
 syntax match fadenStatement /\v^\s*%(on|before|after)>|\<-\>|-\>|→/ nextgroup=fadenName skipwhite

@@ -99,6 +99,8 @@ class Device {
   virtual ~Device() = default;
 
   virtual Canvas& canvas() = 0;
+  // Brings what is heard into line with this. A device without sound stays silent.
+  virtual Result<Done> play(const shell::Audio& /*audio*/) { return Done{}; }
   // Sleeps until something happens, or this many milliseconds have passed.
   virtual std::vector<Event> wait(std::optional<int> milliseconds) = 0;
 };

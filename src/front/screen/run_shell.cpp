@@ -45,6 +45,7 @@ class Loop {
 
   void run(const std::function<void()>& poll) {
     while (!view_.finished) {
+      if (has_had_input_) play_audio();
       draw_if_changed();
       std::optional<int> patience;
       if (poll) patience = poll_milliseconds;
@@ -65,7 +66,19 @@ class Loop {
     view_ = std::move(view);
   }
 
-  void send(const shell::Input& input) { adopt(shell::update(shell_, input)); }
+  void send(const shell::Input& input) {
+    has_had_input_ = has_had_input_ || std::holds_alternative<shell::Press>(input) ||
+                     std::holds_alternative<shell::Pick>(input) ||
+                     std::holds_alternative<shell::Touch>(input);
+    adopt(shell::update(shell_, input));
+  }
+
+  void play_audio() {
+    const Result<Done> played = device_.play(view_.audio);
+    if (played) return;
+    shell_.notice = played.error().message;
+    adopt(shell::view_of(shell_));
+  }
 
   void draw_if_changed() {
     const Point room = room_for_race(device_.canvas());
@@ -118,6 +131,7 @@ class Loop {
   Device& device_;
   shell::View view_;
   bool is_stale_ = true;
+  bool has_had_input_ = false;
   Drawn drawn_;
   ScrollPosition scroll_;
   Point race_room_;

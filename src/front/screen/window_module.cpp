@@ -10,7 +10,7 @@ OpenedDevice open_window(const PictureReader& read_picture) {
   const auto path = program_part("faden-window.so");
   if (!path) {
     return Error{"this faden has no window, as faden-window.so is missing",
-                 "build it with SDL2, SDL2_ttf, SDL2_image and fontconfig installed"};
+                 "build it with SDL2, SDL2_ttf, SDL2_image, SDL2_mixer and fontconfig installed"};
   }
   // Never closed, as the libraries behind it leave handlers to run at exit.
   void* module = dlopen(path->c_str(), RTLD_NOW);

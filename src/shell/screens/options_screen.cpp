@@ -19,7 +19,7 @@ void turn_language(Options& options, int step) {
   options.language = std::next(tables.begin(), wrapped(index + step, static_cast<int>(tables.size())))->first;
 }
 
-constexpr std::array<Setting, 4> settings{{
+constexpr std::array<Setting, 5> settings{{
     {"language", [](const Options&) -> std::string_view { return "language_name"; }, turn_language},
     {"difficulty",
      [](const Options& now) { return difficulty_names[static_cast<std::size_t>(now.difficulty)]; },
@@ -32,6 +32,8 @@ constexpr std::array<Setting, 4> settings{{
      [](Options& now, int /*step*/) { now.thread_and_stones = !now.thread_and_stones; }},
     {"text_size", [](const Options& now) { return text_sizes[now.text_size].name; },
      [](Options& now, int step) { now.text_size = wrapped(now.text_size + step, text_sizes.size()); }},
+    {"sound", [](const Options& now) -> std::string_view { return now.sound ? "sound_on" : "sound_off"; },
+     [](Options& now, int /*step*/) { now.sound = !now.sound; }},
 }};
 
 void change(Shell& shell, const Setting& setting, int step) {

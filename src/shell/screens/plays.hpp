@@ -22,7 +22,7 @@ namespace faden::shell {
 struct Story {
   std::string name;  // by which `Services::open_story` finds it again
   std::shared_ptr<const World> world;
-  std::shared_ptr<const Files> files{};  // for its pictures
+  std::shared_ptr<const Files> files{};  // for its pictures and sounds
   SessionOptions session{};
 };
 
@@ -53,6 +53,9 @@ struct Offer {
 struct StoryPlay {
   Story story;
   Session session;
+  // The session's listener adds to the first, and showing a reply moves those to the second.
+  std::shared_ptr<std::vector<int>> heard = std::make_shared<std::vector<int>>();
+  std::vector<int> sounds{};
   Snapshot snapshot{};
 
   std::vector<Text> scrollback{};

@@ -40,7 +40,8 @@ std::string write_options(const Options& options) {
   return dump_stored({{"language", options.language},
                       {"difficulty", difficulty_names[static_cast<std::size_t>(options.difficulty)]},
                       {"thread_and_stones", options.thread_and_stones},
-                      {"text_size", text_sizes[options.text_size].name}},
+                      {"text_size", text_sizes[options.text_size].name},
+                      {"sound", options.sound}},
                      "faden options");
 }
 
@@ -58,8 +59,11 @@ Result<Options, Unreadable> read_options(std::string_view bytes, Options options
   for (std::size_t index = 0; index < text_sizes.size(); ++index) {
     if (text_sizes[index].name == keyword("text_size")) options.text_size = static_cast<int>(index);
   }
-  const auto shown = object->find("thread_and_stones");
-  if (shown != object->end() && shown->is_boolean()) options.thread_and_stones = shown->get<bool>();
+  for (const auto& [name, value] :
+       {std::pair{"thread_and_stones", &options.thread_and_stones}, {"sound", &options.sound}}) {
+    if (const auto field = object->find(name); field != object->end() && field->is_boolean())
+      *value = field->get<bool>();
+  }
   return options;
 }
 

@@ -24,6 +24,7 @@ struct Options {
   games::Difficulty difficulty = games::Difficulty::normal;
   bool thread_and_stones = false;
   int text_size = 1;  // in `text_sizes`
+  bool sound = true;
 
   bool operator==(const Options&) const = default;
 };

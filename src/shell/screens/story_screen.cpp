@@ -40,6 +40,8 @@ void begin_news(StoryPlay& play) {
 void show(Shell& shell, const Reply& reply, std::string_view typed = {}) {
   StoryPlay& play = *shell.story;
   begin_news(play);
+  play.sounds = std::exchange(*play.heard, {});
+  ++shell.sound_cue;
   const PlaceId before = play.snapshot.place;
   play.snapshot = play.session.snapshot();
   const auto echo = decode_text(typed);
@@ -216,10 +218,20 @@ void prompt_input(Shell& shell, const Press& press) {
 }  // namespace
 
 Result<Done> begin_story(Shell& shell, Story story, const std::optional<SavedGame>& saved) {
-  Session session(story.world, story.session);
+  const auto heard = std::make_shared<std::vector<int>>();
+  SessionOptions options = story.session;
+  options.listener = [heard, next = story.session.listener](const Events& events) {
+    for (const Event& event : events) {
+      const auto* sounded = std::get_if<event::Sounded>(&event);
+      if (sounded != nullptr && std::ranges::count(*heard, sounded->sound) == 0)
+        heard->push_back(sounded->sound);
+    }
+    if (next) next(events);
+  };
+  Session session(story.world, std::move(options));
   const Result<Reply> opening = saved ? session.load(saved->bytes, saved->name) : session.start();
   if (!opening) return opening.error();
-  shell.story = std::make_unique<StoryPlay>(StoryPlay{std::move(story), std::move(session)});
+  shell.story = std::make_unique<StoryPlay>(StoryPlay{std::move(story), std::move(session), heard});
   show_reply(shell, *opening);
   return Done{};
 }

@@ -41,6 +41,18 @@ std::string status_with_bars(const Session& session) {
   return plain_text(status);
 }
 
+Audio audio_of(const Shell& shell) {
+  const Session& session = shell.story->session;
+  const World& world = session.world();
+  Audio audio{.cue = shell.sound_cue};
+  if (world.music) audio.music = world.variables[*world.music].values[session.state().values[*world.music]];
+  for (const int sound : shell.story->sounds) {
+    // The story may have been edited since.
+    if (sound < std::ssize(world.sounds)) audio.sounds.push_back(world.sounds[sound].path);
+  }
+  return audio;
+}
+
 // Makes a link of the words where the prose last has them.
 void link_words(std::vector<Text>& texts, const std::string& words, int entry) {
   for (auto text = texts.rbegin(); text != texts.rend() && !words.empty(); ++text) {
@@ -88,6 +100,7 @@ void draw_story(const Shell& shell, View& view) {
     for (const Picture& picture : snapshot.pictures) view.scene->layers.push_back({picture.path, picture.at});
   }
   view.board = map_board(play);
+  if (shell.options.sound) view.audio = audio_of(shell);
 
   const std::size_t first = is_page_like(play) ? play.page_start : 0;
   view.text.assign(play.scrollback.begin() + static_cast<std::ptrdiff_t>(first), play.scrollback.end());

@@ -1,3 +1,4 @@
+import { listenForSound, playAudio } from "./audio.js";
 import { canvas, drawBoard, roomForRace } from "./board.js";
 import { lineField, listenToControls, restoreFocus } from "./controls.js";
 import { byId, data, label, labelLanguage, setText } from "./dom.js";
@@ -83,6 +84,7 @@ async function play() {
     const before = view;
     view = engine.request(request, bytes);
     drawView(view, before);
+    playAudio(view);
     if (view.typed) lineField.value += view.typed;
     keepTime();
   };
@@ -95,6 +97,7 @@ async function play() {
   listenToPointer(send, current);
   addEventListener("storage", () => send({ type: "storage" }));
   listenToGamepads(send, current);
+  listenForSound(current);
   listenToMenu(
     send,
     () => engine.request({ type: "save" }),

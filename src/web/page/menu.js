@@ -1,3 +1,4 @@
+import { switchSound } from "./audio.js";
 import { keyboard } from "./controls.js";
 import { byId, label, setText } from "./dom.js";
 import { isRepeated } from "./pointer.js";
@@ -54,6 +55,7 @@ export function listenToMenu(send, save, resume) {
     restart: () => send({ type: "restart" }),
     download: () => download(save()),
     upload: () => chooser.click(),
+    sound: switchSound,
     theme: switchTheme,
   };
   for (const [id, action] of Object.entries(actions)) {

@@ -30,6 +30,7 @@ export type View = {
   buttons: Entry[];
   hint: string;
   notice: string;
+  audio: { music: string; sounds: string[]; cue: number };
   selected: number | null;
   fresh: number;
   revision: number;
@@ -66,6 +67,7 @@ export type PageData = {
   game: "story" | "race" | "ambush";
   story?: { files: Record<string, string> };
   pictures: Record<string, string>;
+  sounds?: Record<string, string>;
   opening?: { storyId: string; view: View } | null;
   labels: Record<string, Record<string, string>>;
 };
