@@ -46,8 +46,14 @@ ExprId read_whereabouts(Compilation& c, Tokens& tokens, const Scope& scope, Expr
 }
 
 ExprId read_company(Compilation& c, Tokens& tokens, const Scope& scope, std::optional<ExprId> first) {
-  if (tokens.accept("player")) return are_together(c, first, std::nullopt);
-  return are_together(c, first, read_noun(c, tokens, scope).expr);
+  const SourcePos pos = tokens.peek().pos;
+  const auto second =
+      tokens.accept("player") ? std::nullopt : std::optional(read_noun(c, tokens, scope).expr);
+  // It grows with the number of items that can hold others.
+  const int size = c.world.code.exprs.size();
+  const ExprId holds = are_together(c, first, second);
+  if (!may_copy(c, c.world.code.exprs.size() - size, pos)) tokens.give_up();
+  return holds;
 }
 
 // Reads a glyph in quotes, and gives whether this location is a tile that has it.
@@ -91,10 +97,16 @@ std::optional<ExprId> read_player_test(Compilation& c, Tokens& tokens, const Sco
   if (tokens.accept("sees")) return c.code.apply(Op::sees, read_noun(c, tokens, scope).expr);
   if (tokens.accept("has")) return c.code.apply(Op::has, read_noun(c, tokens, scope).expr);
   if (tokens.accept("visited")) {
-    const auto place = expect_place(c, tokens);
-    if (!place) return ExprId::zero;
-    c.world.variables[c.world.places[*place].visited].is_fact = true;
-    return c.code.variable(c.world.places[*place].visited);
+    const SourcePos pos = tokens.peek().pos;
+    const ExprId place = find_let(scope, tokens.peek().key) != nullptr
+                             ? read_place(c, tokens, scope)
+                             : c.code.constant(expect_place(c, tokens).value_or(PlaceId{}));
+    if (c.world.code[place].op != Op::constant)
+      tokens.fail(pos, "'visited' needs a place that is named outright");
+    if (tokens.failed() || c.world.places.empty()) return ExprId::zero;
+    const VarId visited = c.world.places[static_cast<PlaceId>(c.world.code[place].value)].visited;
+    c.world.variables[visited].is_fact = true;
+    return c.code.variable(visited);
   }
   if (!tokens.accept("player")) return std::nullopt;
   if (tokens.accept("at")) {
