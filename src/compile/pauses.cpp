@@ -18,8 +18,8 @@ ExprId kept_value(Compilation& c, const Kept& kept) {
 }
 
 Value lowest_kept(const Kept& kept) {
-  const Number low = kept.value.type == Type::number ? kept.value.low : 0;
-  return static_cast<Value>(std::clamp<Number>(low, -limits::value, limits::value));
+  const Number least = kept.value.type == Type::number ? kept.value.low : 0;
+  return static_cast<Value>(std::clamp<Number>(least, -limits::value, limits::value));
 }
 
 void widen(Compilation& c, const Kept& kept) {

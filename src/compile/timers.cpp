@@ -134,6 +134,7 @@ std::vector<TurnBlock> timer_blocks(Compilation& c) {
     if (timer.alarms.empty()) continue;
     c.world.variables[timer.which].high = static_cast<Value>(timer.alarms.size()) - 1;
     std::vector<Case> alarms;
+    alarms.reserve(timer.alarms.size());
     for (const Alarm& alarm : timer.alarms)
       alarms.push_back(
           {std::ssize(alarms), code.sequence({code.assign(timer.which, ExprId::zero), alarm.code})});

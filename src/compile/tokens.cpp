@@ -183,8 +183,8 @@ std::int64_t Tokens::expect_integer(std::string_view what, std::int64_t low, std
   std::optional<std::int64_t> value;
   if (peek().kind == Kind::number) {
     value = parse_integer((negative ? "-" : "") + peek().key);
-  } else if (feedback_->constant && (value = feedback_->constant(peek()))) {
-    if (negative) value = -*value;
+  } else if (const auto constant = feedback_->constant ? feedback_->constant(peek()) : std::nullopt) {
+    value = negative ? -*constant : *constant;
   } else {
     fail_expecting(what);
     return low;
