@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -10,6 +11,7 @@
 
 #include "compile/compile.hpp"
 #include "compile/tokens.hpp"
+#include "compile/typed.hpp"
 #include "world/builder.hpp"
 
 // What the passes of the compiler share. There is no syntax tree besides the outline: once all names are
@@ -47,6 +49,7 @@ struct Rule {
   Noun noun2 = Noun::none;
   bool always_decides = false;  // it has no condition and never continues
   bool is_copied = false;       // by `like`
+  bool names_kind = false;      // so it fits fewer actions than its nouns say
   bool fits_any_verb = false;
   bool continues = false;
   StmtId code{};
@@ -67,7 +70,24 @@ struct ItemSource {
 struct Routine {
   const Line* line = nullptr;
   std::string name;
+  std::vector<Token> parameters{};
   bool is_called = false;
+  bool has_bad_parameters = false;  // all else that is wrong with it may follow from that
+};
+
+// A `const` or a `define`.
+struct Definition {
+  Tokens rest;  // after the name
+  bool is_used = false;
+  bool is_being_read = false;
+  std::optional<ExprId> value{};  // of a constant, once it is known
+  bool is_truth = false;
+};
+
+struct ItemKind {
+  const Line* line = nullptr;
+  std::optional<Token> like;
+  std::vector<ItemId> members{};
 };
 
 struct Exit {
@@ -76,6 +96,59 @@ struct Exit {
   std::optional<SourcePos> rival{};    // another `<->` that wants this way back
   std::optional<PlaceId> target{};     // if it is written with one
   SourcePos pos{};
+  std::optional<ItemId> door{};
+
+  std::optional<PlaceId> leads_to() const { return target ? target : way_back_to; }
+};
+
+// The block of an `in N turns`.
+struct Alarm {
+  const Line* line;
+  ItemId self;
+  StmtId code{};
+};
+
+struct Timer {
+  VarId left{};   // turns, or 0
+  VarId which{};  // of the alarms was set last
+  SourcePos pos{};
+  std::vector<Alarm> alarms{};
+  std::vector<Token> mentions{};
+};
+
+// Where the player can be while a line runs.
+struct Whereabouts {
+  std::optional<PlaceId> place;
+  bool is_walkable = false;
+  ItemId beside = Noun::none;  // an item that is in reach
+};
+
+// A noun or a `let`, and the variable that keeps it while play has stopped.
+struct Kept {
+  Local slot;
+  VarId variable;
+  Typed value;
+  bool is_read = false;
+};
+
+// Where a block stops, for a group of choices or for a `call`, and what it does when it goes on.
+struct Pause {
+  std::string key;  // by which saves know it
+  SourcePos pos;
+  Whereabouts whereabouts;
+  std::vector<Kept> kept{};
+  std::vector<StmtId> rest{};  // of its own block, and then of each block around that
+  bool is_sealed = false;      // the blocks further out do not wait for it
+  bool is_unused = false;      // in a routine that nobody calls
+  std::vector<Choice> choices{};
+  Value menu_value = 0;
+  std::optional<PlaceId> callee{};
+};
+
+struct CallVariables {
+  VarId transfer;   // tells an arrival that it is a call or a return; 0 between moves
+  VarId open;       // how many calls
+  VarId return_to;  // the place in which the innermost was made
 };
 
 struct Entry {
@@ -113,6 +186,12 @@ struct Compilation : Feedback {
   std::optional<VarId> seat;  // which seat or vehicle the player is in, from 1
   std::vector<Routine> routines;
   Table<ItemId, ItemSource> items;
+  std::deque<Definition> definitions;
+  int open_definitions = 0;
+  std::vector<ItemKind> kinds;
+  std::vector<std::vector<PlaceId>> regions;
+  std::optional<std::vector<ItemId>> holders;  // the items that others can be in, once `with` has asked
+  std::map<VarId, Number> awards;              // the points, by the flag that says they are given
 
   // The parts that `assemble` joins.
   std::vector<StmtId> first_values;
@@ -121,12 +200,22 @@ struct Compilation : Feedback {
   std::vector<Rule> rules;
   std::vector<TurnBlock> every_turn;
   std::vector<StmtId> whenever;
+  StmtId before_action{};  // of a verb or a choice
+  StmtId after_action{};   // before the end of the turn, and before a move that is no turn
+  std::vector<StmtId> after_each_move;
+  std::deque<Pause> pauses;
+  std::map<std::string, int> pause_keys;      // how often each was asked for
+  std::array<std::optional<VarId>, 2> menus;  // which group is on offer: in the place, and in a page
+  std::optional<CallVariables> calls;
+  std::map<PlaceId, std::set<PlaceId>> callees;  // by caller
+  std::deque<Timer> timers;
+  std::map<std::string, int> timer_keys;
   std::map<std::pair<Direction, PlaceId>, Exit> exits;
   std::map<PlaceId, std::vector<Entry>> entries;
   std::vector<Case> tile_blocks;  // by tile kind
 
   std::map<std::pair<const Line*, SiteKind>, SiteId> sites;
-  std::map<std::pair<const Line*, std::string>, VarId> hidden_variables;  // by line and owner
+  std::map<std::tuple<const Line*, std::string, int>, VarId> hidden_variables;  // by line, owner and column
   std::map<std::pair<std::string, VarRole>, int> hidden_counts;
   std::unordered_set<int> read_variables;
   std::unordered_set<int> set_variables;
@@ -140,6 +229,9 @@ Symbol* declare_name(Compilation& c, Namespace& space, const Token& name, NameKi
 
 const Symbol* find_symbol(const Namespace& space, const std::string& key);
 
+// Null unless the next token is a name of this kind; it is then read.
+const Symbol* accept_symbol(Compilation& c, Tokens& tokens, NameKind kind);
+
 // Reads a name of one of these kinds, or reports what it is instead and what may be meant.
 const Symbol* expect_symbol(Compilation& c, Tokens& tokens, const Namespace& space,
                             std::initializer_list<NameKind> kinds);
@@ -152,7 +244,11 @@ std::string line_seen_from(const Compilation& c, SourcePos from, SourcePos line)
 // For a line that takes no block.
 void expect_no_block(Compilation& c, const Line& line);
 
+// Visits each line of the declarations, at any depth, but no prose.
+void for_each_line(const Compilation& c, const std::function<void(const Line&)>& visit);
+
 // Counts a line that is read again for a routine's call or an item's copy. False past the limit.
 bool may_copy(Compilation& c, const Line& line, SourcePos where);
+bool may_copy(Compilation& c, std::int64_t characters, SourcePos where);
 
 }  // namespace faden::compiler

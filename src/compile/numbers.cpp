@@ -7,19 +7,19 @@
 
 #include "base/text.hpp"
 #include "compile/limits.hpp"
+#include "compile/pauses.hpp"
 #include "compile/survey.hpp"
 
 namespace faden::compiler {
 namespace {
 
-constexpr Local number_slot{number(Local::count) - 1};  // beyond the limit of `let`s
-constexpr Number no_number = -limits::value - 1;
 constexpr int most_number_runs = 10'000;
 
 bool takes_number(const Compilation& c, VerbId verb) { return c.numbered_verbs.contains(verb); }
 
 // Adds the numbers at which the program may begin to act differently. False if it may at any.
-bool find_steps(const Code& code, StmtId program, std::set<Number>& steps) {
+bool find_steps(const World& world, StmtId program, std::set<Number>& steps) {
+  const Code& code = world.code;
   const auto is_it = [&](ExprId id) {
     return code[id].op == Op::local && code[id].value == number(number_slot);
   };
@@ -31,14 +31,16 @@ bool find_steps(const Code& code, StmtId program, std::set<Number>& steps) {
     const Number limit = std::min<Number>(other.value, limits::value);
     steps.insert({limit, limit + 1});
   }
-  return std::ranges::none_of(found.roots, is_it);
+  return std::ranges::none_of(found.stmts, [&](const Stmt* stmt) {
+    return (is_it(stmt->a) || is_it(stmt->b)) && !keeps_in_vain(world, *stmt);
+  });
 }
 
 // The first number of each run, and then the one after the last.
 std::vector<Number> run_bounds(Compilation& c, VerbId id, const NumberedVerb& verb) {
   std::set<Number> steps{verb.low, Number{verb.high} + 1};
   const bool is_stepped = std::ranges::all_of(c.rules, [&](const Rule& rule) {
-    return !std::ranges::binary_search(rule.verbs, id) || find_steps(c.world.code, rule.code, steps);
+    return !std::ranges::binary_search(rule.verbs, id) || find_steps(c.world, rule.code, steps);
   });
   if (!is_stepped && Number{verb.high} - verb.low >= most_number_runs) {
     c.diagnostics.report(

@@ -86,7 +86,7 @@ std::optional<StmtId> read_switch_change(Compilation& c, Tokens& tokens, const T
 }
 
 std::optional<ExprId> read_seat_test(Compilation& c, Tokens& tokens, const Scope& scope) {
-  if (!c.seat || !sees_noun(c, tokens) || sees_variable(c, tokens)) return std::nullopt;
+  if (!c.seat || !sees_noun(c, tokens, scope) || sees_variable(c, tokens, scope)) return std::nullopt;
   const Token name = tokens.peek();
   const Typed item = read_noun(c, tokens, scope);
   if (const auto known = known_item(c, item); known && (c.world.items[*known].traits & seat_traits) == 0) {

@@ -7,25 +7,23 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "compile/awards.hpp"
+#include "compile/calls.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
 #include "compile/guesses.hpp"
+#include "compile/kinds.hpp"
 #include "compile/limits.hpp"
+#include "compile/menus.hpp"
 #include "compile/operands.hpp"
+#include "compile/pauses.hpp"
 #include "compile/prose.hpp"
+#include "compile/routines.hpp"
+#include "compile/sounds.hpp"
+#include "compile/timers.hpp"
 
 namespace faden::compiler {
 namespace {
-
-StmtId expand_routine(Compilation& c, int index, Scope scope) {
-  Routine& routine = c.routines[index];
-  routine.is_called = true;
-  scope.routines.push_back(index);
-  scope.owner = "routine " + routine.name;
-  scope.site.reset();
-  const SiteId site = enter_site(c, *routine.line, SiteKind::routine, scope);
-  return c.code.site(site, read_statements(c, lines_of(*routine.line), scope));
-}
 
 // Reads the statements of one block. Its scope grows with each `let`.
 class BlockReader {
@@ -34,16 +32,28 @@ class BlockReader {
       : c_(c), lines_(lines), scope_(std::move(scope)) {}
 
   StmtId read() {
-    std::vector<StmtId> parts;
-    while (at_ < lines_.size()) parts.push_back(lines_[at_]->is_prose() ? prose() : statement());
-    return c_.code.sequence(parts);
+    Steps steps(c_);
+    while (at_ < lines_.size()) {
+      if (lines_[at_]->is_prose())
+        steps.add(prose());
+      else
+        steps.add(is_at_choice() ? menu() : statement());
+      scope_.is_resumed |= steps.has_paused();
+    }
+    return steps.finish();
   }
 
  private:
   enum class Keyword : std::uint8_t {
     if_,
     once,
+    for_,
+    in,
     cycle,
+    award,
+    cancel,
+    call,
+    return_,
     jump,
     back,
     continue_,
@@ -56,9 +66,9 @@ class BlockReader {
     missing,
     untranslated
   };
-  static constexpr std::array<std::string_view, 14> keywords{
-      "if", "once", "cycle", "->",   "back", "continue", "let",
-      "do", "set",  "move",  "walk", "step", "missing",  "untranslated"};
+  static constexpr std::array<std::string_view, 20> keywords{
+      "if",   "once",     "for", "in", "cycle", "award", "cancel", "call", "return",  "->",
+      "back", "continue", "let", "do", "set",   "move",  "walk",   "step", "missing", "untranslated"};
 
   StmtId prose() {
     const Line* first = lines_[at_];
@@ -67,14 +77,49 @@ class BlockReader {
     return read_prose(c_, {first, count}, scope_);
   }
 
+  bool is_at_choice() {
+    static constexpr std::array<std::string_view, 2> words{"choice", "answer"};
+    if (at_ == lines_.size() || !scope_.may_ask || !scope_.no_effects.empty()) return false;
+    c_.index.offer_at(*lines_[at_], std::span(words).first(1));
+    return is_among(keyword_of(*lines_[at_]), words);
+  }
+
+  StmtId menu() {
+    Lines group;
+    while (is_at_choice()) group.push_back(lines_[at_++]);
+    Scope inner = scope_;
+    return descend(c_, inner, group.front()->pos) ? read_menu(c_, group, inner) : StmtId::nothing;
+  }
+
+  StmtId pass_on(const Line& line, Tokens& tokens) {
+    if (scope_.is_resumed && scope_.has_nouns) {
+      tokens.fail(line.pos, "after a choice or a 'call', the action is over and cannot be passed on",
+                  "move this line above them, or into an 'else'");
+    }
+    ++c_.continues;
+    return c_.code.leave(Label::rule);
+  }
+
   StmtId statement() {
     const Line& line = *lines_[at_++];
     Tokens tokens(line, c_);
     const Token first = tokens.peek();
+    // It is no effect, so it may stand in a description.
+    if (tokens.accept("sound")) {
+      const StmtId sound = read_sound(c_, tokens);
+      tokens.expect_end();
+      expect_no_block(c_, line);
+      return sound;
+    }
+    // Any other `in` is more likely meant for an exit or an item's start.
+    if (first.key == "in" && !is_timer(tokens)) {
+      reject(first, false);
+      return {};
+    }
     const auto index =
         tokens.accept_one_of(std::span(keywords).first(scope_.no_effects.empty() ? keywords.size() : 1));
     if (!index) {
-      reject(first);
+      reject(first, is_among(first.key, keywords));
       return {};
     }
     const auto keyword = static_cast<Keyword>(*index);
@@ -91,9 +136,15 @@ class BlockReader {
       case Keyword::cycle: return cycle(line);
       case Keyword::jump: return jump_to(c_, read_place(c_, tokens, scope_), line.pos);
       case Keyword::back: return go_back(c_);
-      case Keyword::continue_: ++c_.continues; return c_.code.leave(Label::rule);
+      case Keyword::continue_: return pass_on(line, tokens);
+      case Keyword::call: return read_call(c_, line, tokens, scope_);
+      case Keyword::return_: return read_return(c_, line, scope_);
       case Keyword::let: return let(tokens);
-      case Keyword::do_: return call(line, tokens);
+      case Keyword::do_: return read_do(c_, line, tokens, scope_);
+      case Keyword::for_: return loop(line, tokens);
+      case Keyword::in: return read_timer(c_, line, tokens, scope_);
+      case Keyword::cancel: return read_cancel(c_, tokens);
+      case Keyword::award: return read_award(c_, line, tokens, scope_);
       case Keyword::set: return read_set(c_, tokens, scope_);
       case Keyword::move: return read_move(c_, tokens, scope_);
       case Keyword::walk: return read_walk(c_, tokens, scope_);
@@ -103,10 +154,10 @@ class BlockReader {
     }
   }
 
-  void reject(const Token& word) {
+  void reject(const Token& word, bool is_effect) {
     std::string message = fmt::format("'{}' starts no line that can stand here", word.text);
     std::string hint = "start prose with '|'";
-    if (is_among(word.key, keywords)) {
+    if (is_effect) {
       message = fmt::format("{} can hold only prose and 'if'", scope_.no_effects);
       hint = "put effects into a rule, such as 'on enter' or 'on examine'";
     } else if (word.key == "else" || word.key == "elif") {
@@ -131,19 +182,11 @@ class BlockReader {
     c_.diagnostics.report(word.pos, message, hint);
   }
 
-  bool descend(Scope& scope, SourcePos pos) {
-    if (++scope.depth <= limits::depth) return true;
-    c_.diagnostics.report(
-        pos, fmt::format("blocks, 'elif's and routines go deeper than the limit of {}", limits::depth));
-    return false;
-  }
-
-  StmtId branch(const Line& line, int deeper = 0) {
+  StmtId branch(const Line& line, Scope inner, int deeper = 0) {
     if (line.block.empty())
       c_.diagnostics.report(line.pos, "this line needs a block", "indent what belongs to it");
-    Scope inner = scope_;
     inner.depth += deeper;
-    if (!descend(inner, line.pos)) return {};
+    if (!descend(c_, inner, line.pos)) return {};
     const SiteId site = enter_site(c_, line, SiteKind::branch, inner);
     return c_.code.site(site, read_statements(c_, lines_of(line), std::move(inner)));
   }
@@ -161,7 +204,7 @@ class BlockReader {
     tokens.next();
     if (tokens.sees("if")) tokens.fail(line->pos, "'else' takes no condition", "write 'elif'");
     tokens.expect_end();
-    return branch(*line, deeper);
+    return branch(*line, scope_, deeper);
   }
 
   StmtId conditional(const Line& line, Tokens& tokens) {
@@ -169,7 +212,7 @@ class BlockReader {
     const auto add_arm = [&](const Line& head, Tokens& rest) {
       const ExprId condition = read_condition(c_, rest, scope_);
       rest.expect_end();
-      arms.emplace_back(condition, branch(head, static_cast<int>(arms.size())));
+      arms.emplace_back(condition, branch(head, scope_, static_cast<int>(arms.size())));
     };
     add_arm(line, tokens);
     while (const Line* next = following("elif")) {
@@ -188,7 +231,7 @@ class BlockReader {
 
   StmtId once(const Line& line) {
     const VarId done = hidden_variable(c_, line, scope_, VarRole::once, first_text(line), 1);
-    const StmtId first_time = c_.code.sequence({c_.code.assign(done, ExprId::one), branch(line)});
+    const StmtId first_time = c_.code.sequence({c_.code.assign(done, ExprId::one), branch(line, scope_)});
     return c_.code.branch(c_.code.variable(done), otherwise(), first_time);
   }
 
@@ -215,37 +258,21 @@ class BlockReader {
   StmtId let(Tokens& tokens) {
     const auto name = tokens.expect_name("a name");
     tokens.expect("=");
-    Typed value = read_expression(c_, tokens, scope_);
+    const Typed value = read_expression(c_, tokens, scope_);
     if (!name) return {};
-    c_.index.mention(*name, name->pos);
-    const Local slot = free_local(scope_);
-    if (is_reserved(*name) || name->kind == Token::Kind::number ||
-        find_symbol(c_.names, name->key) != nullptr) {
-      tokens.fail(name->pos, fmt::format("'{}' already has a meaning", name->text), "choose another name");
-    } else if (std::ssize(scope_.lets) >= limits::lets) {
-      tokens.fail(name->pos, fmt::format("this passes the limit of {} 'let's at a time", limits::lets));
-    } else if (value.type == Type::noun || value.type == Type::text) {
+    if (may_name_value(c_, tokens, scope_, *name) && (value.type == Type::noun || value.type == Type::text))
       tokens.fail(name->pos, "'let' cannot name an item or a text", "use it directly");
-    }
-    const StmtId code =
-        c_.code.bind(slot, c_.code.apply(Op::choose, value.present, value.expr, c_.code.constant(value.low)));
-    value.expr = c_.code.local(slot);
-    if (std::ssize(scope_.lets) < limits::lets)
-      scope_.lets.push_back({*name, slot, tokens.failed() ? Typed{} : value});
-    return code;
+    if (std::ssize(scope_.lets) >= limits::lets) return {};
+    return bind_let(c_, scope_, *name, tokens.failed() ? Typed{} : value);
   }
 
-  StmtId call(const Line& line, Tokens& tokens) {
-    const Symbol* symbol = expect_symbol(c_, tokens, c_.routine_names, {NameKind::routine});
-    if (symbol == nullptr) return {};
-    if (std::ranges::find(scope_.routines, symbol->index) != scope_.routines.end()) {
-      tokens.fail(line.pos, fmt::format("the routine '{}' would run itself", symbol->name),
-                  "to repeat something, jump to a passage");
-      return {};
-    }
-    Scope inner = scope_;
-    if (!descend(inner, line.pos) || !may_copy(c_, *c_.routines[symbol->index].line, line.pos)) return {};
-    return expand_routine(c_, symbol->index, std::move(inner));
+  StmtId loop(const Line& line, Tokens& tokens) {
+    Steps rounds(c_);
+    read_for_each(c_, tokens, scope_, [&](ExprId, ExprId condition, const Scope& inner) {
+      if (!may_copy(c_, line, line.pos)) tokens.give_up();
+      if (!tokens.failed()) rounds.add(c_.code.branch(condition, branch(line, inner)));
+    });
+    return rounds.finish();
   }
 
   // What an importer could not carry over.
@@ -296,6 +323,31 @@ StmtId read_description(Compilation& c, const Lines& lines, Scope scope) {
   return read_statements(c, lines, std::move(scope));
 }
 
+bool descend(Compilation& c, Scope& scope, SourcePos pos) {
+  if (++scope.depth <= limits::depth) return true;
+  c.diagnostics.report(
+      pos, fmt::format("blocks, 'elif's and routines go deeper than the limit of {}", limits::depth));
+  return false;
+}
+
+bool may_name_value(Compilation& c, Tokens& tokens, const Scope& scope, const Token& name) {
+  c.index.mention(name, name.pos);
+  if (!is_reserved(name) && name.kind != Token::Kind::number && find_symbol(c.names, name.key) == nullptr)
+    return has_room_for_let(tokens, scope, name.pos);
+  tokens.fail(name.pos, fmt::format("'{}' already has a meaning", name.text), "choose another name");
+  return false;
+}
+
+StmtId bind_let(Compilation& c, Scope& scope, const Token& name, Typed value) {
+  Builder& code = c.code;
+  const Local slot = free_local(scope);
+  const ExprId absent = value.type == Type::noun ? code.constant(Noun::none) : code.constant(value.low);
+  const StmtId binding = code.bind(slot, code.apply(Op::choose, value.present, value.expr, absent));
+  value.expr = code.local(slot);
+  scope.lets.push_back({name, slot, value});
+  return binding;
+}
+
 SiteId enter_site(Compilation& c, const Line& line, SiteKind kind, Scope& scope) {
   const auto [entry, is_new] = c.sites.try_emplace({&line, kind});
   if (is_new)
@@ -321,7 +373,9 @@ StmtId read_body(Compilation& c, const Line& line, Tokens& rest, const Scope& sc
   rest.expect_end();
   if (line.block.empty())
     rest.fail(line.pos, "this line does nothing", "add '-> PLACE', or indent a block under it");
-  return as_body(c, c.code.sequence({read_statements(c, lines_of(line), scope), last}));
+  Scope inner = scope;
+  inner.may_ask = true;
+  return as_body(c, c.code.sequence({read_statements(c, lines_of(line), std::move(inner)), last}));
 }
 
 StmtId jump_to(Compilation& c, ExprId place, SourcePos pos) {
@@ -329,8 +383,8 @@ StmtId jump_to(Compilation& c, ExprId place, SourcePos pos) {
 }
 
 VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarRole role,
-                      std::string_view text, int high) {
-  const auto [entry, is_new] = c.hidden_variables.try_emplace({&line, scope.owner});
+                      std::string_view text, int high, int column) {
+  const auto [entry, is_new] = c.hidden_variables.try_emplace({&line, scope.owner, column});
   if (is_new) {
     entry->second = c.world.variables.add({.name = scope.owner,
                                            .role = role,
@@ -342,12 +396,6 @@ VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarR
                                            .ordinal = c.hidden_counts[{scope.owner, role}]++});
   }
   return entry->second;
-}
-
-void read_uncalled_routines(Compilation& c) {
-  for (int index = 0; index < std::ssize(c.routines); ++index) {
-    if (!c.routines[index].is_called) expand_routine(c, index, {.lacks_caller = true});
-  }
 }
 
 }  // namespace faden::compiler

@@ -24,11 +24,15 @@ StmtId as_body(Compilation& c, StmtId statements);
 
 StmtId jump_to(Compilation& c, ExprId place, SourcePos pos);
 
-// The variable behind a `once` or `cycle` at this line.
+// The variable behind a `once` or `cycle` at this line. `column` tells several in one line apart.
 VarId hidden_variable(Compilation& c, const Line& line, const Scope& scope, VarRole role,
-                      std::string_view text, int high);
+                      std::string_view text, int high, int column = 0);
 
-// A routine that nobody calls is read all the same, for its errors.
-void read_uncalled_routines(Compilation& c);
+// Goes one block deeper. False, with an error, past the limit.
+bool descend(Compilation& c, Scope& scope, SourcePos pos);
+
+// For a `let` or a parameter. False, with an error, if the name is taken or there are too many.
+bool may_name_value(Compilation& c, Tokens& tokens, const Scope& scope, const Token& name);
+StmtId bind_let(Compilation& c, Scope& scope, const Token& name, Typed value);
 
 }  // namespace faden::compiler

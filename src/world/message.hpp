@@ -31,6 +31,8 @@ namespace faden {
   X(examine_plain, "item") X(read_nothing, "item") X(talk_silent, "item") X(talk_thing, "item") \
   X(give_refused, "item other") X(give_thing, "item other") \
   X(use_nothing, "item") X(waited, "") X(nothing_happens, "") X(walks_in, "item") X(walks_out, "item") \
+  X(walks_in_from, "item direction") X(walks_out_to, "item direction") X(list_none, "") \
+  X(statistics_score, "count total") \
   X(eaten, "item") X(switched_on, "item") X(switched_off, "item") X(switch_cannot, "item") \
   X(switch_on_already, "item") X(switch_off_already, "item") \
   X(entered, "item") X(enter_cannot, "item") X(enter_already, "item") X(exited, "item") X(seated, "item") \

@@ -1,7 +1,7 @@
 // What passes between the page and the module. ../exports.cpp and ../../shell/view_json.cpp are the other side.
 
 export type Point = { x: number; y: number };
-export type Text = { kind: string; runs: { text: string; italic: boolean; bold: boolean }[] };
+export type Text = { kind: string; runs: { text: string; italic: boolean; bold: boolean; entry?: number }[] };
 export type Entry = { id: number; label: string; key: string; value: string; hue: string };
 export type Piece = { at: Point; kind: string; hue: string; symbol: string; health: number };
 export type Scene = { layers: { path: string; at: Point }[]; alt: string };
@@ -30,6 +30,7 @@ export type View = {
   buttons: Entry[];
   hint: string;
   notice: string;
+  audio: { music: string; sounds: string[]; cue: number };
   selected: number | null;
   fresh: number;
   revision: number;
@@ -66,6 +67,7 @@ export type PageData = {
   game: "story" | "race" | "ambush";
   story?: { files: Record<string, string> };
   pictures: Record<string, string>;
+  sounds?: Record<string, string>;
   opening?: { storyId: string; view: View } | null;
   labels: Record<string, Record<string, string>>;
 };
