@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/scope.hpp"
+#include "words/commanding.hpp"
 #include "words/implicit.hpp"
 
 namespace faden {
@@ -48,7 +49,7 @@ bool Agenda::is_upset(const World& world, const State& state) const {
   const Location here = here_of(world, state);
   if (done_ == plan_.steps.size()) return plan_.goal && plan_.goal != here;
   const Step& step = plan_.steps[done_];
-  if (!takes_verbs(world, state) || here != step.from) return true;
+  if (!takes_commands(world, state) || here != step.from) return true;
   if (plan_.kind == Plan::Kind::unlock_and_open)
     return item_is(world, state, step.action.noun1, Field::locked);
   // On a map, somebody who comes into sight may well be a danger.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/machine.hpp"
+#include "words/commanding.hpp"
 #include "words/nouns.hpp"
 
 namespace faden {
@@ -31,7 +32,7 @@ std::optional<Answer> last_resort(const Situation& situation, TokenSpan command)
 bool is_mere_scenery(const Situation& situation, TokenSpan command, const Complaint& complaint) {
   const World& world = situation.world;
   const Vocabulary& vocabulary = situation.vocabulary;
-  if (complaint.message != Message::unknown_word || !takes_verbs(world, situation.state) ||
+  if (complaint.message != Message::unknown_word || !takes_commands(world, situation.state) ||
       !vocabulary.begins_command(command.front().word))
     return false;
   std::vector<TextId> texts = situation.recall.prose;

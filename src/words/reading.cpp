@@ -4,6 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "words/commanding.hpp"
 #include "words/common.hpp"
 #include "words/implicit.hpp"
 #include "words/nouns.hpp"
@@ -58,7 +59,8 @@ class Interpreter {
   Meaning meaning() {
     if (pattern_.intent == Intent::meta) return match_.missing ? Meaning{} : MetaCommand{pattern_.meta};
     if (pattern_.intent == Intent::again) return Again{};
-    if (!takes_verbs(world_, at_.state)) return pattern_.intent == Intent::back ? leave_page(at_) : Meaning{};
+    if (!takes_commands(world_, at_.state))
+      return pattern_.intent == Intent::back ? leave_page(at_) : Meaning{};
     if (pattern_.intent == Intent::oops)
       return Correction{{match_[Gap::name].begin(), match_[Gap::name].end()}};
     if (pattern_.intent == Intent::go_in) return match_.missing ? Meaning{} : go_in(at_, match_[Gap::place]);
@@ -371,7 +373,7 @@ Reading read_command(const Situation& situation, TokenSpan command) {
   constexpr std::size_t longest_command = 60;
   if (command.size() > longest_command) return {Complaint{}};
   Attempt best = best_attempt(situation, command);
-  if (!is_settled(best) && takes_verbs(situation.world, situation.state)) {
+  if (!is_settled(best) && takes_commands(situation.world, situation.state)) {
     for (const Tokens& other : rewordings(situation, command)) {
       if (Attempt attempt = best_attempt(situation, other); is_clearer(attempt, best))
         best = std::move(attempt);

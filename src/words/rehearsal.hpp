@@ -4,6 +4,7 @@
 
 #include "engine/action.hpp"
 #include "engine/machine.hpp"
+#include "words/commanding.hpp"
 
 namespace faden {
 
@@ -23,7 +24,7 @@ class Rehearsal {
     return is_offered(world_, state, action) &&
            run(world_, state, program_of(world_, action), {action.noun1, action.noun2}, dice_, changes_,
                events) &&
-           takes_verbs(world_, state);
+           takes_commands(world_, state);
   }
 
   void take_back() { revert(state, changes_); }

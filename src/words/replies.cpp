@@ -4,6 +4,7 @@
 
 #include "base/scripts.hpp"
 #include "base/text.hpp"
+#include "words/commanding.hpp"
 #include "words/inflection.hpp"
 #include "words/nouns.hpp"
 #include "words/writer.hpp"
@@ -39,7 +40,7 @@ std::optional<std::string> guess_for(const Situation& situation, std::string_vie
 Refusal refusal_for(const Situation& situation, const Complaint& complaint) {
   const World& world = situation.world;
   const Writer writer(world);
-  if (!takes_verbs(world, situation.state) && complaint.message != Message::nothing_to_repeat) {
+  if (!takes_commands(world, situation.state) && complaint.message != Message::nothing_to_repeat) {
     const auto count = std::ssize(listed_choices(world, situation.state));
     if (outcome_of(world, situation.state)) return {writer.text(Message::story_over)};
     return {writer.text(count == 0 ? Message::no_choices : Message::choose_number, {{"count", count}})};

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "words/choosing.hpp"
+#include "words/commanding.hpp"
 #include "words/nouns.hpp"
 
 namespace faden {
@@ -111,7 +112,7 @@ Sentence first_sentence(const Situation& situation, std::string_view line) {
 }
 
 std::optional<Tokens> with_answer(const Situation& situation, const Asking& asked, TokenSpan reply) {
-  if (reply.empty() || !takes_verbs(situation.world, situation.state)) return std::nullopt;
+  if (reply.empty() || !takes_commands(situation.world, situation.state)) return std::nullopt;
   Tokens answer(reply.begin(), reply.end());
   if (asked.options.empty()) {
     const bool is_command = situation.vocabulary.begins_command(reply.front().word) ||
