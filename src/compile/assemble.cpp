@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/effects.hpp"
+#include "compile/numbers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
 #include "compile/statements.hpp"
@@ -74,17 +75,19 @@ StmtId show_new_tile(Compilation& c) {
 
 void assemble_verb(Compilation& c, Verb& verb, const std::vector<const Rule*>& rules) {
   Builder& code = c.code;
-  const StmtId action = code.sequence(
-      {dispatch(c, rules, Phase::before), dispatch(c, rules, Phase::on), builtin_verb(c, verb)});
+  const StmtId action = code.sequence({bind_number(c, verb), dispatch(c, rules, Phase::before),
+                                       dispatch(c, rules, Phase::on), builtin_verb(c, verb)});
   std::vector<StmtId> parts{code.travel(code.block(Label::action, action))};
   if (const StmtId after = dispatch(c, rules, Phase::after); after != StmtId::nothing) {
     const ExprId has_left =
         verb.direction ? code.negation(code.is(code.local(Local::departed), 0)) : ExprId::one;
     parts.insert(parts.begin(), code.bind(Local::origin, code.variable(c.world.player.place)));
-    parts.push_back(code.branch(code.all({code.local(Local::succeeded), has_left}), unless_ended(c, after)));
+    parts.push_back(code.branch(code.all({code.local(Local::succeeded), has_left}),
+                                unless_ended(c, code.sequence({bind_number(c, verb), after}))));
   }
   parts.push_back(c.world.end_of_turn);
   if (verb.direction && !c.world.maps.empty()) parts.push_back(show_new_tile(c));
+  parts.insert(parts.begin(), c.before_action);
   verb.program = code.sequence(parts);
   if (verb.builtin == Builtin::lock || verb.builtin == Builtin::unlock) {
     const ExprId holds_key = code.in_hands(code.property(Property::key, code.local(Local::noun1)));
@@ -98,6 +101,7 @@ void assemble_verb(Compilation& c, Verb& verb, const std::vector<const Rule*>& r
 void list_exits(Compilation& c) {
   for (const auto& [way, exit] : c.exits) {
     c.world.places[way.second].exits.push_back(way.first);
+    if (const auto to = exit.leads_to()) c.world.places[way.second].neighbours.emplace_back(way.first, *to);
     if (!exit.rival) continue;
     c.diagnostics.report(*exit.rival,
                          fmt::format("'{}' from '{}' leads back to '{}' already", name_of(way.first),
@@ -112,8 +116,9 @@ void assemble(Compilation& c) {
   World& world = c.world;
   Builder& code = c.code;
   list_exits(c);
-  const StmtId settle = code.sequence({each_unless_ended(c, c.whenever), close_page_without_choices(c)});
-  world.end_of_turn = code.sequence({every_turn(c), settle});
+  const StmtId settle = code.sequence(
+      {each_unless_ended(c, c.whenever), code.sequence(c.after_each_move), close_page_without_choices(c)});
+  world.end_of_turn = code.sequence({c.after_action, every_turn(c), settle});
   for (const PlaceId place : world.places.ids()) hide_shadowed_answers(c, place);
 
   Table<VerbId, std::vector<const Rule*>> rules(world.verbs.size());
@@ -123,12 +128,14 @@ void assemble(Compilation& c) {
   for (const VerbId verb : world.verbs.ids()) assemble_verb(c, world.verbs[verb], rules[verb]);
   for (Choice& choice : world.choices) {
     const bool is_turn = world.places[choice.place].kind != PlaceKind::page;
-    choice.program = code.sequence({code.travel(choice.program), is_turn ? world.end_of_turn : settle});
+    const StmtId action = code.sequence({is_turn ? c.before_action : c.after_action, choice.program});
+    choice.program = code.sequence({code.travel(action), is_turn ? world.end_of_turn : settle});
   }
-  world.open_page = code.travel(jump_to(c, code.local(Local::noun1), world.pos));
+  world.open_page =
+      code.travel(code.sequence({c.after_action, jump_to(c, code.local(Local::noun1), world.pos)}));
   world.setup = code.sequence({code.sequence(c.first_values), code.sequence(c.draws)});
-  world.opening = code.sequence(
-      {world.setup, c.opening_prose, code.travel(jump_to(c, code.constant(world.start), world.pos)), settle});
+  world.opening = code.sequence({world.setup, c.after_action, c.opening_prose,
+                                 code.travel(jump_to(c, code.constant(world.start), world.pos)), settle});
 }
 
 }  // namespace faden::compiler

@@ -2,11 +2,22 @@
 
 #include <algorithm>
 
+#include "compile/awards.hpp"
+#include "compile/calls.hpp"
+#include "compile/definitions.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/habits.hpp"
+#include "compile/hooks.hpp"
+#include "compile/menus.hpp"
+#include "compile/numbers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
+#include "compile/pauses.hpp"
+#include "compile/props.hpp"
+#include "compile/routines.hpp"
 #include "compile/statements.hpp"
+#include "compile/timers.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::compiler {
@@ -87,9 +98,10 @@ void read_code(Compilation& c, Declaration& declaration) {
     read_rule(c, line, {});
   } else if (keyword == "every") {
     rest.expect("turn");
-    c.every_turn.push_back({read_block_if(c, line, rest, SiteKind::every_turn, {}), line.pos});
+    c.every_turn.push_back(
+        {read_block_if(c, line, rest, SiteKind::every_turn, {.moment = Scope::Moment::later}), line.pos});
   } else if (keyword == "whenever") {
-    c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {}));
+    c.whenever.push_back(read_block_if(c, line, rest, SiteKind::whenever, {.moment = Scope::Moment::later}));
   } else if (keyword == "untranslated" || keyword == "missing") {
     const bool is_link = keyword == "missing";
     add_gap(c, is_link ? RemarkKind::broken_link : RemarkKind::untranslated, line.pos, "",
@@ -101,30 +113,55 @@ void read_code(Compilation& c, Declaration& declaration) {
   }
 }
 
+// People and timers act before the story's own blocks.
+void add_clockwork(Compilation& c) {
+  std::vector<TurnBlock> blocks = read_habits(c);
+  std::ranges::copy(timer_blocks(c), std::back_inserter(blocks));
+  std::ranges::stable_sort(blocks, {}, &TurnBlock::pos);
+  c.every_turn.insert(c.every_turn.begin(), blocks.begin(), blocks.end());
+}
+
 void run_passes(Compilation& c, const std::string& name, std::string_view bytes) {
   c.world.player = declare_player(c.world);
   declare_builtin_verbs(c);
   declare_all(c, name, bytes);
   if (c.declarations.empty() && !c.diagnostics.empty()) return;
 
+  c.constant = [&c](const Token& word) { return constant_number(c, word); };
   trace_lineages(c);
   std::vector<PendingValue> first_values = declare_variables(c);
+  declare_score(c);
+  declare_calls(c);
   for (Declaration& declaration : c.declarations) {
     if (declaration.keyword == "map") lay_out_map(c, declaration);
     if (declaration.keyword == "item") describe_item(c, ItemId{declaration.index});
     if (declaration.keyword == "topic") describe_topic(c, declaration);
     if (declaration.keyword == "verb") read_verb(c, declaration);
+    if (declaration.keyword == "region") read_region(c, declaration);
+    if (declaration.keyword == "routine") read_parameters(c, declaration);
   }
+  declare_props(c);
 
   read_first_values(c, first_values);
   for (Declaration& declaration : c.declarations) read_code(c, declaration);
+  read_introductions(c);
   read_uncalled_routines(c);
+  add_clockwork(c);
+  read_unused_definitions(c);
   if (c.world.pos.line == 0)
     c.diagnostics.report({FileId{}, 1, 1}, "the file has no 'story'", "begin with: story \"Title\"");
 
+  settle_score(c);
   settle_items(c);
   settle_player(c.world);
+  settle_kept_values(c);
+  split_numbered_verbs(c);
+  settle_common_verbs(c);
+  settle_calls(c);
+  settle_menus(c);
+  settle_seats(c);  // last, since its step must come first in every arrival
   assemble(c);
+  hold_verbs_during_menus(c);
   add_notes(c);
 }
 

@@ -4,6 +4,7 @@
 
 #include "compile/expressions.hpp"
 #include "compile/operands.hpp"
+#include "compile/props.hpp"
 #include "compile/types.hpp"
 
 namespace faden::compiler {
@@ -22,11 +23,21 @@ StmtId set_item_flag(Compilation& c, Tokens& tokens, const Scope& scope) {
   Builder& code = c.code;
   const Typed item = read_noun(c, tokens, scope);
   tokens.expect("is");
+  if (const auto switching = read_switch_change(c, tokens, item)) return *switching;
   const auto [field, wanted] = read_item_flag(tokens);
   if (field != Field::location) return change(c, item, field, wanted ? ExprId::one : ExprId::zero);
   if (wanted) return change(c, item, field, code.constant(Location::worn));
   return code.branch(code.is(code.field(item.expr, field), Location::worn),
                      change(c, item, field, code.constant(Location::carried)));
+}
+
+Typed share_of_the_way(Compilation& c, Tokens& tokens, SourcePos pos, const Typed& old, bool upward,
+                       const Typed& percent) {
+  const auto fixed = [&](Number value) { return Typed{Type::number, c.code.constant(value), value, value}; };
+  const Typed way = upward ? calculate(c, tokens, pos, Op::subtract, fixed(old.high), old)
+                           : calculate(c, tokens, pos, Op::subtract, old, fixed(old.low));
+  return calculate(c, tokens, pos, Op::divide, calculate(c, tokens, pos, Op::multiply, way, percent),
+                   fixed(100));
 }
 
 StmtId read_destination(Compilation& c, Tokens& tokens, const Scope& scope, const Typed& item) {
@@ -37,7 +48,7 @@ StmtId read_destination(Compilation& c, Tokens& tokens, const Scope& scope, cons
     return code.branch(code.in_hands(item.expr), {}, move_to(code.constant(Location::carried)));
   if (tokens.accept("here")) return move_to(code.variable(c.world.player.here));
   if (tokens.accept("nowhere")) return move_to(code.constant(Location::nowhere));
-  if (!sees_noun(c, tokens) || sees_variable(c, tokens))
+  if (!sees_noun(c, tokens, scope) || sees_variable(c, tokens, scope))
     return move_to(code.property(Property::landing, read_place(c, tokens, scope)));
   const Typed holder = read_noun(c, tokens, scope);
   const ExprId inside = code.property(Property::inside, holder.expr);
@@ -68,14 +79,17 @@ ExprId is_free_for(Compilation& c, ExprId item, ExprId tile) {
 }  // namespace
 
 StmtId read_set(Compilation& c, Tokens& tokens, const Scope& scope) {
-  if (sees_noun(c, tokens) && !sees_variable(c, tokens)) return set_item_flag(c, tokens, scope);
+  if (sees_noun(c, tokens, scope) && !sees_variable(c, tokens, scope)) return set_item_flag(c, tokens, scope);
   const Token name = tokens.peek();
-  if (find_let(scope, name.key) != nullptr)
+  if (find_let(scope, name.key) != nullptr && tokens.peek(1).key != ".")
     tokens.fail(name.pos, "what 'let' names cannot change", "declare a 'var' instead");
   const VariableChoice target = read_variable(c, tokens, scope);
   const Typed model = target.options.empty() ? Typed{} : value_of(c, *target.options.front().second);
   const Token sign = tokens.peek();
-  const bool is_relative = tokens.accept("+=") || tokens.accept("-=");
+  const bool is_share = tokens.accept("%");
+  const bool adds = tokens.accept(is_share ? "+" : "+=");
+  const bool is_relative = adds || tokens.accept(is_share ? "-" : "-=");
+  if (is_share && !is_relative) tokens.fail_expecting("'%+' or '%-'");
   if (!is_relative) tokens.expect("=");
   if (model.type == Type::text)
     tokens.fail(name.pos, "only the player can change a text variable", "write 'choice \"…\" asks NAME'");
@@ -86,9 +100,10 @@ StmtId read_set(Compilation& c, Tokens& tokens, const Scope& scope) {
   if (tokens.failed() || target.options.empty()) return {};
   std::vector<Case> cases;
   for (const auto& [item, symbol] : target.options) {
-    const Op op = sign.key == "+=" ? Op::add : Op::subtract;
+    const Typed old = is_relative ? value_of(c, *symbol) : Typed{};
+    const Typed amount = is_share ? share_of_the_way(c, tokens, sign.pos, old, adds, value) : value;
     const Typed result =
-        is_relative ? calculate(c, tokens, sign.pos, op, value_of(c, *symbol), value) : value;
+        is_relative ? calculate(c, tokens, sign.pos, adds ? Op::add : Op::subtract, old, amount) : value;
     c.set_variables.insert(symbol->index);
     cases.push_back(
         {number(item), c.code.branch(value.present, c.code.assign(VarId{symbol->index}, result.expr))});
@@ -104,15 +119,22 @@ StmtId read_move(Compilation& c, Tokens& tokens, const Scope& scope) {
 }
 
 StmtId read_walk(Compilation& c, Tokens& tokens, const Scope& scope) {
-  Builder& code = c.code;
   const Typed item = read_noun(c, tokens, scope);
-  const StmtId move = read_destination(c, tokens, scope, item);
-  const ExprId is_seen = code.apply(Op::sees, item.expr);
-  const Local was_seen = free_local(scope);
+  return as_walk(c, item.expr, read_destination(c, tokens, scope, item), free_local(scope));
+}
+
+StmtId as_walk(Compilation& c, ExprId item, StmtId move, Local spare) {
+  constexpr int in_sight = -1;
+  Builder& code = c.code;
+  const ExprId is_seen = code.apply(Op::sees, item);
+  const ExprId location = code.field(item, Field::location);
+  const StmtId note = code.bind(spare, code.apply(Op::choose, is_seen, code.constant(in_sight), location));
+  const ExprId origin = code.local(spare);
+  const StmtId leaves = code.tell({Tell::walked, number(Message::walks_out)}, item, location);
+  const StmtId arrives = code.tell({Tell::walked, number(Message::walks_in)}, item, origin);
   const StmtId report =
-      code.branch(code.local(was_seen), code.branch(is_seen, {}, code.message(Message::walks_out, item.expr)),
-                  code.branch(is_seen, code.message(Message::walks_in, item.expr)));
-  return code.sequence({code.narrate(code.bind(was_seen, is_seen)), move, code.narrate(report)});
+      code.branch(code.is(origin, in_sight), code.branch(is_seen, {}, leaves), code.branch(is_seen, arrives));
+  return code.sequence({code.narrate(note), move, code.narrate(report)});
 }
 
 StmtId read_step(Compilation& c, Tokens& tokens, const Scope& scope) {

@@ -4,21 +4,23 @@
 #include <array>
 
 #include "compile/effects.hpp"
-#include "compile/limits.hpp"
 #include "compile/naming.hpp"
 #include "compile/passes.hpp"
 #include "compile/paths.hpp"
+#include "compile/props.hpp"
 #include "compile/statements.hpp"
 
 namespace faden::compiler {
 namespace {
 
 // Those of Trait come first, in its order.
-constexpr std::array<std::string_view, 17> trait_words{
-    "fixed", "scenery", "person", "wearable", "container", "surface", "openable", "lockable", "light",
-    "solid", "proper",  "open",   "locked",   "lit",       "in",      "carried",  "worn"};
+constexpr std::array<std::string_view, 21> trait_words{
+    "fixed",    "scenery", "person", "wearable", "container", "surface", "openable",
+    "lockable", "light",   "solid",  "proper",   "edible",    "switch",  "seat",
+    "vehicle",  "open",    "locked", "lit",      "in",        "carried", "worn"};
 
-constexpr std::array<std::string_view, 2> other_item_keywords{"picture", "var"};
+constexpr std::array<std::string_view, 6> other_item_keywords{"picture", "var",     "patrols",
+                                                              "wanders", "follows", "first"};
 
 std::optional<Location> read_start(Compilation& c, Tokens& tokens, std::string_view word) {
   if (word != "in") return word == "worn" ? Location::worn : Location::carried;
@@ -35,7 +37,8 @@ void read_trait(Compilation& c, Tokens& tokens, ItemId id, bool is_own) {
   const auto index = tokens.expect_one_of(trait_words, "a trait");
   if (!index) return;
   const std::string_view word = trait_words[*index];
-  if (*index <= number(Trait::proper)) item.traits |= bit(static_cast<Trait>(*index));
+  if (*index <= number(Trait::vehicle)) item.traits |= bit(static_cast<Trait>(*index));
+  if (word == "switch") declare_switch(c, id, tokens.accept("on"));
   if (word == "scenery" || word == "person") item.traits |= bit(Trait::fixed);
   if (word == "worn") item.traits |= bit(Trait::wearable);
   if (word == "open") first_of(c, id, Field::open) = 1;
@@ -53,31 +56,6 @@ void read_trait(Compilation& c, Tokens& tokens, ItemId id, bool is_own) {
 }
 
 }  // namespace
-
-void trace_lineages(Compilation& c) {
-  Table<ItemId, ItemId> models(c.items.size(), Noun::none);
-  for (const ItemId id : c.items.ids()) {
-    if (!c.items[id].like) continue;
-    Tokens name(Quoted{c.items[id].like->text, c.items[id].like->pos}, c);
-    models[id] = expect_item(c, name).value_or(Noun::none);
-  }
-  for (const ItemId id : c.items.ids()) {
-    ItemSource& item = c.items[id];
-    item.lineage = {item.line};
-    for (ItemId model = models[id]; model != Noun::none; model = models[model]) {
-      if (model == id || std::ssize(item.lineage) > limits::nesting) {
-        c.diagnostics.report(
-            item.like->pos,
-            fmt::format("'like' goes round in a cycle here, or on past the limit of {} items",
-                        limits::nesting),
-            "remove one 'like'");
-        item.lineage.resize(1);
-        break;
-      }
-      if (may_copy(c, *c.items[model].line, item.like->pos)) item.lineage.push_back(c.items[model].line);
-    }
-  }
-}
 
 void describe_item(Compilation& c, ItemId id) {
   Item& item = c.world.items[id];

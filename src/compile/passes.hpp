@@ -12,6 +12,7 @@ void declare(Compilation& c, const Line& line, Tokens tokens);
 // What expressions must know before any is read: types, traits, verbs and tiles.
 void declare_builtin_verbs(Compilation& c);
 void trace_lineages(Compilation& c);
+void read_parameters(Compilation& c, Declaration& routine);
 struct PendingValue {
   Symbol* symbol;
   Tokens rest;
@@ -30,6 +31,7 @@ void read_messages(Compilation& c, Declaration& messages);
 void read_place_block(Compilation& c, Declaration& place);
 void read_tiles(Compilation& c, const Declaration& declaration, const Scope& scope);
 void read_item_rules(Compilation& c, ItemId id);
+void read_introductions(Compilation& c);
 Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optional<PlaceId> place = {});
 // `every turn`, `whenever` or `on enter`, after those words.
 StmtId read_block_if(Compilation& c, const Line& line, Tokens& tokens, SiteKind kind, Scope scope);
@@ -39,6 +41,7 @@ void settle_items(Compilation& c);
 StmtId builtin_verb(Compilation& c, const Verb& verb);
 void assemble(Compilation& c);
 void add_notes(Compilation& c);
+void note_skipped_checks(Compilation& c);
 
 // `Local::departed` after a step on a map; an arrival makes it 1.
 inline constexpr int stepped = 2;

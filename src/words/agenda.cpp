@@ -1,8 +1,11 @@
 #include "words/agenda.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/scope.hpp"
+#include "words/commanding.hpp"
+#include "words/implicit.hpp"
 
 namespace faden {
 namespace {
@@ -15,15 +18,27 @@ std::vector<ItemId> people_in_sight(const World& world, const State& state) {
 
 }  // namespace
 
-Agenda::Agenda(const World& world, const State& state, Plan plan) : plan_(std::move(plan)) {
+Agenda::Agenda(const World& world, const State& state, Plan plan, bool is_literal)
+    : plan_(std::move(plan)), is_literal_(is_literal) {
   if (plan_.kind == Plan::Kind::route) company_ = people_in_sight(world, state);
 }
 
 std::optional<Action> Agenda::next(const World& world, const State& state) {
-  was_upset_ = done_ > 0 && is_upset(world, state);
+  if (std::exchange(has_prepared_, false)) {
+    const Step& step = plan_.steps[done_ - 1];
+    const Action action = with_own_key(world, state, step.action);
+    was_upset_ = here_of(world, state) != step.from || !is_offered(world, state, action) ||
+                 implied_by(world, state, action);
+    if (!was_upset_) return action;
+  } else {
+    was_upset_ = done_ > 0 && is_upset(world, state);
+  }
   while (!was_upset_ && done_ < plan_.steps.size()) {
     const Action action = plan_.steps[done_++].action;
-    if (done_ == 1 || !is_pointless(world, state, action)) return action;
+    if (done_ > 1 && is_pointless(world, state, action)) continue;
+    const auto first = is_literal_ ? std::nullopt : implied_by(world, state, action);
+    has_prepared_ = first.has_value();
+    return first.value_or(action);
   }
   plan_ = {};
   done_ = 0;
@@ -34,7 +49,7 @@ bool Agenda::is_upset(const World& world, const State& state) const {
   const Location here = here_of(world, state);
   if (done_ == plan_.steps.size()) return plan_.goal && plan_.goal != here;
   const Step& step = plan_.steps[done_];
-  if (!takes_verbs(world, state) || here != step.from) return true;
+  if (!takes_commands(world, state) || here != step.from) return true;
   if (plan_.kind == Plan::Kind::unlock_and_open)
     return item_is(world, state, step.action.noun1, Field::locked);
   // On a map, somebody who comes into sight may well be a danger.

@@ -4,7 +4,9 @@
 
 #include "base/scripts.hpp"
 #include "base/text.hpp"
+#include "words/commanding.hpp"
 #include "words/inflection.hpp"
+#include "words/nouns.hpp"
 #include "words/writer.hpp"
 
 namespace faden {
@@ -20,6 +22,7 @@ std::optional<std::string> guess_for(const Situation& situation, std::string_vie
   }
   for (const std::span<const Pattern> group : situation.vocabulary.patterns()) {
     for (const Pattern& pattern : group) {
+      if (pattern.common != nullptr && !pattern.is_hook) continue;
       if (!pattern.parts.empty() && !pattern.parts.front().gap) known.push_back(pattern.parts.front().shown);
     }
   }
@@ -37,7 +40,7 @@ std::optional<std::string> guess_for(const Situation& situation, std::string_vie
 Refusal refusal_for(const Situation& situation, const Complaint& complaint) {
   const World& world = situation.world;
   const Writer writer(world);
-  if (!takes_verbs(world, situation.state) && complaint.message != Message::nothing_to_repeat) {
+  if (!takes_commands(world, situation.state) && complaint.message != Message::nothing_to_repeat) {
     const auto count = std::ssize(listed_choices(world, situation.state));
     if (outcome_of(world, situation.state)) return {writer.text(Message::story_over)};
     return {writer.text(count == 0 ? Message::no_choices : Message::choose_number, {{"count", count}})};
@@ -49,13 +52,20 @@ Refusal refusal_for(const Situation& situation, const Complaint& complaint) {
     if (const auto guess = guess_for(situation, complaint.word))
       return {writer.text(Message::unknown_word_guess, {{"word", complaint.word}, {"guess", *guess}})};
   }
-  return {writer.text(complaint.message, {{"item", complaint.item}, {"word", complaint.word}})};
+  return {writer.text(complaint.message, {{"item", complaint.item},
+                                          {"word", complaint.word},
+                                          {"count", complaint.low},
+                                          {"low", complaint.low},
+                                          {"high", complaint.high}})};
 }
 
-Question question_for(const World& world, const Asking& asking) {
+Question question_for(const Situation& situation, const Asking& asking) {
+  const World& world = situation.world;
   const Writer writer(world);
   if (asking.asks_for == "where") return {writer.text(Message::ask_where)};
   if (!asking.options.empty()) {
+    if (!is_known(situation, asking.options.front()))
+      return {writer.text(Message::ask_which_unseen, {{"word", text_of(asking.doubtful)}})};
     std::vector<std::string> names;
     names.reserve(asking.options.size());
     for (const Noun noun : asking.options)

@@ -49,12 +49,12 @@ ExprId Builder::field(ExprId item, Field which) {
 }
 
 // A tree rather than a chain, so that a long list does not become a deep recursion.
-ExprId Builder::balanced(Op op, std::span<const ExprId> conditions) {
-  if (conditions.empty()) return op == Op::both ? ExprId::one : ExprId::zero;
-  if (conditions.size() == 1) return conditions.front();
-  const std::size_t half = conditions.size() / 2;
-  const ExprId first = balanced(op, conditions.first(half));
-  return apply(op, first, balanced(op, conditions.subspan(half)));
+ExprId Builder::fold(Op op, std::span<const ExprId> operands) {
+  if (operands.empty()) return op == Op::both ? ExprId::one : ExprId::zero;
+  if (operands.size() == 1) return operands.front();
+  const std::size_t half = operands.size() / 2;
+  const ExprId first = fold(op, operands.first(half));
+  return apply(op, first, fold(op, operands.subspan(half)));
 }
 
 ExprId Builder::has_trait(ExprId item, unsigned bits) {
@@ -128,6 +128,12 @@ StmtId Builder::tell(Telling telling, ExprId a, ExprId b) {
 
 StmtId Builder::tell_text(std::string words, SourcePos pos, Style style) {
   return tell({Tell::text, number(code_.texts.add({std::move(words), pos})), style});
+}
+
+StmtId Builder::tell_typed(ExprId noun, Style style) {
+  if (code_[noun].op != Op::local || code_[noun].value > number(Local::noun2)) return {};
+  const TextId text = code_.texts.add({.pos = {}, .typed_noun = static_cast<int>(code_[noun].value) + 1});
+  return tell({Tell::text, number(text), style});
 }
 
 StmtId Builder::message(Message message, std::optional<ExprId> item, std::optional<ExprId> other) {

@@ -33,8 +33,10 @@ class Builder {
     return equal(a, constant(value));
   }
   ExprId negation(ExprId a) { return apply(Op::negation, a); }
-  ExprId all(const std::vector<ExprId>& conditions) { return balanced(Op::both, conditions); }
-  ExprId any(const std::vector<ExprId>& conditions) { return balanced(Op::either, conditions); }
+  // Joins all operands with this operator.
+  ExprId fold(Op op, std::span<const ExprId> operands);
+  ExprId all(const std::vector<ExprId>& conditions) { return fold(Op::both, conditions); }
+  ExprId any(const std::vector<ExprId>& conditions) { return fold(Op::either, conditions); }
   ExprId has_trait(ExprId item, unsigned bits);
   ExprId in_hands(ExprId item);
 
@@ -54,13 +56,14 @@ class Builder {
   // These two belong inside `narrate`.
   StmtId tell(Telling telling, ExprId a = {}, ExprId b = {});
   StmtId tell_text(std::string words, SourcePos pos, Style style = {});
+  // The free text that was typed for this noun, if it is `noun1` or `noun2`.
+  StmtId tell_typed(ExprId noun, Style style);
 
   // These are whole narrations.
   StmtId announce(Tell what, ExprId a = {}) { return narrate(tell({what}, a)); }
   StmtId message(Message message, std::optional<ExprId> item = {}, std::optional<ExprId> other = {});
 
  private:
-  ExprId balanced(Op op, std::span<const ExprId> conditions);
   StmtId wrap(Do op, int subject, StmtId body);
 
   Code& code_;

@@ -53,6 +53,7 @@ struct Variable {
   bool is_fact = true;
   SourcePos pos{};
   std::vector<std::string> values{};  // of a list, as written
+  std::vector<std::string> labels{};  // what prose prints for them; empty for a list that the compiler made
   std::string text{};
   std::string deed{};  // a hash of its source apart from `text`; empty if there is no more
   int ordinal = 0;     // among its owner's variables of this role
@@ -74,6 +75,11 @@ struct Picture {
   SourcePos pos{};
 };
 
+struct Sound {
+  std::string path;  // inside the story's folder
+  SourcePos pos{};
+};
+
 struct Place {
   std::string name;  // in lower case, but an imported passage keeps its own
   PlaceKind kind = PlaceKind::room;
@@ -88,6 +94,7 @@ struct Place {
   VarId visited{};
   SiteId site{};
   std::vector<Direction> exits;
+  std::vector<std::pair<Direction, PlaceId>> neighbours;  // by the exits that always lead to one place
   std::vector<ChoiceId> choices;
   std::optional<Picture> picture;
   std::string key;  // of a page
@@ -132,6 +139,10 @@ enum class Trait : std::uint8_t {
   light,
   solid,
   proper,
+  edible,
+  switch_,
+  seat,
+  vehicle,
 };
 constexpr unsigned bit(Trait trait) { return 1U << static_cast<unsigned>(trait); }
 
@@ -152,6 +163,8 @@ struct Item : Naming {
   ItemId key = Noun::none;
   VarId first_field{};
   std::vector<Location> spread;
+  StmtId introduction{};  // stands in for its listing while `is_unmoved` holds
+  ExprId is_unmoved{};
   std::optional<Picture> picture;
 
   bool is(Trait trait) const { return (traits & bit(trait)) != 0; }
@@ -194,6 +207,14 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+// A verb that takes a number is one verb for each run of numbers that its rules treat alike.
+struct NumberRun {
+  VerbId declared{};  // the verb that has the phrases
+  Value low = 0;
+  Value high = 0;
+  VarId typed{};  // the memory that tells narration which of them was typed
+};
+
 // `go` is one verb for each direction.
 struct Verb {
   std::string name;
@@ -202,12 +223,15 @@ struct Verb {
   std::vector<Shape> shapes;     // the nouns that it can take
   ExprId offered = ExprId::one;  // what the nouns must fulfil besides
   StmtId program{};
+  std::optional<NumberRun> numbers{};
+  std::array<std::vector<Noun>, 2> ruled{};  // labels: the first and second nouns that its rules name
 };
 
 struct PhrasePart {
   std::string word;  // as written; empty for a noun
   int noun = 0;      // 1 or 2
   Slot slot = Slot::empty;
+  bool is_number = false;  // `word` is then its range
 };
 
 // One that the story adds; the built-in ones are the language's. For `go`, its one noun is a direction.
@@ -228,6 +252,9 @@ struct Choice {
   ExprId offered = ExprId::one;
   StmtId program{};
   SiteId site{};
+  ExprId closed{};  // it is shown with its `reason`, but not offered
+  StmtId reason{};
+  bool is_inline = false;
 };
 
 enum class SiteKind : std::uint8_t {
@@ -313,7 +340,9 @@ struct World {
   std::string author;
   std::string language = "en";
   SourcePos pos{};
-  std::optional<int> carry;  // a label, like `Verb::builtin`
+  std::optional<int> carry;    // a label, like `Verb::builtin`
+  bool implicit_open = false;  // labels too: the parser makes these moves first
+  bool implicit_take = false;
   PlaceId start{};
 
   Table<VarId, Variable> variables;
@@ -321,6 +350,11 @@ struct World {
   // The variables that an importer made up to put choices on offer. Each passage uses them for its own.
   std::vector<std::string> offer_flags;
   Player player;
+  std::optional<VarId> score;         // that `award` adds to
+  std::optional<VarId> prose_chance;  // the random stream of `{any}`, from 1 up
+  std::optional<VarId> music;         // a list of the paths of `sounds`, after one for silence
+  std::vector<VarId> menus;           // each is 0 unless play has stopped at choices within a block
+  std::vector<Sound> sounds;
   Table<PlaceId, Place> places;
   std::vector<PlaceId> pages;
   std::vector<Map> maps;

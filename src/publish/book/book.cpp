@@ -34,6 +34,9 @@ void refuse_declarations(Draft& draft) {
   for (const Variable& variable : world.variables) {
     if (variable.role == VarRole::cycle)
       refuse(variable.pos, "show its lines in turn", "keep one of them, or write 'once' and 'else'");
+    // The player's whereabouts have no line. The others serve what stands at theirs.
+    if (variable.role == VarRole::system && variable.pos.line != 0)
+      refuse(variable.pos, "keep track of this", "write it out with passages and variables");
   }
   for (const Item& item : world.items) {
     if (holder_at(world, Location{world.variables[item.field(Field::location)].first}) != Noun::none)
@@ -162,11 +165,12 @@ Errors refusals_of(const Draft& draft) {
 
 }  // namespace
 
-Result<std::string, Errors> write_book(const World& world, const Files& files, std::string_view authors_css) {
+Result<std::string, Errors> write_book(const World& world, const StorySource& source,
+                                       std::string_view authors_css) {
   Draft draft(world);
   refuse_declarations(draft);
   if (!draft.refusals.empty()) return refusals_of(draft);
-  const auto pictures = read_pictures(world, files);
+  const auto pictures = read_pictures(world, *source.files);
   if (!pictures) return Errors{pictures.error()};
 
   std::vector<std::string> bodies;
@@ -191,8 +195,8 @@ Result<std::string, Errors> write_book(const World& world, const Files& files, s
 {}</main>
 </html>
 )",
-                     world.language, escaped(world.title), style_element("book.css", authors_css),
-                     front_matter, sections);
+                     language_tag(world, source), escaped(world.title),
+                     style_element("book.css", authors_css), front_matter, sections);
 }
 
 }  // namespace faden::publish
