@@ -34,7 +34,9 @@ Report check_story(const World& story, const Limits& limits, const CheckOptions&
     if (has_told) return;
     Phraser phraser(world);
     for (const Fault& fault : find_faults(world, question, so_far, nullptr, budget)) {
-      const auto finding = fault.kind == FindingKind::dead_end && !has_told ? put_into_words(world, question, fault, phraser) : std::nullopt;
+      const auto finding = fault.kind == FindingKind::dead_end && !has_told
+                               ? put_into_words(world, question, fault, phraser)
+                               : std::nullopt;
       if (finding) options.on_first_fault(*finding);
       has_told = has_told || finding;
     }

@@ -10,12 +10,14 @@ void for_each_question(const Model& model, Evidence& evidence, auto visit) {
   const World& world = *model.world;
   Evidence* const known = &evidence;
   for (std::size_t claim = 0; claim < world.claims.size(); ++claim) {
-    visit([=] { return is_claim_open(*known, claim); }, [=] { return known->claim_witnesses[claim].has_value(); },
+    visit([=] { return is_claim_open(*known, claim); },
+          [=] { return known->claim_witnesses[claim].has_value(); },
           [=] { known->has_no_witness[claim] = true; },
           std::vector<Trigger>{{{model.at_prompt, model.claim_witnesses[claim]}, {}}});
   }
   for (const SiteId site : world.sites.ids()) {
-    visit([=, &world] { return is_open(world, *known, site); }, [=]() -> bool { return known->reached_sites[site]; },
+    visit([=, &world] { return is_open(world, *known, site); },
+          [=]() -> bool { return known->reached_sites[site]; },
           [=] { known->unreachable_sites[site] = true; }, model.triggers[site]);
   }
   for (const ItemId item : world.items.ids()) {
@@ -28,9 +30,10 @@ void for_each_question(const Model& model, Evidence& evidence, auto visit) {
 }  // namespace
 
 Coverage::Coverage(Inquiry& inquiry) : inquiry_(inquiry) {
-  for_each_question(inquiry.model, inquiry.evidence, [&](auto is_open, auto is_reached, auto rule_out, const auto& triggers) {
-    if (is_open()) entries_.push_back({is_open, is_reached, rule_out, triggers});
-  });
+  for_each_question(inquiry.model, inquiry.evidence,
+                    [&](auto is_open, auto is_reached, auto rule_out, const auto& triggers) {
+                      if (is_open()) entries_.push_back({is_open, is_reached, rule_out, triggers});
+                    });
 }
 
 const Target& Coverage::target_of(Entry& entry) {
@@ -59,10 +62,13 @@ bool Coverage::attempt_all(Budget& budget) {
   return !entries_.empty();
 }
 
-void rule_out(const Model& model, Evidence& evidence, const std::function<bool(const Conjunction&)>& may_hold) {
-  for_each_question(model, evidence, [&](auto is_open, auto, auto rule_it_out, const std::vector<Trigger>& triggers) {
-    if (is_open() && std::ranges::none_of(triggers, may_hold, &Trigger::guard)) rule_it_out();
-  });
+void rule_out(const Model& model, Evidence& evidence,
+              const std::function<bool(const Conjunction&)>& may_hold) {
+  for_each_question(model, evidence,
+                    [&](auto is_open, auto, auto rule_it_out, const std::vector<Trigger>& triggers) {
+                      if (is_open() && std::ranges::none_of(triggers, may_hold, &Trigger::guard))
+                        rule_it_out();
+                    });
 }
 
 }  // namespace faden::check

@@ -31,6 +31,7 @@ class Coverage {
 };
 
 // Rules out all whose conditions an over-approximation shows never to hold.
-void rule_out(const Model& model, Evidence& evidence, const std::function<bool(const Conjunction&)>& may_hold);
+void rule_out(const Model& model, Evidence& evidence,
+              const std::function<bool(const Conjunction&)>& may_hold);
 
 }  // namespace faden::check

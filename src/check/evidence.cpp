@@ -5,8 +5,10 @@
 namespace faden::check {
 
 void rule_out_the_rest(Evidence& evidence) {
-  for (const SiteId site : evidence.reached_sites.ids()) evidence.unreachable_sites[site] = !evidence.reached_sites[site];
-  for (const ItemId item : evidence.reached_items.ids()) evidence.unreachable_items[item] = !evidence.reached_items[item];
+  for (const SiteId site : evidence.reached_sites.ids())
+    evidence.unreachable_sites[site] = !evidence.reached_sites[site];
+  for (const ItemId item : evidence.reached_items.ids())
+    evidence.unreachable_items[item] = !evidence.reached_items[item];
   for (std::size_t claim = 0; claim < evidence.claim_witnesses.size(); ++claim)
     evidence.has_no_witness[claim] = !evidence.claim_witnesses[claim];
   evidence.has_no_win = !evidence.win;
@@ -20,7 +22,8 @@ bool is_open(const World& world, const Evidence& evidence, SiteId site) {
   if (is_never_named || evidence.reached_sites[site] || evidence.unreachable_sites[site]) return false;
   // Several sites may stand for one line, as when items share a rule. Whether a gap is met is asked of each.
   for (const SiteId other : world.sites.ids()) {
-    if (evidence.reached_sites[other] && world.sites[other].pos == asked.pos) return asked.kind == SiteKind::gap;
+    if (evidence.reached_sites[other] && world.sites[other].pos == asked.pos)
+      return asked.kind == SiteKind::gap;
   }
   return true;
 }

@@ -72,8 +72,9 @@ struct Evidence {
   Table<ItemId, bool> reached_items;
   std::optional<Path> win;
   bool win_is_shortest = false;
-  std::vector<std::optional<Path>> claim_witnesses;  // to a state that breaks the claim, or meets a `possible`
-  std::map<FatalMove, Path> fatal_moves;             // each path ends with its fatal move
+  std::vector<std::optional<Path>>
+      claim_witnesses;                    // to a state that breaks the claim, or meets a `possible`
+  std::map<FatalMove, Path> fatal_moves;  // each path ends with its fatal move
   std::set<ChoiceId> doomed;
   std::map<SourcePos, Path> loops;  // by their first jump
 

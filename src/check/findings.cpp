@@ -17,7 +17,8 @@ SourcePos turn_block_of(const World& world, const Replay& played) {
   std::optional<SiteId> block;
   for (std::size_t at = 0; at < played.sites.size() && played.sites[at] != world.turn_ends; ++at) {
     if (world.sites[played.sites[at]].kind == SiteKind::every_turn) block = played.sites[at];
-    const std::size_t end = at + 1 < played.sites.size() ? played.changes_at_site[at + 1] : played.changes.size();
+    const std::size_t end =
+        at + 1 < played.sites.size() ? played.changes_at_site[at + 1] : played.changes.size();
     for (std::size_t change = played.changes_at_site[at]; block && change < end; ++change) {
       if (relevant[played.changes[change].variable]) pos = world.sites[*block].pos;
     }
@@ -31,31 +32,34 @@ std::optional<SourcePos> line_of_move(const World& world, const Replay& played) 
   for (const SiteId id : played.sites) {
     const Site& site = world.sites[id];
     if (site.kind == SiteKind::every_turn || site.kind == SiteKind::whenever) break;
-    const bool counts = site.kind == SiteKind::exit || site.kind == SiteKind::tile || site.kind == SiteKind::rule ||
-                        site.kind == SiteKind::choice;
+    const bool counts = site.kind == SiteKind::exit || site.kind == SiteKind::tile ||
+                        site.kind == SiteKind::rule || site.kind == SiteKind::choice;
     if (counts) pos = site.pos;
   }
   return pos;
 }
 
 bool is_reported_when_unreachable(SiteKind kind) {
-  return kind == SiteKind::rule || kind == SiteKind::choice || kind == SiteKind::branch || kind == SiteKind::routine ||
-         kind == SiteKind::every_turn || kind == SiteKind::whenever;
+  return kind == SiteKind::rule || kind == SiteKind::choice || kind == SiteKind::branch ||
+         kind == SiteKind::routine || kind == SiteKind::every_turn || kind == SiteKind::whenever;
 }
 
 class FaultFinder {
  public:
-  FaultFinder(const World& world, const Question& question, const Evidence& evidence, Strategy* strategy, const Budget& budget)
+  FaultFinder(const World& world, const Question& question, const Evidence& evidence, Strategy* strategy,
+              const Budget& budget)
       : world_(world), question_(question), evidence_(evidence), strategy_(strategy), budget_(budget) {}
 
   std::vector<Fault> find() {
     if (evidence_.has_no_win && has_winning_ending(world_) && !has_gap_) add_unwinnable();
     if (knows_dead_ends()) add_dead_ends();
     add_claims();
-    for (const auto& [jump, path] : evidence_.loops) add({.kind = FindingKind::loop, .pos = jump, .path = path});
+    for (const auto& [jump, path] : evidence_.loops)
+      add({.kind = FindingKind::loop, .pos = jump, .path = path});
     for (std::size_t index = 0; index < world_.remarks.size(); ++index) {
       const Remark& remark = world_.remarks[index];
-      if (remark.kind == RemarkKind::broken_link) add({.kind = FindingKind::broken_link, .pos = remark.pos, .index = index});
+      if (remark.kind == RemarkKind::broken_link)
+        add({.kind = FindingKind::broken_link, .pos = remark.pos, .index = index});
     }
     if (!has_gap_) add_unreachable();
     for (const ChoiceId id : knows_dead_ends() ? evidence_.doomed : std::set<ChoiceId>{}) {
@@ -77,23 +81,31 @@ class FaultFinder {
   // Where the gaps end the story, a dead end is a state that reaches none of them. Their ending is not the
   // story's. And a story that cannot be won has no dead ends.
   bool knows_dead_ends() const {
-    const auto is_own_ending = [](const Place& place) { return place.kind == PlaceKind::ending && !is_gap_ending(place); };
-    if (std::ranges::none_of(world_.places, is_own_ending) || (has_winning_ending(world_) && evidence_.has_no_win)) return false;
+    const auto is_own_ending = [](const Place& place) {
+      return place.kind == PlaceKind::ending && !is_gap_ending(place);
+    };
+    if (std::ranges::none_of(world_.places, is_own_ending) ||
+        (has_winning_ending(world_) && evidence_.has_no_win))
+      return false;
     return !has_gap_ || (std::ranges::any_of(world_.places, is_gap_ending) && !has_gap_everywhere(world_));
   }
 
   void add_unwinnable() {
-    Fault fault{FindingKind::unwinnable, std::ranges::find(world_.places, Outcome::win, &Place::outcome)->pos};
+    Fault fault{FindingKind::unwinnable,
+                std::ranges::find(world_.places, Outcome::win, &Place::outcome)->pos};
     Outcomes outcomes(world_, question_.forced_face);
     State state = blank_state(world_);
     outcomes.for_each(state, world_.opening, {}, [&] {
-      if (strategy_ != nullptr) fault.cause = find_cause(world_, *strategy_, nullptr, state, question_.forced_face, budget_.share(1, 2));
+      if (strategy_ != nullptr)
+        fault.cause =
+            find_cause(world_, *strategy_, nullptr, state, question_.forced_face, budget_.share(1, 2));
       return false;
     });
     add(std::move(fault));
   }
 
-  // Findings have one cause if time is all that they lack, or if they make the same move or run the same line.
+  // Findings have one cause if time is all that they lack, or if they make the same move or run the same
+  // line.
   using GroupKey = std::tuple<std::optional<VarId>, std::optional<SourcePos>, std::optional<Action>>;
 
   void add_dead_ends() {
@@ -104,8 +116,11 @@ class FaultFinder {
     for (const auto* entry : entries) {
       const auto& [fatal, path] = *entry;
       const std::optional<Replay> played = replay(world_, question_, path);
-      Fault fault{.kind = FindingKind::dead_end, .pos = world_.places[fatal.place].pos, .place = fatal.place,
-                  .fatal_move = fatal, .path = path};
+      Fault fault{.kind = FindingKind::dead_end,
+                  .pos = world_.places[fatal.place].pos,
+                  .place = fatal.place,
+                  .fatal_move = fatal,
+                  .path = path};
       std::optional<SourcePos> line;
       if (played && fatal.cause == FatalMove::Cause::action) line = line_of_move(world_, *played);
       if (played && fatal.cause == FatalMove::Cause::passing_turn) {
@@ -117,14 +132,16 @@ class FaultFinder {
       // Only the exhaustive search reports a dead end that a clock put back would mend.
       if (can_explain && !world_.turn_blocks.empty() && evidence_.relaxed_blocks.empty())
         fault.cause = find_clock(*strategy_, played->after, budget_.share(0.2, 0.5));
-      const bool is_exit = fatal.action.kind == Action::Kind::verb && fatal.cause == FatalMove::Cause::action &&
+      const bool is_exit = fatal.action.kind == Action::Kind::verb &&
+                           fatal.cause == FatalMove::Cause::action &&
                            world_.verbs[VerbId{fatal.action.index}].direction;
       GroupKey key{std::nullopt, is_exit ? fault.pos : line, fatal.action};
       if (fault.cause) key = {fault.cause->variable, std::nullopt, std::nullopt};
       const auto [group, is_new] = groups.try_emplace(key, groups_ + 1);
       if (is_new && can_explain && !fault.cause) {
         const State* before = path.moves.empty() ? &played->after : &played->before;
-        fault.cause = find_cause(world_, *strategy_, before, played->after, question_.forced_face, budget_.share(0.3, 1));
+        fault.cause = find_cause(world_, *strategy_, before, played->after, question_.forced_face,
+                                 budget_.share(0.3, 1));
       }
       groups_ += is_new ? 1 : 0;
       fault.group = group->second;
@@ -136,13 +153,15 @@ class FaultFinder {
     for (std::size_t index = 0; index < world_.claims.size(); ++index) {
       const Claim& claim = world_.claims[index];
       std::optional<Path> witness = evidence_.claim_witnesses[index];
-      const bool fails = claim.kind == ClaimKind::possible ? evidence_.has_no_witness[index] && !has_gap_
-                                                           : witness && (!has_gap_ || passes_no_gap(world_, question_, *witness));
+      const bool fails = claim.kind == ClaimKind::possible
+                             ? evidence_.has_no_witness[index] && !has_gap_
+                             : witness && (!has_gap_ || passes_no_gap(world_, question_, *witness));
       if (!fails) continue;
       const auto breaks_it = [&](const State&, const Move*, const State& state) {
         return holds(world_, state, claim.condition) != (claim.kind == ClaimKind::always);
       };
-      if (witness && !has_gap_) witness = without_needless_moves(world_, question_, *witness, breaks_it, budget_.share(0.3, 1));
+      if (witness && !has_gap_)
+        witness = without_needless_moves(world_, question_, *witness, breaks_it, budget_.share(0.3, 1));
       add({.kind = FindingKind::claim, .pos = claim.pos, .index = index, .path = witness});
     }
   }
@@ -164,11 +183,13 @@ class FaultFinder {
     std::set<SourcePos> settled = positions_not_to_report();
     for (const PlaceId id : world_.places.ids()) {
       const Place& place = world_.places[id];
-      if (evidence_.unreachable_sites[place.site] && !is_gap_ending(place) && settled.insert(place.pos).second)
+      if (evidence_.unreachable_sites[place.site] && !is_gap_ending(place) &&
+          settled.insert(place.pos).second)
         add({FindingKind::unreachable, place.pos, id});
     }
     for (const ItemId item : world_.items.ids()) {
-      if (evidence_.unreachable_items[item]) add({.kind = FindingKind::unreachable, .pos = world_.items[item].pos, .item = item});
+      if (evidence_.unreachable_items[item])
+        add({.kind = FindingKind::unreachable, .pos = world_.items[item].pos, .item = item});
     }
     // Parents come before what is inside them.
     Table<SiteId, bool> is_covered(world_.sites.size());

@@ -25,8 +25,7 @@ bool has_gap_everywhere(const World& world) {
 
 bool may_meet_gap(const World& world, const Evidence& evidence) {
   for (const SiteId site : world.sites.ids()) {
-    if (!evidence.unreachable_sites[site] && is_untranslated(world, site))
-      return true;
+    if (!evidence.unreachable_sites[site] && is_untranslated(world, site)) return true;
   }
   return has_gap_everywhere(world);
 }

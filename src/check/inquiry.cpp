@@ -33,13 +33,15 @@ void Inquiry::improve_guide(const Target& target, Attempts& attempts, const Budg
     numbers.insert(attempts.slice.begin(), attempts.slice.end());
   }
   if (attempts.guide && numbers == attempts.guide_slice) return;
-  if (std::optional<Target> guide = slicer.leading_to(target, numbers, budget.share(0.6, 5.0 * attempts.round))) {
+  if (std::optional<Target> guide =
+          slicer.leading_to(target, numbers, budget.share(0.6, 5.0 * attempts.round))) {
     attempts.guide = std::move(guide);
     attempts.guide_slice = numbers;
   }
 }
 
-std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Budget& budget, bool from_start) {
+std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Budget& budget,
+                                     bool from_start) {
   Goal goal = wanted;
   attempts.is_unreachable = !planner.may_reach(goal.target);
   if (attempts.is_unreachable) return std::nullopt;
@@ -47,7 +49,8 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   // A book seldom lets its reader go back for what they have passed.
   if (round > 0 && !has_walkable_place(world)) improve_guide(goal.target, attempts, budget);
   goal.within = attempts.guide;
-  attempts.is_unreachable = goal.within && !may_hold(*goal.within, [&](VarId id) { return std::optional<Number>(start[id]); });
+  attempts.is_unreachable =
+      goal.within && !may_hold(*goal.within, [&](VarId id) { return std::optional<Number>(start[id]); });
   if (attempts.is_unreachable) return std::nullopt;
   // Many short searches do better than one long one, since a bad early step can cost one all its time.
   const int least_effort = attempts.least_effort;
@@ -55,13 +58,17 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   for (int search = 0; search < 1 << (round / 2) && budget.has_time(); ++search) {
     const int effort = least_effort << std::min((round + 1) / 2 + (search == 0 ? round / 2 : 0), 20);
     const bool is_fresh = from_start ? search % 2 == 0 : (round + search) % 3 == 2;
-    if (auto path = is_fresh ? planner.find_from_start(goal, effort, budget) : planner.find(goal, effort, budget)) return path;
+    if (auto path =
+            is_fresh ? planner.find_from_start(goal, effort, budget) : planner.find(goal, effort, budget))
+      return path;
   }
   if (round == 0) return std::nullopt;
   // In rooms, the search for dead ends rules out most of what cannot happen.
-  const bool slicing_pays = has_walkable_place(world) ? round >= 2 && evidence.win : model.jump_targets.empty();
+  const bool slicing_pays =
+      has_walkable_place(world) ? round >= 2 && evidence.win : model.jump_targets.empty();
   const double slicing_per_search = slicing_pays ? 2.5 : 0.3;
-  const Slicer::Answer answer = slicer.decide(goal.target, attempts.slice, budget.share(0.5, slicing_per_search * (budget.now() - began) + 0.1));
+  const Slicer::Answer answer = slicer.decide(
+      goal.target, attempts.slice, budget.share(0.5, slicing_per_search * (budget.now() - began) + 0.1));
   attempts.is_unreachable = answer.is_unreachable;
   if (!answer.states) return std::nullopt;
   // The target is reached, and the goal is at most a move away.
@@ -69,7 +76,8 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   const Path way = path_through(world, question, *answer.states);
   planner.learn(way);
   const std::optional<Replay> end = replay(world, question, way);
-  const auto rest = end && end->has_begun ? planner.find_from(end->after, goal, least_effort, budget) : std::nullopt;
+  const auto rest =
+      end && end->has_begun ? planner.find_from(end->after, goal, least_effort, budget) : std::nullopt;
   if (!rest) return std::nullopt;
   Path path = way;
   path.moves.insert(path.moves.end(), rest->begin(), rest->end());

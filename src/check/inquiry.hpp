@@ -27,8 +27,8 @@ struct Inquiry {
   Path shortened(Path path, const Goal& goal, const Budget& budget) const;
   void add_fatal_move(const FatalMove& move, Path path);
 
-  // Looks for a play by planning and for a proof that there is none by slicing, each for twice as long at each
-  // call. `slice` keeps the slicer's progress.
+  // Looks for a play by planning and for a proof that there is none by slicing, each for twice as long at
+  // each call. `slice` keeps the slicer's progress.
   struct Attempts {
     int round = 0;
     int least_effort = 60;

@@ -55,7 +55,8 @@ int Outcomes::roll(int count, int sides) {
     rolls_.push_back({count, sides, count * std::clamp(forced_face_.value_or(1), 1, sides)});
     is_sampled_.resize(rolls_.size());
     is_sampled_.back() = samples_from && !forced_face_ && (is_in_turn_ || !samples_from->is_for_turn_only);
-    for (int die = 0; is_sampled_.back() && die < count; ++die) rolls_.back().sum += samples_from->random->below(sides);
+    for (int die = 0; is_sampled_.back() && die < count; ++die)
+      rolls_.back().sum += samples_from->random->below(sides);
     has_sampled_ = has_sampled_ || is_sampled_.back();
     dice_.resize(rolls_.size());
     dice_.back() = next_dice_;

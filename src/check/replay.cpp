@@ -59,14 +59,14 @@ bool play(const World& world, State& state, StmtId program, Nouns nouns, const R
 
 bool play(const World& world, State& state, const Move& move, Changes& changes, Replay* log = nullptr) {
   const Action& action = move.action;
-  return is_offered(world, state, action) &&
-         play(world, state, program_of(world, action), {action.noun1, action.noun2}, move.rolls, changes, log);
+  return is_offered(world, state, action) && play(world, state, program_of(world, action),
+                                                  {action.noun1, action.noun2}, move.rolls, changes, log);
 }
 
 // Deletes `count` moves at `first`, and every later one that is then not on offer, if the end is still kept.
 // Dice that are rolled only now come out lowest. `state` is the one before `first`, and stays so.
-bool leave_out(const World& world, const Question& question, State& state, std::vector<Move>& moves, std::size_t first,
-               std::size_t count, const PathTest& is_kept) {
+bool leave_out(const World& world, const Question& question, State& state, std::vector<Move>& moves,
+               std::size_t first, std::size_t count, const PathTest& is_kept) {
   Changes changes;
   std::vector<Move> kept;
   std::size_t before_last = 0;
@@ -112,7 +112,8 @@ Path path_through(const World& world, const Question& question, std::span<const 
     int count = 0;
     outcomes.for_each(state, program, nouns, [&] {
       bool is_same = true;
-      for (const VarId id : world.variables.ids()) is_same = is_same && (!relevant[id] || state.values[id] == wanted[id]);
+      for (const VarId id : world.variables.ids())
+        is_same = is_same && (!relevant[id] || state.values[id] == wanted[id]);
       if (is_same) found.emplace(outcomes.rolls(), state);
       return !found && ++count < most_outcomes;
     });
@@ -163,7 +164,8 @@ std::vector<int> faces_of(const Rolls& rolls) {
 }
 
 std::optional<Replay> replay(const World& world, const Question& question, const Path& path,
-                             const std::function<void(const State&, const Move&)>& before_move, Table<SiteId, bool>* reached) {
+                             const std::function<void(const State&, const Move&)>& before_move,
+                             Table<SiteId, bool>* reached) {
   Replay log{.after = question.from.value_or(blank_state(world))};
   const auto note_gaps = [&] {
     for (const SiteId site : reached != nullptr ? log.sites : std::vector<SiteId>{}) (*reached)[site] = true;
@@ -212,7 +214,8 @@ std::optional<std::vector<std::string>> input_lines(const World& world, const Qu
   return lines;
 }
 
-Path without_needless_moves(const World& world, const Question& question, Path path, const PathTest& is_kept, Budget budget) {
+Path without_needless_moves(const World& world, const Question& question, Path path, const PathTest& is_kept,
+                            Budget budget) {
   const auto start = replay(world, question, {path.opening, {}});
   if (!start) return path;
   std::vector<Move>& moves = path.moves;
@@ -224,7 +227,8 @@ Path without_needless_moves(const World& world, const Question& question, Path p
       // Detours mostly go and come back, so beyond one move only even counts are tried.
       constexpr std::array<std::size_t, 8> counts{1, 2, 4, 6, 8, 10, 12, 16};
       const auto can_leave_out = [&](std::size_t count) {
-        return first + count <= moves.size() && leave_out(world, question, state, moves, first, count, is_kept);
+        return first + count <= moves.size() &&
+               leave_out(world, question, state, moves, first, count, is_kept);
       };
       Changes changes;
       if (std::ranges::none_of(counts, can_leave_out)) play(world, state, moves[first++], changes);

@@ -28,7 +28,7 @@ struct Replay {
 // `before_move` is called for each.
 std::optional<Replay> replay(const World& world, const Question& question, const Path& path,
                              const std::function<void(const State&, const Move&)>& before_move = {},
- Table<SiteId, bool>* reached = nullptr);
+                             Table<SiteId, bool>* reached = nullptr);
 
 // Makes those of the moves that are on offer in their turn, and marks the sites that run. A roll that a move
 // does not have comes out lowest, or as forced. It stops when it has lost its way.
@@ -48,6 +48,7 @@ std::vector<int> faces_of(const Rolls& rolls);
 using PathTest = std::function<bool(const State& before, const Move* move, const State& after)>;
 
 // Deletes moves for as long as the path still plays and its end passes the test.
-Path without_needless_moves(const World& world, const Question& question, Path path, const PathTest& is_kept, Budget budget);
+Path without_needless_moves(const World& world, const Question& question, Path path, const PathTest& is_kept,
+                            Budget budget);
 
 }  // namespace faden::check

@@ -29,13 +29,14 @@ bool has_errors_or_warnings(const Report& report) {
 }
 
 std::string_view name_of(OpenQuestion::What what) {
-  constexpr std::array<std::string_view, 7> names{"timing", "winnable", "dead_ends", "claim", "unreachable", "loop", "untranslated"};
+  constexpr std::array<std::string_view, 7> names{"timing",      "winnable", "dead_ends",   "claim",
+                                                  "unreachable", "loop",     "untranslated"};
   return names[number(what)];
 }
 
 bool is_open_only_in_timing(const Report& report) {
-  return !report.complete && std::ranges::count(report.undecided, OpenQuestion::What::timing, &OpenQuestion::what) ==
-                                 std::ssize(report.undecided);
+  return !report.complete && std::ranges::count(report.undecided, OpenQuestion::What::timing,
+                                                &OpenQuestion::what) == std::ssize(report.undecided);
 }
 
 std::string advice_on(Stop stop) {

@@ -17,7 +17,9 @@ namespace {
 constexpr std::size_t many_states = 1'000'000;
 
 // So many take some milliseconds, and settle most small stories.
-std::size_t few_states(const World& world) { return 400'000 / (20 + static_cast<std::size_t>(world.items.size())); }
+std::size_t few_states(const World& world) {
+  return 400'000 / (20 + static_cast<std::size_t>(world.items.size()));
+}
 
 bool is_allowed(const World& world, const Block& block) {
   return !block.clocks.empty() && std::ranges::all_of(block.clocks, [&](const Clock& clock) {
@@ -36,13 +38,15 @@ void note_complete(Inquiry& inquiry, const Relaxed& relaxed) {
   inquiry.evidence.relaxed_blocks.clear();
   for (std::size_t index = 0; index < relaxed.size(); ++index) {
     if (!relaxed[index] || inquiry.evidence.has_no_win) continue;
-    RelaxedBlock& block = inquiry.evidence.relaxed_blocks.emplace_back(RelaxedBlock{inquiry.model.blocks[index].pos, {}});
+    RelaxedBlock& block =
+        inquiry.evidence.relaxed_blocks.emplace_back(RelaxedBlock{inquiry.model.blocks[index].pos, {}});
     for (const Clock& clock : inquiry.model.blocks[index].clocks) block.clocks.push_back(clock.variable);
   }
 }
 
 // The exhaustive search cannot put a clock back, so where that is allowed its dead ends may be none.
-Evidence exhaust(const World& world, const Question& question, const Budget& budget, std::size_t most_states) {
+Evidence exhaust(const World& world, const Question& question, const Budget& budget,
+                 std::size_t most_states) {
   Evidence evidence = search_exhaustively(world, question, budget, most_states);
   if (!world.timing_allowed.empty() && !evidence.fatal_moves.empty()) {
     evidence.fatal_moves.clear();
@@ -56,10 +60,12 @@ Evidence exhaust(const World& world, const Question& question, const Budget& bud
 bool is_answered(const World& world, const Question& question, const Evidence& evidence) {
   const bool knows_win = evidence.win || evidence.has_no_win;
   if (question.aim == Aim::win) return knows_win;
-  bool is_whole = (knows_win || !has_winning_ending(world)) && evidence.knows_all_dead_ends && evidence.knows_all_loops;
+  bool is_whole =
+      (knows_win || !has_winning_ending(world)) && evidence.knows_all_dead_ends && evidence.knows_all_loops;
   for (const SiteId site : world.sites.ids()) is_whole = is_whole && !is_open(world, evidence, site);
   for (const ItemId item : world.items.ids()) is_whole = is_whole && !is_open(evidence, item);
-  for (std::size_t claim = 0; claim < world.claims.size(); ++claim) is_whole = is_whole && !is_claim_open(evidence, claim);
+  for (std::size_t claim = 0; claim < world.claims.size(); ++claim)
+    is_whole = is_whole && !is_claim_open(evidence, claim);
   return is_whole;
 }
 
@@ -76,7 +82,8 @@ const Model* Strategy::model() {
 }
 
 Inquiry* Strategy::inquiry() {
-  if (!relaxation_ && model() != nullptr && relaxation_.emplace(*model_, budget_.share(0.4), budget_).is_whole())
+  if (!relaxation_ && model() != nullptr &&
+      relaxation_.emplace(*model_, budget_.share(0.4), budget_).is_whole())
     inquiry_.emplace(*model_, *relaxation_, question_, Evidence(world_));
   return inquiry_ ? &*inquiry_ : nullptr;
 }
@@ -84,7 +91,8 @@ Inquiry* Strategy::inquiry() {
 std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effort, Budget& budget) {
   const Question question{Aim::win, state, {}, question_.forced_face};
   Evidence brief = search_exhaustively(world_, question, budget, few_states(world_) / 8);
-  if (!brief.win && !brief.has_no_win && suits_ratchet(world_, question)) brief = prove_by_ratchet(world_, question, budget.share(0.5));
+  if (!brief.win && !brief.has_no_win && suits_ratchet(world_, question))
+    brief = prove_by_ratchet(world_, question, budget.share(0.5));
   if (brief.win) return std::move(brief.win->moves);
   if (brief.has_no_win || suits_ratchet(world_, question) || inquiry() == nullptr) return std::nullopt;
   return inquiry_->planner.find_from(state, inquiry_->planner.goal_of_winning(), effort, budget);
@@ -104,12 +112,16 @@ void Strategy::find_way(Inquiry& inquiry, Budget budget) {
 
 // What can happen is shown by plays.
 void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget) {
-  for (const Recording& recording : recordings) inquiry.planner.learn(path_through(world_, question_, recording));
+  for (const Recording& recording : recordings)
+    inquiry.planner.learn(path_through(world_, question_, recording));
   find_way(inquiry, budget.share(has_walkable_place(world_) ? 0.12 : 0.3));
   // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
   Coverage coverage(inquiry);
-  const auto is_done = [&] { return question_.aim == Aim::win && is_answered(world_, question_, inquiry.evidence); };
-  while (!is_done() && coverage.attempt_all(budget) && budget.has_time()) find_way(inquiry, budget.share(question_.aim == Aim::win ? 0.2 : 0.05));
+  const auto is_done = [&] {
+    return question_.aim == Aim::win && is_answered(world_, question_, inquiry.evidence);
+  };
+  while (!is_done() && coverage.attempt_all(budget) && budget.has_time())
+    find_way(inquiry, budget.share(question_.aim == Aim::win ? 0.2 : 0.05));
   find_way(inquiry, budget);
 }
 
@@ -120,7 +132,8 @@ void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
   if (judgement.states > 0) states_ = judgement.states;
   if (judgement.is_complete) {
     note_complete(inquiry, precision.relaxed);
-    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win && inquiry.evidence.fatal_moves.empty())
+    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win &&
+        inquiry.evidence.fatal_moves.empty())
       make_timing_exact(inquiry, precision, budget.share(0.2));
     return;
   }
@@ -151,8 +164,9 @@ void Strategy::prove(Inquiry& inquiry, Budget budget) {
     // Where all states can be told, that gives each fatal move and the doomed choices.
     Precision precision{.relaxed = allowed_blocks(*model_), .is_concrete = true};
     const Stop stop = inquiry.evidence.stop;
-    const Judgement judgement =
-        methods_.tells_all_states_of_a_book ? judge_dead_ends(inquiry, precision, budget.share(0.1, 1)) : Judgement{};
+    const Judgement judgement = methods_.tells_all_states_of_a_book
+                                    ? judge_dead_ends(inquiry, precision, budget.share(0.1, 1))
+                                    : Judgement{};
     inquiry.evidence.stop = stop;
     if (judgement.is_complete) states_ = judgement.states;
     if (judgement.is_complete || !has_ending(world_) || judge_passages(inquiry, budget))
@@ -161,9 +175,10 @@ void Strategy::prove(Inquiry& inquiry, Budget budget) {
   if (question_.aim == Aim::everything) inquiry.evidence.knows_all_loops = judge_loops(inquiry, budget);
 }
 
-Evidence Strategy::answer(std::span<const Recording> recordings, const std::function<void(const Evidence&)>& on_fault) {
-  Evidence evidence =
-      methods_.exhausts ? exhaust(world_, question_, budget_.share(0.2), few_states(world_)) : Evidence(world_);
+Evidence Strategy::answer(std::span<const Recording> recordings,
+                          const std::function<void(const Evidence&)>& on_fault) {
+  Evidence evidence = methods_.exhausts ? exhaust(world_, question_, budget_.share(0.2), few_states(world_))
+                                        : Evidence(world_);
   if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
   evidence.stop = Stop::none;
   if (suits_ratchet(world_, question_)) {
@@ -201,7 +216,8 @@ Evidence Strategy::answer(std::span<const Recording> recordings, const std::func
     if (is_answered(world_, question_, exact)) return exact;
     add_to(evidence, exact);
   }
-  if (!is_answered(world_, question_, evidence) && !budget_.has_time()) evidence.stop = std::max(evidence.stop, budget_.stop());
+  if (!is_answered(world_, question_, evidence) && !budget_.has_time())
+    evidence.stop = std::max(evidence.stop, budget_.stop());
   return evidence;
 }
 

@@ -19,13 +19,14 @@ struct Methods {
   bool tells_all_states_of_a_book = true;
 };
 
-// Runs the searches on one story, each question by the cheapest that settles it. The model is made when one first
-// needs it.
+// Runs the searches on one story, each question by the cheapest that settles it. The model is made when one
+// first needs it.
 class Strategy {
  public:
   Strategy(const World& world, Question question, const Budget& budget, Methods methods = {});
 
-  Evidence answer(std::span<const Recording> recordings = {}, const std::function<void(const Evidence&)>& on_fault = {});
+  Evidence answer(std::span<const Recording> recordings = {},
+                  const std::function<void(const Evidence&)>& on_fault = {});
 
   // Null if the story is too large for a model, or the budget ran out.
   const Model* model();

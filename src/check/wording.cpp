@@ -22,7 +22,8 @@ std::string words_for(const World& world, const Cause& cause) {
   const Variable& variable = world.variables[cause.variable];
   if (cause.kind == Cause::Kind::clock) return fmt::format("out of time: {}", variable.name);
   constexpr std::array<std::string_view, 5> fates{"", "destroyed", "left behind", "out of reach", "changed"};
-  std::string thing = variable.role == VarRole::once ? fmt::format("the 'once' at line {}", variable.pos.line) : variable.name;
+  std::string thing = variable.role == VarRole::once ? fmt::format("the 'once' at line {}", variable.pos.line)
+                                                     : variable.name;
   if (cause.item != Noun::none) thing = label_of(world, world.items[cause.item]);
   const std::string words = fmt::format("{}: {}", fates[number(cause.kind)], thing);
   if (cause.gives_light) return words + ", which gives light";
@@ -39,7 +40,8 @@ void describe_dead_end(const World& world, const Replay& played, Finding& findin
     event = "when one turn too many passes";
     where = " in " + place;
   } else if (fatal.cause == FatalMove::Cause::action) {
-    const bool goes = fatal.action.kind == Action::Kind::verb && world.verbs[VerbId{fatal.action.index}].direction;
+    const bool goes =
+        fatal.action.kind == Action::Kind::verb && world.verbs[VerbId{fatal.action.index}].direction;
     event = "after " + describe(world, played.before, fatal.action);
     where = (goes ? " from " : " in ") + place;
   }
@@ -63,11 +65,13 @@ std::string words_for_unreachable(const World& world, const Fault& fault) {
   }
   if (fault.item != Noun::none) {
     const Item& item = world.items[fault.item];
-    return fmt::format("the item \"{}\"{} is never seen or had", item.name, world.dialect ? fmt::format(" ({})", item.shown) : "");
+    return fmt::format("the item \"{}\"{} is never seen or had", item.name,
+                       world.dialect ? fmt::format(" ({})", item.shown) : "");
   }
   const SiteKind kind = world.sites[*fault.site].kind;
   if (kind == SiteKind::choice) return "this choice is never on offer";
-  return fmt::format("this {} {}", noun_for(kind), kind == SiteKind::branch ? "is never taken" : "never runs");
+  return fmt::format("this {} {}", noun_for(kind),
+                     kind == SiteKind::branch ? "is never taken" : "never runs");
 }
 
 }  // namespace
@@ -90,12 +94,18 @@ std::string_view noun_for(SiteKind kind) {
   return "line";
 }
 
-std::optional<Finding> put_into_words(const World& world, const Question& question, const Fault& fault, Phraser& phraser) {
-  Finding finding{.kind = fault.kind, .file = world.files[fault.pos.file].name, .line = fault.pos.line, .group = fault.group, .fault = fault};
+std::optional<Finding> put_into_words(const World& world, const Question& question, const Fault& fault,
+                                      Phraser& phraser) {
+  Finding finding{.kind = fault.kind,
+                  .file = world.files[fault.pos.file].name,
+                  .line = fault.pos.line,
+                  .group = fault.group,
+                  .fault = fault};
   if (fault.place) finding.name = world.places[*fault.place].name;
   if (fault.item != Noun::none) finding.name = world.items[fault.item].name;
   if (fault.cause) finding.cause = words_for(world, *fault.cause);
-  if (fault.cause && fault.cause->kind == Cause::Kind::clock) finding.clock = world.variables[fault.cause->variable].name;
+  if (fault.cause && fault.cause->kind == Cause::Kind::clock)
+    finding.clock = world.variables[fault.cause->variable].name;
   if (fault.path) {
     auto moves = input_lines(world, question, *fault.path, phraser);
     if (!moves) return std::nullopt;
@@ -103,9 +113,13 @@ std::optional<Finding> put_into_words(const World& world, const Question& questi
   }
   switch (fault.kind) {
     case FindingKind::unwinnable: finding.message = "no winning ending can be reached"; break;
-    case FindingKind::dead_end: describe_dead_end(world, *replay(world, question, *fault.path), finding); break;
+    case FindingKind::dead_end:
+      describe_dead_end(world, *replay(world, question, *fault.path), finding);
+      break;
     case FindingKind::claim: finding.message = words_for_claim(world, fault); break;
-    case FindingKind::loop: finding.message = "jumps go round here for ever, without asking the player"; break;
+    case FindingKind::loop:
+      finding.message = "jumps go round here for ever, without asking the player";
+      break;
     case FindingKind::broken_link:
       finding.name = world.remarks[fault.index].name;
       finding.message = world.remarks[fault.index].message;

@@ -20,12 +20,14 @@ namespace {
 // A transcript that cannot be read is for `faden test` to report.
 std::vector<Game> recordings_of(const OpenedStory& story) {
   std::vector<Game> games;
-  for (const FoundTranscript& found : story.path.empty() ? std::vector<FoundTranscript>{} : transcripts_beside(story.path)) {
+  for (const FoundTranscript& found :
+       story.path.empty() ? std::vector<FoundTranscript>{} : transcripts_beside(story.path)) {
     const auto bytes = read_file(found.path, max_transcript_bytes);
     const auto transcript = bytes ? read_transcript(*bytes) : bytes.error();
     if (!transcript) continue;
     Session session(story.world, {.seed = transcript->seed, .forced_face = transcript->forced_face});
-    for (const Exchange& exchange : transcript->exchanges) exchange.input ? session.input(*exchange.input) : session.start();
+    for (const Exchange& exchange : transcript->exchanges)
+      exchange.input ? session.input(*exchange.input) : session.start();
     games.push_back(session.game());
   }
   return games;
@@ -35,9 +37,11 @@ Exit run_check(const Arguments& arguments) {
   std::optional<SearchLimits> limits(arguments);
   const auto story = open_story(arguments);
   if (!story) return Exit::bad_input;
-  const auto show_early = [&](const check::Finding& finding) { limits->show_while_searching(finding_as_text(finding)); };
-  const check::Report report =
-      check::check_story(*story->world, limits->limits(), {forced_face_of(arguments), recordings_of(*story), show_early});
+  const auto show_early = [&](const check::Finding& finding) {
+    limits->show_while_searching(finding_as_text(finding));
+  };
+  const check::Report report = check::check_story(
+      *story->world, limits->limits(), {forced_face_of(arguments), recordings_of(*story), show_early});
   limits.reset();
   const std::string& name = story->world->files[FileId{}].name;
   if (arguments.has("--json")) std::fputs(remarks_as_text(report, name).c_str(), stderr);

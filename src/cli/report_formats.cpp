@@ -23,7 +23,8 @@ std::vector<std::pair<const Finding*, std::size_t>> entries_of(const Report& rep
   std::vector<std::pair<const Finding*, std::size_t>> entries;
   for (const Finding& finding : report.findings) {
     if (finding.kind != kind) continue;
-    const auto entry = std::ranges::find(entries, finding.group, [](const auto& known) { return known.first->group; });
+    const auto entry =
+        std::ranges::find(entries, finding.group, [](const auto& known) { return known.first->group; });
     if (entry == entries.end()) {
       entries.emplace_back(&finding, 1);
       continue;
@@ -33,7 +34,8 @@ std::vector<std::pair<const Finding*, std::size_t>> entries_of(const Report& rep
     if (rank(finding) < rank(*entry->first)) entry->first = &finding;
   }
   // A player meets the nearest first.
-  if (kind == FindingKind::dead_end) std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first->group; });
+  if (kind == FindingKind::dead_end)
+    std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first->group; });
   return entries;
 }
 
@@ -73,7 +75,8 @@ std::string verdict_as_text(const Report& report) {
   const bool is_decided = report.complete || check::is_open_only_in_timing(report);
   std::vector<std::string> parts{win_as_text(report)};
   for (const check::Spare& clock : report.clocks) {
-    if (clock.left) parts.front() += fmt::format(", with {} of {} {} to spare", *clock.left, clock.whole, clock.name);
+    if (clock.left)
+      parts.front() += fmt::format(", with {} of {} {} to spare", *clock.left, clock.whole, clock.name);
   }
   if (report.dead_ends == true)
     parts.push_back(fmt::format("it has {}{}", is_decided ? "" : "at least ",
@@ -81,7 +84,8 @@ std::string verdict_as_text(const Report& report) {
   else if (!report.dead_ends && !is_decided)
     parts.emplace_back("undecided whether a player can get stuck");
   else if (report.winnable != false)
-    parts.emplace_back(report.complete || report.dead_ends ? "no player can get stuck" : "no player can get stuck but by timing");
+    parts.emplace_back(report.complete || report.dead_ends ? "no player can get stuck"
+                                                           : "no player can get stuck but by timing");
   const bool is_proved = is_decided && !check::has_errors_or_warnings(report);
   const std::string dice = report.roll ? fmt::format(" with every die at {}", *report.roll) : "";
   if (is_proved) return fmt::format("{}{}: {}", proof_as_text(report), dice, join(parts, ", and "));
@@ -107,7 +111,9 @@ std::string undecided_as_text(const Report& report, const std::string& story) {
   if (check::is_open_only_in_timing(report)) {
     const auto is_open = [](const check::Spare& clock) { return !clock.is_allowed && clock.left; };
     const auto clock = std::ranges::find_if(report.clocks, is_open);
-    return clock == report.clocks.end() ? text : fmt::format("{}  'allow timing {}' accepts running out of it\n", text, clock->name);
+    return clock == report.clocks.end()
+               ? text
+               : fmt::format("{}  'allow timing {}' accepts running out of it\n", text, clock->name);
   }
   constexpr int most_shown = 10;
   int count = 0;
@@ -126,7 +132,8 @@ nlohmann::ordered_json undecided_as_json(const Report& report) {
     nlohmann::ordered_json entry{{"what", name_of(open.what)}};
     if (open.name) entry["name"] = *open.name;
     if (!open.file.empty()) entry.update({{"file", open.file}, {"line", open.line}});
-    entry["message"] = open.what == check::OpenQuestion::What::timing ? "the timing of " + open.message : open.message;
+    entry["message"] =
+        open.what == check::OpenQuestion::What::timing ? "the timing of " + open.message : open.message;
     list.push_back(std::move(entry));
   }
   return list;
@@ -137,7 +144,8 @@ nlohmann::ordered_json undecided_as_json(const Report& report) {
 std::string finding_as_text(const Finding& finding, std::size_t places) {
   std::string kind(name_of(finding.kind));
   std::ranges::replace(kind, '_', ' ');
-  const std::string message = places > 1 ? fmt::format("{} (in {} places)", finding.summary, places) : finding.message;
+  const std::string message =
+      places > 1 ? fmt::format("{} (in {} places)", finding.summary, places) : finding.message;
   std::string text = fmt::format("{}:{}: {}: {}\n", finding.file, finding.line, kind, message);
   if (!finding.cause.empty()) text += fmt::format("  {}\n", finding.cause);
   return printable(text + moves_as_text(finding.moves));
@@ -146,13 +154,16 @@ std::string finding_as_text(const Finding& finding, std::size_t places) {
 std::string report_as_text(const Report& report, const std::string& story) {
   std::string text;
   for (int kind = 0; kind < number(FindingKind::doomed); ++kind) {
-    for (const auto& [finding, places] : entries_of(report, static_cast<FindingKind>(kind))) text += finding_as_text(*finding, places);
+    for (const auto& [finding, places] : entries_of(report, static_cast<FindingKind>(kind)))
+      text += finding_as_text(*finding, places);
   }
   text += notes_as_text(report);
   if (const std::size_t doomed = entries_of(report, FindingKind::doomed).size(); doomed > 0) {
-    text += fmt::format("{}: note: {} can leave only losing endings; --json lists them\n", story, counted(doomed, "choice"));
+    text += fmt::format("{}: note: {} can leave only losing endings; --json lists them\n", story,
+                        counted(doomed, "choice"));
   }
-  return printable(fmt::format("{}{}: {}\n{}", text, story, verdict_as_text(report), undecided_as_text(report, story)));
+  return printable(
+      fmt::format("{}{}: {}\n{}", text, story, verdict_as_text(report), undecided_as_text(report, story)));
 }
 
 std::string remarks_as_text(const Report& report, const std::string& story) {
@@ -170,8 +181,8 @@ std::string report_as_json(const Report& report) {
          {"name", or_null(finding.name)},
          {"message", finding.cause.empty() ? finding.message : finding.message + "; " + finding.cause},
          {"moves", finding.moves},
- {"clock", or_null(finding.clock)},
- {"group", finding.group}});
+         {"clock", or_null(finding.clock)},
+         {"group", finding.group}});
   }
   const nlohmann::ordered_json json{{"complete", report.complete},
                                     {"winnable", or_null(report.winnable)},
@@ -180,7 +191,7 @@ std::string report_as_json(const Report& report) {
                                     {"shortest", report.shortest},
                                     {"roll", or_null(report.roll)},
                                     {"findings", findings},
- {"undecided", undecided_as_json(report)}};
+                                    {"undecided", undecided_as_json(report)}};
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 

@@ -107,8 +107,9 @@ std::vector<ItemId> items_in_hands(const World& world, const State& state) {
 
 std::vector<ItemId> items_in_sight(const World& world, const State& state) {
   const bool light = !is_dark(world, state);
-  return items_where(
-      world, [&](ItemId item) { return scope_in(world, state).sees(item, light) && !has(world, state, item); });
+  return items_where(world, [&](ItemId item) {
+    return scope_in(world, state).sees(item, light) && !has(world, state, item);
+  });
 }
 
 std::vector<ItemId> contents_of(const World& world, const State& state, ItemId holder) {

@@ -30,7 +30,8 @@ class ScopeRules {
   ScopeRules(const World& world, Facts facts) : world_(world), f_(facts) {}
 
   Truth is_in_hands(Where at) const {
-    return f_.either(f_.same(at, f_.at(Location::carried)), [&] { return f_.same(at, f_.at(Location::worn)); });
+    return f_.either(f_.same(at, f_.at(Location::carried)),
+                     [&] { return f_.same(at, f_.at(Location::worn)); });
   }
 
   Truth lies_in(ItemId item, Where location) const {
@@ -59,10 +60,11 @@ class ScopeRules {
   }
 
   Truth is_near(Where here, Where there) const {
-    const Truth is_same = f_.both(f_.same(here, there),
-                                  [&] { return f_.negation(f_.same(here, f_.at(Location::nowhere))); });
+    const Truth is_same =
+        f_.both(f_.same(here, there), [&] { return f_.negation(f_.same(here, f_.at(Location::nowhere))); });
     const auto is_beside = [&](const Map& map, grid::Point at) {
-      const std::array<grid::Point, 4> around{{{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}};
+      const std::array<grid::Point, 4> around{
+          {{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}};
       return any_of(around, [&](grid::Point next) {
         return map.contains(next) ? f_.same(there, f_.at(map.location_at(next))) : f_.truth(false);
       });

@@ -46,7 +46,9 @@ class Referee {
     const Replay played = replay(world_, question_, path).value();
     const auto hint = [&](const State& state) {
       const Limits limits = in_processor_time(seconds);
-      return Strategy(world_, {Aim::win, state, {}, question_.forced_face}, Budget(limits), {.exhausts = false}).answer();
+      return Strategy(world_, {Aim::win, state, {}, question_.forced_face}, Budget(limits),
+                      {.exhausts = false})
+          .answer();
     };
     EXPECT_FALSE(hint(played.after).win) << "a hint in a lost game";
     EXPECT_FALSE(!path.moves.empty() && hint(played.before).has_no_win) << "a game is given up too early";
@@ -57,7 +59,9 @@ class Referee {
 
   // So that a busy machine decides as much as an idle one.
   static Limits in_processor_time(double seconds) {
-    const auto elapsed = [began = std::clock()] { return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC; };
+    const auto elapsed = [began = std::clock()] {
+      return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+    };
     return {.seconds = seconds, .elapsed = elapsed};
   }
 
@@ -71,12 +75,14 @@ class Referee {
     expect_same_loops(evidence);
     if (strategy.model() != nullptr) expect_same_dead_ends(*strategy.model(), evidence);
     for (const ChoiceId choice : evidence.doomed)
-      EXPECT_TRUE(oracle_.doomed.contains(choice) || !oracle_.fatal_moves.empty() || !oracle_.win) << "not doomed: line " << line_of(world_.choices[choice].site);
+      EXPECT_TRUE(oracle_.doomed.contains(choice) || !oracle_.fatal_moves.empty() || !oracle_.win)
+          << "not doomed: line " << line_of(world_.choices[choice].site);
     const Report report = write_report(world_, question_, evidence, &strategy, Budget(limits));
-    EXPECT_FALSE(report.dead_ends == false && world_.timing_allowed.empty() && !oracle_.fatal_moves.empty()) << "a wrong proof";
-    return Comparison{oracle_.win.has_value(), !oracle_.fatal_moves.empty(), evidence.knows_all_dead_ends,
-                      is_answered(world_, question_, evidence), !evidence.relaxed_blocks.empty(),
-                      misses_a_cause(strategy.model(), evidence)};
+    EXPECT_FALSE(report.dead_ends == false && world_.timing_allowed.empty() && !oracle_.fatal_moves.empty())
+        << "a wrong proof";
+    return Comparison{oracle_.win.has_value(),          !oracle_.fatal_moves.empty(),
+                      evidence.knows_all_dead_ends,     is_answered(world_, question_, evidence),
+                      !evidence.relaxed_blocks.empty(), misses_a_cause(strategy.model(), evidence)};
   }
 
   int line_of(SiteId site) const { return world_.sites[site].pos.line; }
@@ -84,12 +90,16 @@ class Referee {
   void expect_same_coverage(const Evidence& evidence) const {
     for (const SiteId site : world_.sites.ids()) {
       if (world_.sites[site].kind == SiteKind::turn) continue;
-      EXPECT_FALSE(evidence.reached_sites[site] && !oracle_.reached_sites[site]) << "not reached: line " << line_of(site);
-      EXPECT_FALSE(evidence.unreachable_sites[site] && oracle_.reached_sites[site]) << "reached: line " << line_of(site);
+      EXPECT_FALSE(evidence.reached_sites[site] && !oracle_.reached_sites[site])
+          << "not reached: line " << line_of(site);
+      EXPECT_FALSE(evidence.unreachable_sites[site] && oracle_.reached_sites[site])
+          << "reached: line " << line_of(site);
     }
     for (const ItemId item : world_.items.ids()) {
-      EXPECT_FALSE(evidence.reached_items[item] && !oracle_.reached_items[item]) << "not seen: " << world_.items[item].name;
-      EXPECT_FALSE(evidence.unreachable_items[item] && oracle_.reached_items[item]) << "seen: " << world_.items[item].name;
+      EXPECT_FALSE(evidence.reached_items[item] && !oracle_.reached_items[item])
+          << "not seen: " << world_.items[item].name;
+      EXPECT_FALSE(evidence.unreachable_items[item] && oracle_.reached_items[item])
+          << "seen: " << world_.items[item].name;
     }
   }
 
@@ -97,23 +107,27 @@ class Referee {
     EXPECT_FALSE(evidence.has_no_win && oracle_.win) << "it can be won";
     if (!evidence.win) return;
     const auto played = replay(world_, question_, *evidence.win);
-    EXPECT_TRUE(played && outcome_of(world_, played->after) == Outcome::win) << "the walkthrough does not win";
+    EXPECT_TRUE(played && outcome_of(world_, played->after) == Outcome::win)
+        << "the walkthrough does not win";
   }
 
   void expect_same_claims(const Evidence& evidence) const {
     for (std::size_t index = 0; index < world_.claims.size(); ++index) {
       const Claim& claim = world_.claims[index];
-      EXPECT_FALSE(evidence.has_no_witness[index] && oracle_.claim_witnesses[index]) << "the claim has a witness";
+      EXPECT_FALSE(evidence.has_no_witness[index] && oracle_.claim_witnesses[index])
+          << "the claim has a witness";
       if (!evidence.claim_witnesses[index]) continue;
       const auto played = replay(world_, question_, *evidence.claim_witnesses[index]);
-      EXPECT_TRUE(played && holds(world_, played->after, claim.condition) != (claim.kind == ClaimKind::always))
+      EXPECT_TRUE(played &&
+                  holds(world_, played->after, claim.condition) != (claim.kind == ClaimKind::always))
           << "a false witness";
     }
   }
 
   void expect_same_loops(const Evidence& evidence) const {
     EXPECT_TRUE(evidence.loops.empty() || !oracle_.loops.empty()) << "a false loop";
-    EXPECT_FALSE(evidence.knows_all_loops && evidence.loops.empty() && !oracle_.loops.empty()) << "a missed loop";
+    EXPECT_FALSE(evidence.knows_all_loops && evidence.loops.empty() && !oracle_.loops.empty())
+        << "a missed loop";
   }
 
   void expect_same_dead_ends(const Model& model, const Evidence& evidence) const {
@@ -128,7 +142,8 @@ class Referee {
       const auto played = replay(world_, question_, path);
       ASSERT_TRUE(played) << "a fatal path does not play";
       EXPECT_FALSE(real.is_good(played->after)) << "not fatal, in " << world_.places[fatal.place].name;
-      // A clock may have lost the story earlier, and only rooms that must not be dead ends are proved winnable.
+      // A clock may have lost the story earlier, and only rooms that must not be dead ends are proved
+      // winnable.
       const bool is_sure = evidence.knows_all_dead_ends && !path.moves.empty() && model.blocks.empty() &&
                            is_walkable(world_.places[place_of(world_, played->before)].kind) &&
                            !holds(world_, played->before, world_.dead_ends_allowed);

@@ -36,7 +36,8 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
     const auto world = compile("random.faden", source);
     ASSERT_TRUE(world) << format_error(world.error().front());
     const Question question{.forced_face = seed % 7 == 0 ? std::optional(2) : std::nullopt};
-    const Methods methods{.exhausts = false, .makes_timing_exact = seed % 2 == 0, .tells_all_states_of_a_book = seed % 3 == 0};
+    const Methods methods{
+        .exhausts = false, .makes_timing_exact = seed % 2 == 0, .tells_all_states_of_a_book = seed % 3 == 0};
     const Referee referee(*world, question);
     const std::optional<Comparison> comparison = referee.compare(methods, seconds);
     if (!comparison) continue;
@@ -44,8 +45,11 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
     referee.compare_cut_short(methods, 10 + Random{seed}.below(300));
     referee.compare_hints(seconds / 4);
   }
-  fmt::print("{} stories up to seed {}, {} answered; {} winnable, {} of them judged; {} with dead ends, {} with relaxed timing\n",
-             tally.compared, seed - 1, tally.answered, tally.winnable, tally.judged, tally.with_dead_ends, tally.relaxed);
+  fmt::print(
+      "{} stories up to seed {}, {} answered; {} winnable, {} of them judged; {} with dead ends, {} with "
+      "relaxed timing\n",
+      tally.compared, seed - 1, tally.answered, tally.winnable, tally.judged, tally.with_dead_ends,
+      tally.relaxed);
   EXPECT_GT(tally.with_dead_ends * 10, tally.compared);
   // A cause can hide behind the safe uses of an action that has been shown to be fatal.
   EXPECT_LE(tally.with_missed_cause * 10, tally.with_dead_ends);

@@ -172,7 +172,8 @@ room hall
     if false
       -> out
 ending out
-)").knows_dead_ends);
+)")
+                  .knows_dead_ends);
 }
 
 TEST(LargeStory, NoPlayFollowsAnOpeningThatLoops) {
@@ -202,7 +203,8 @@ room gate
 item key
   in hall
 ending out win
-)").knows_dead_ends);
+)")
+                  .knows_dead_ends);
 }
 
 }  // namespace

@@ -124,7 +124,8 @@ class RandomStory {
   std::string condition() {
     if (chance(25)) return fill({"(C and C)", "(C or C)", "not C"});
     if (is_book_)
-      return fill({"has T", "not has T", "flag", "not flag", "count > N", "count = N", "mood = calm", "visited R"});
+      return fill(
+          {"has T", "not has T", "flag", "not flag", "count > N", "count = N", "mood = calm", "visited R"});
     if (chance(55))
       return fill({"has T", "has T", "not has T", "T in R", "T in here", "flag", "flag", "not flag"});
     return fill({"count > N", "count = N", "count * 2 < N + 2", "mood = calm", "visited R", "player in R",
@@ -136,8 +137,8 @@ class RandomStory {
     if (has_dice_ && chance(15))
       return fill({"set count += 1d2", "set count = 1d3 - count", "set flag = 1d2 = 1"});
     if (is_book_) {
-      return fill({"set flag = true", "set flag = not flag", "set count += 1", "set count -= 1", "set mood = angry",
-                   "move T to nowhere", "move T to player", "set next = R", "do chore"});
+      return fill({"set flag = true", "set flag = not flag", "set count += 1", "set count -= 1",
+                   "set mood = angry", "move T to nowhere", "move T to player", "set next = R", "do chore"});
     }
     if (chance(60)) {
       return fill({"set flag = true", "set flag = true", "set flag = false", "set count += 1",
@@ -291,9 +292,10 @@ class RandomStory {
 
   std::string need() {
     if (chance(12)) return condition();
-    if (has("guard") && chance(25)) return fill({"not sees guard", "not sees guard and has T", "sees guard", "T in guard"});
-    return fill({"has T", "has T", "has T and has T", "flag", "flag and has T", "not has T", "T in R", "T in I",
-                 "sees T", "not dark", "true"});
+    if (has("guard") && chance(25))
+      return fill({"not sees guard", "not sees guard and has T", "sees guard", "T in guard"});
+    return fill({"has T", "has T", "has T and has T", "flag", "flag and has T", "not has T", "T in R",
+                 "T in I", "sees T", "not dark", "true"});
   }
 
   void write_plain_room(std::size_t index, bool may_be_dark) {
@@ -313,7 +315,8 @@ class RandomStory {
     if (index + 1 < rooms_.size()) {
       const int kind = random_.below(100);
       if (kind < 70)
-        line(fmt::format("  {} <-> {}{}", ways[index], rooms_[index + 1], has("door") && chance(60) ? " through door" : ""));
+        line(fmt::format("  {} <-> {}{}", ways[index], rooms_[index + 1],
+                         has("door") && chance(60) ? " through door" : ""));
       else if (kind < 85)
         line(fmt::format("  {} -> {}", ways[index], rooms_[index + 1]));
       else
@@ -323,7 +326,8 @@ class RandomStory {
       guarded("inside", "won");
     }
     if (chance(10)) line(fill({"  outside -> R"}));
-    if (chance(10)) write_rule("  ", any({"on enter", "on drop", "on take", "after drop", "after go", "on shout"}));
+    if (chance(10))
+      write_rule("  ", any({"on enter", "on drop", "on take", "after drop", "after go", "on shout"}));
   }
 
   void write_things() {
@@ -333,25 +337,31 @@ class RandomStory {
       line(has(holder) && chance(50) ? "  in " + holder : fill({"  in R", "  in room0", "  carried"}));
       if (chance(12)) line(any({"  wearable", "  container", "  surface"}));
       if (thing == things_.back())
-        line("  on rub if " + need() + "\n    set flag = true" + (chance(25) ? fill({"\n    move T to nowhere"}) : ""));
-      if (chance(15)) write_rule("  ", any({"on use", "on take", "on drop", "after take", "after drop", "on put"}));
+        line("  on rub if " + need() + "\n    set flag = true" +
+             (chance(25) ? fill({"\n    move T to nowhere"}) : ""));
+      if (chance(15))
+        write_rule("  ", any({"on use", "on take", "on drop", "after take", "after drop", "on put"}));
     }
   }
 
   void write_furniture() {
-    const Names locks{"openable", "openable, open", "locked with T", "locked with T, lockable", "openable, lockable with T"};
+    const Names locks{"openable", "openable, open", "locked with T", "locked with T, lockable",
+                      "openable, lockable with T"};
     if (has("door")) line("item door\n  " + fill(locks));
     if (has("chest")) line(fill({"item chest\n  in R\n  fixed, container, "}) + fill(locks));
     if (has("bag")) line(fill({"item bag\n  in R\n  container"}) + (chance(60) ? ", " + fill(locks) : ""));
   }
 
   void write_lamp() {
-    line(fill({"item lamp\n  in room0\n  light", "item lamp\n  carried\n  light, lit", "item lamp\n  in R\n  light, lit"}));
+    line(fill({"item lamp\n  in room0\n  light", "item lamp\n  carried\n  light, lit",
+               "item lamp\n  in R\n  light, lit"}));
     if (chance(50)) line("  on drop, put\n    | Never.");
     if (chance(45)) return;
     if (chance(80)) line("  on light if oil = 0\n    | Dry.");
     if (chance(30)) line("  on rub if " + need() + "\n    set oil = 5");
-    line("var oil: 0..5 = 5\nevery turn if lamp is lit\n  set oil -= 1\n  if oil = 0\n    set lamp is not lit");
+    line(
+        "var oil: 0..5 = 5\nevery turn if lamp is lit\n  set oil -= 1\n  if oil = 0\n    set lamp is not "
+        "lit");
     if (chance(30)) line("allow timing oil");
   }
 
@@ -360,14 +370,18 @@ class RandomStory {
     if (chance(30)) line(fill({"  on give T to self\n    move noun1 to guard\n    set flag = true"}));
     if (chance(50)) {
       line(fill({"every turn\n  if 1d2 = 1\n    walk guard to R\n  else\n    walk guard to R",
-                 "every turn\n  if 1d3 = 1\n    if guard in room0\n      walk guard to R\n    else\n      walk guard to room0"}));
+                 "every turn\n  if 1d3 = 1\n    if guard in room0\n      walk guard to R\n    else\n      "
+                 "walk guard to room0"}));
     } else {
-      line(fill({"var beat: 0..2 = 0\nevery turn\n  set beat = (beat + 1) % 3\n  if beat = 0\n    walk guard to R\n"
-                 "  if beat = 2\n    walk guard to R"}));
+      line(fill(
+          {"var beat: 0..2 = 0\nevery turn\n  set beat = (beat + 1) % 3\n  if beat = 0\n    walk guard to R\n"
+           "  if beat = 2\n    walk guard to R"}));
     }
     if (!chance(35)) return;
-    line(fill({"every turn if sees guard and has T\n  move T to R", "every turn if guard in R and T in R\n  move T to R",
-               "every turn if sees guard and has T\n  -> P", "whenever sees guard and has T\n  move T to guard"}));
+    line(fill({"every turn if sees guard and has T\n  move T to R",
+               "every turn if guard in R and T in R\n  move T to R",
+               "every turn if sees guard and has T\n  -> P",
+               "whenever sees guard and has T\n  move T to guard"}));
   }
 
   void write_timer() {

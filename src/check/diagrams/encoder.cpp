@@ -51,7 +51,8 @@ Node Encoder::function(VarId variable) {
   const int slot = reads_[variable];
   const Bounds bounds = model_.bounds[variable];
   if (slot == hidden) return bounds.low == bounds.high ? forest_.leaf(bounds.low) : Node::unknown;
-  if (loose_items_[variable] != nullptr && loose_items_[variable]->is_in_hand) return forest_.leaf(number(Location::carried));
+  if (loose_items_[variable] != nullptr && loose_items_[variable]->is_in_hand)
+    return forest_.leaf(number(Location::carried));
   Forest::Builder node(forest_, level_before(slot));
   const LooseItem* item = loose_in(reads_, variable);
   const auto targets = model_.jump_targets.find(variable);
@@ -71,7 +72,9 @@ Node Encoder::function(VarId variable) {
 
 const LooseItem* Encoder::loose_in(const Slots& slots, VarId variable) const {
   const LooseItem* item = loose_items_[variable];
-  return item != nullptr && slots[variable] != hidden && forest_.size_of(slots[variable]) > item->loose() ? item : nullptr;
+  return item != nullptr && slots[variable] != hidden && forest_.size_of(slots[variable]) > item->loose()
+             ? item
+             : nullptr;
 }
 
 Node Encoder::is_covered(const LooseItem& item, Node location) {
@@ -86,11 +89,14 @@ Node Encoder::equality(TermId a, TermId b) {
   Node result = compute(Op::equal, function(a), function(b));
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
     const Term& term = model_.terms[one];
-    const LooseItem* item = term.kind == Term::Kind::variable ? loose_in(reads_, static_cast<VarId>(term.value)) : nullptr;
+    const LooseItem* item =
+        term.kind == Term::Kind::variable ? loose_in(reads_, static_cast<VarId>(term.value)) : nullptr;
     if (item == nullptr) continue;
-    const bool is_ruled_out = has_empty_hands_ && model_.terms.constant_value(other) == number(Location::carried);
+    const bool is_ruled_out =
+        has_empty_hands_ && model_.terms.constant_value(other) == number(Location::carried);
     const Node may_be_there = is_ruled_out ? Node::empty : is_covered(*item, function(other));
-    result = connect(false, result, connect(true, is_between(item->variable, 0, item->loose() - 1), may_be_there));
+    result =
+        connect(false, result, connect(true, is_between(item->variable, 0, item->loose() - 1), may_be_there));
   }
   return result;
 }
@@ -109,7 +115,8 @@ Node Encoder::compute_term(const Term& term) {
       if (term.value == number(Op::equal)) return equality(term.a, term.b);
       return compute(static_cast<Op>(term.value), function(term.a), function(term.b));
     case Term::Kind::both:
-      return function(term.a) == Node::empty ? Node::empty : connect(false, function(term.a), function(term.b));
+      return function(term.a) == Node::empty ? Node::empty
+                                             : connect(false, function(term.a), function(term.b));
     case Term::Kind::either:
       return function(term.a) == Node::all ? Node::all : connect(true, function(term.a), function(term.b));
     case Term::Kind::negation: return compute(Op::equal, function(term.a), Node::empty);
@@ -153,7 +160,8 @@ Node Encoder::select(Node condition, Node then, Node otherwise) {
       return forest_.level_of(x) < 0 ? std::optional(y) : std::nullopt;
     });
   };
-  return compute(Op::add, masked(condition, then), masked(compute(Op::equal, condition, Node::empty), otherwise));
+  return compute(Op::add, masked(condition, then),
+                 masked(compute(Op::equal, condition, Node::empty), otherwise));
 }
 
 Node Encoder::truth(Node function, bool if_unknown) {
@@ -166,8 +174,9 @@ Node Encoder::truth(Node function, bool if_unknown) {
 
 Node Encoder::where(Node function, Number value) {
   const Node wanted = forest_.leaf(value);
-  return map_leaves(where_tag, function, wanted,
-                    [&](Node leaf) { return leaf == wanted || leaf == Node::unknown ? Node::all : Node::empty; });
+  return map_leaves(where_tag, function, wanted, [&](Node leaf) {
+    return leaf == wanted || leaf == Node::unknown ? Node::all : Node::empty;
+  });
 }
 
 std::vector<Number> Encoder::values_of(Node function) const {
@@ -214,8 +223,10 @@ Node Encoder::new_value(const Transition& transition, const Update& update) {
   const LooseItem* item = loose_in(writes_, update.variable);
   if (item != nullptr && comes_loose(model_, transition, update)) {
     const auto loose = static_cast<int>(item->loose());
-    const Node was_loose = forest_.from_ranges(level_before(writes_[update.variable]), {{loose, loose + 1, Node::all}});
-    value = select(is_covered(*item, value), select(was_loose, forest_.leaf(keeps(update.variable)), forest_.leaf(loose)), value);
+    const Node was_loose =
+        forest_.from_ranges(level_before(writes_[update.variable]), {{loose, loose + 1, Node::all}});
+    value = select(is_covered(*item, value),
+                   select(was_loose, forest_.leaf(keeps(update.variable)), forest_.leaf(loose)), value);
   }
   return value;
 }
@@ -225,7 +236,8 @@ Node Encoder::is_idle(const Transition& transition, const Update& update) {
   const LooseItem* item = loose_in(reads_, update.variable);
   if (item == nullptr) return compute(Op::equal, value, function(update.variable));
   const Node is_placed = is_between(update.variable, 0, item->loose() - 1);
-  return compute(Op::equal, value, select(is_placed, function(update.variable), forest_.leaf(keeps(update.variable))));
+  return compute(Op::equal, value,
+                 select(is_placed, function(update.variable), forest_.leaf(keeps(update.variable))));
 }
 
 Node Encoder::with_updates(Node guard, const Transition& transition) {
@@ -310,7 +322,8 @@ Node Encoder::may_hold(const Predicate& predicate) {
     Node set = Node::empty;
     for (const Predicate::Test& test : tests) {
       const Node rest = test.next == Predicate::accept ? Node::all : sets[test.next];
-      set = forest_.unite(set, forest_.intersect(is_between(test.variable, test.values.low, test.values.high), rest));
+      set = forest_.unite(
+          set, forest_.intersect(is_between(test.variable, test.values.low, test.values.high), rest));
     }
     sets.push_back(set);
   }

@@ -31,8 +31,8 @@ class Encoder {
   struct Options {
     Slots reads;
     Slots writes{};  // if they differ
-    // Each of these has its extra value in a slot that is large enough for that. In any other it is known to be
-    // in one of its `locations`.
+    // Each of these has its extra value in a slot that is large enough for that. In any other it is known to
+    // be in one of its `locations`.
     std::span<const LooseItem> loose_items{};
     bool has_empty_hands = false;  // no loose item is in them
   };
@@ -58,7 +58,9 @@ class Encoder {
 
   // The function that an update assigns. For a loose item that stays so, it is `keeps`.
   Node new_value(const Transition& transition, const Update& update);
-  Number keeps(VarId variable) const { return model_.bounds[variable].low + forest_.size_of(writes_[variable]); }
+  Number keeps(VarId variable) const {
+    return model_.bounds[variable].low + forest_.size_of(writes_[variable]);
+  }
   Node assignment(VarId variable, Node value);
   // As a function: whether the update changes nothing.
   Node is_idle(const Transition& transition, const Update& update);

@@ -10,10 +10,16 @@ constexpr std::size_t first_capacity = 1U << 10U;
 
 }  // namespace
 
-const Edge* Edges::find(int value) const { return std::ranges::upper_bound(begin(), end(), value, {}, &Edge::end); }
+const Edge* Edges::find(int value) const {
+  return std::ranges::upper_bound(begin(), end(), value, {}, &Edge::end);
+}
 
 Forest::Forest(std::vector<int> sizes, Budget& budget, std::string_view purpose)
-    : sizes_(std::move(sizes)), budget_(budget), purpose_(purpose), table_(first_capacity), cache_(first_capacity) {
+    : sizes_(std::move(sizes)),
+      budget_(budget),
+      purpose_(purpose),
+      table_(first_capacity),
+      cache_(first_capacity) {
   leaf(0);
   leaf(1);
   records_.push_back({nullptr, 0, true, -1});
@@ -36,8 +42,8 @@ Node Forest::leaf(Number value) {
 Node Forest::make(int level, std::size_t first) {
   const std::span<const Edge> edges = std::span(scratch_).subspan(first);
   const bool only_keeps = edges.size() == 2 && edges[0].end == 1 && edges[1].child == Node::empty;
-  const bool is_redundant = level % 2 == 1 ? edges.size() == 1
-                                           : only_keeps || (edges.size() == 1 && edges[0].child == Node::empty);
+  const bool is_redundant =
+      level % 2 == 1 ? edges.size() == 1 : only_keeps || (edges.size() == 1 && edges[0].child == Node::empty);
   const Node node = is_redundant ? edges.front().child : intern(level, edges);
   scratch_.resize(first);
   return node;
@@ -45,17 +51,20 @@ Node Forest::make(int level, std::size_t first) {
 
 Node Forest::intern(int level, std::span<const Edge> edges) {
   std::uint64_t mixed = level;
-  for (const Edge& edge : edges) mixed = hash_of(mixed + (static_cast<std::uint64_t>(edge.child) << 32U) + edge.end);
+  for (const Edge& edge : edges)
+    mixed = hash_of(mixed + (static_cast<std::uint64_t>(edge.child) << 32U) + edge.end);
   const auto hash = static_cast<std::uint32_t>(mixed);
   std::size_t at = hash & (table_.size() - 1);
   for (; table_[at].node != Node::empty; at = (at + 1) & (table_.size() - 1)) {
     if (table_[at].hash != hash) continue;
     const Record& other = record(table_[at].node);
-    if (other.level == level && std::ranges::equal(edges, std::span(other.edges, other.count))) return table_[at].node;
+    if (other.level == level && std::ranges::equal(edges, std::span(other.edges, other.count)))
+      return table_[at].node;
   }
   if (edge_blocks_.empty() || edge_blocks_.back().capacity() - edge_blocks_.back().size() < edges.size()) {
     constexpr std::size_t largest_block = 1U << 18U;
-    const std::size_t capacity = std::max(edges.size(), std::clamp(edge_bytes_ / 8, first_capacity, largest_block));
+    const std::size_t capacity =
+        std::max(edges.size(), std::clamp(edge_bytes_ / 8, first_capacity, largest_block));
     edge_blocks_.emplace_back().reserve(capacity);
     edge_bytes_ += capacity * sizeof(Edge);
     look_at_budget();
@@ -190,14 +199,16 @@ Node Forest::simplify(Node node, Node care) {
   if (const auto known = recall(simplify_tag, node, care)) return *known;
   const int level = std::max(level_of(node), level_of(care));
   std::vector<std::pair<Edge, Node>> parts;  // with their care
-  const Edges cares = level % 2 == 1 ? edges(care, level) : Edges({size_of(level >> 1) + 1, care}, std::nullopt);
+  const Edges cares =
+      level % 2 == 1 ? edges(care, level) : Edges({size_of(level >> 1) + 1, care}, std::nullopt);
   int begin = 0;
   Node merged = Node::empty;
   for (const Edge& edge : edges(node, level)) {
     for (const Edge* cared = cares.find(begin); begin < edge.end; ++cared) {
       begin = std::min(edge.end, cared->end);
       parts.push_back({{begin, edge.child}, cared->child});
-      if (level % 2 == 1 && level_of(node) == level) merged = unite(merged, combine(cared->child, edge.child));
+      if (level % 2 == 1 && level_of(node) == level)
+        merged = unite(merged, combine(cared->child, edge.child));
     }
   }
   if (level_of(node) < level) merged = node;

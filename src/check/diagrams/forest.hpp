@@ -41,7 +41,8 @@ constexpr int level_after(int slot) { return 2 * slot; }
 class Edges {
  public:
   explicit Edges(std::span<const Edge> stored) : stored_(stored.data()), count_(stored.size()) {}
-  Edges(Edge first, std::optional<Edge> second) : implied_{first, second.value_or(first)}, count_(second ? 2 : 1) {}
+  Edges(Edge first, std::optional<Edge> second)
+      : implied_{first, second.value_or(first)}, count_(second ? 2 : 1) {}
 
   const Edge* begin() const { return stored_ != nullptr ? stored_ : implied_.data(); }
   const Edge* end() const { return begin() + count_; }
@@ -135,7 +136,16 @@ class Forest {
     std::uint32_t hash = 0;
     Node node = Node::empty;
   };
-  enum Tag : std::uint8_t { union_tag = 1, intersection_tag, difference_tag, combination_tag, forget_tag, cut_tag, simplify_tag, free_tag };
+  enum Tag : std::uint8_t {
+    union_tag = 1,
+    intersection_tag,
+    difference_tag,
+    combination_tag,
+    forget_tag,
+    cut_tag,
+    simplify_tag,
+    free_tag
+  };
 
   const Record& record(Node node) const { return records_[static_cast<std::size_t>(node)]; }
   Node make(int level, std::size_t first);

@@ -29,9 +29,9 @@ std::vector<bool> loose_locations(const Model& model, ItemId item) {
     const bool has_room =
         holder != Noun::none && holder != item &&
         (world.items[holder].is(Trait::container) || world.items[holder].is(Trait::surface));
-    locations[index] = location == Location::carried ||
-                       ((has_room || (place && is_walkable(world.places[*place].kind))) &&
-                        !model.tested_locations[item].contains(location));
+    locations[index] =
+        location == Location::carried || ((has_room || (place && is_walkable(world.places[*place].kind))) &&
+                                          !model.tested_locations[item].contains(location));
   }
   return locations;
 }
@@ -59,10 +59,13 @@ std::vector<Bounds> LooseItem::runs() const {
 }
 
 bool comes_loose(const Model& model, const Transition& transition, const Update& update) {
-  return model.is_verb(transition, Builtin::put) || model.terms.constant_value(update.value).value_or(number(Location::carried)) == number(Location::carried);
+  return model.is_verb(transition, Builtin::put) ||
+         model.terms.constant_value(update.value).value_or(number(Location::carried)) ==
+             number(Location::carried);
 }
 
-std::vector<LooseItem> find_loose_items(const Model& model, const Values& start, const std::set<ItemId>& exact) {
+std::vector<LooseItem> find_loose_items(const Model& model, const Values& start,
+                                        const std::set<ItemId>& exact) {
   const World& world = *model.world;
   Table<ItemId, std::vector<std::pair<const Transition*, Update>>> moves(world.items.size());
   for (const Transition& transition : model.transitions) {
@@ -77,13 +80,15 @@ std::vector<LooseItem> find_loose_items(const Model& model, const Values& start,
     const bool gives_light = model.bounds[world.items[id].field(Field::lit)].high != 0;
     const bool fits = model.is_variable(location) && model.bounds[location].high < most_values_in_a_slot;
     if (!fits || gives_light || exact.contains(id)) continue;
-    LooseItem item{id, location, loose_locations(model, id), false, std::vector<bool>(location_count(world)), {}, {}};
+    LooseItem item{id, location, loose_locations(model, id), false, std::vector<bool>(location_count(world)),
+                   {}, {}};
     item.placed[start[location]] = item.placed[number(Location::nowhere)] = true;
     for (const auto& [transition, update] : moves[id]) {
       note_placing(model, *transition, update, item);
       if (!only_moves(model, *transition, location)) continue;
       if (is_here(model, update.value)) item.drops.push_back(transition);
-      if (model.terms.constant_value(update.value) == number(Location::carried)) item.takes.push_back(transition);
+      if (model.terms.constant_value(update.value) == number(Location::carried))
+        item.takes.push_back(transition);
     }
     if (!item.drops.empty()) items.push_back(std::move(item));
   }

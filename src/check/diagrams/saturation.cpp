@@ -7,8 +7,8 @@
 namespace faden::check {
 namespace {
 
-// Calls `visit(before, to_begin, to_end)` for each pair of edges in a slot, with `before.child` as the rest of
-// the relation. `to_begin` is -1 where the value stays.
+// Calls `visit(before, to_begin, to_end)` for each pair of edges in a slot, with `before.child` as the rest
+// of the relation. `to_begin` is -1 where the value stays.
 void for_each_arc(const Forest& forest, Node relation, int slot, auto visit) {
   int begin = 0;
   for (const Edge& before : forest.edges(relation, level_before(slot))) {
@@ -38,7 +38,8 @@ Node invert(Forest& forest, Node relation, std::unordered_map<Node, Node>& known
   std::vector<Range> sources;
   sources.reserve(targets.size());
   for (auto& [source, ranges] : targets)
-    sources.push_back({source.first, source.second, forest.from_ranges(level_after(slot), std::move(ranges))});
+    sources.push_back(
+        {source.first, source.second, forest.from_ranges(level_after(slot), std::move(ranges))});
   return known[relation] = forest.from_ranges(level_before(slot), std::move(sources));
 }
 
@@ -104,7 +105,9 @@ class Saturation::Row {
 
  private:
   int begin_of(std::size_t at) const { return at == 0 ? 0 : cells_[at - 1].end; }
-  void insert(std::size_t at, Cell cell) { cells_.insert(cells_.begin() + static_cast<std::ptrdiff_t>(at), cell); }
+  void insert(std::size_t at, Cell cell) {
+    cells_.insert(cells_.begin() + static_cast<std::ptrdiff_t>(at), cell);
+  }
 
   Forest& forest_;
   std::vector<Cell>& cells_;
@@ -114,7 +117,10 @@ class Saturation::Row {
 };
 
 Saturation::Saturation(Forest& forest, std::span<const Node> relations)
-    : forest_(forest), tags_(forest.new_tags(forest.slots())), segments_(forest.slots()), rows_(forest.slots()) {
+    : forest_(forest),
+      tags_(forest.new_tags(forest.slots())),
+      segments_(forest.slots()),
+      rows_(forest.slots()) {
   // Each part of a relation begins as low as it can, where it is fired least often.
   std::vector<std::vector<Node>> by_slot(forest.slots());
   for (Node relation : relations) {
@@ -178,7 +184,8 @@ Node Saturation::saturate(Node set, Node within, int slot) {
   Row row(forest_, rows_[slot], slot);
   int begin = 0;
   for (const Edge& edge : forest_.edges(set, level_before(slot))) {
-    if (edge.child != Node::empty) fire(row, {begin, edge.end, edge.child}, {-1, -1, Node::all}, bounds, slot);
+    if (edge.child != Node::empty)
+      fire(row, {begin, edge.end, edge.child}, {-1, -1, Node::all}, bounds, slot);
     begin = edge.end;
   }
   return forest_.remember(tags_ + slot, set, Node::all, within, close(row, within, slot));
@@ -199,7 +206,8 @@ Node Saturation::image(Node set, Node relation, Node within, int slot) {
       int first = 0;
       for (const Edge& after : forest_.edges(before->child, level_after(slot))) {
         if (first == 0) fire(row, source, {-1, -1, after.child}, bounds, slot);
-        if (after.end > 1) fire(row, source, {std::max(first, 1) - 1, after.end - 1, after.child}, bounds, slot);
+        if (after.end > 1)
+          fire(row, source, {std::max(first, 1) - 1, after.end - 1, after.child}, bounds, slot);
         first = after.end;
       }
       begin = source.end;

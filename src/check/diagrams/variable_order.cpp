@@ -9,9 +9,20 @@
 namespace faden::check {
 namespace {
 
-// From the leaves upward. Whether a thing is in reach depends on the bags around it, and then on their lids; a
-// diagram that asks in this order has little to remember.
-enum class Tier : std::uint8_t { progress, position, clock, wanderer, door, holder, light, carried, loose_holder, plot };
+// From the leaves upward. Whether a thing is in reach depends on the bags around it, and then on their lids;
+// a diagram that asks in this order has little to remember.
+enum class Tier : std::uint8_t {
+  progress,
+  position,
+  clock,
+  wanderer,
+  door,
+  holder,
+  light,
+  carried,
+  loose_holder,
+  plot
+};
 
 Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   const World& world = *model.world;
@@ -33,7 +44,8 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
       lower(location, model.is_holder[id] ? Tier::holder : Tier::carried);
     if (model.bounds[item.field(Field::lit)].high != 0) lower(location, Tier::light);
     lower(item.field(Field::lit), Tier::light);
-    if (!model.is_holder[id] || !model.is_variable(item.field(Field::locked))) lower(item.field(Field::open), Tier::door);
+    if (!model.is_holder[id] || !model.is_variable(item.field(Field::locked)))
+      lower(item.field(Field::open), Tier::door);
   }
   for (const Transition& transition : model.transitions) {
     for (const Update& update : transition.updates) {
@@ -85,7 +97,8 @@ Links links_among(const Model& model, const CausalGraph& causes, const std::vect
   return links;
 }
 
-// A diagram must remember about one bit for each variable on one side of a level that has a link to the other.
+// A diagram must remember about one bit for each variable on one side of a level that has a link to the
+// other.
 double width_estimate(const std::vector<int>& order, const Links& links) {
   const auto count = static_cast<int>(order.size());
   std::vector<int> levels(count);
@@ -154,7 +167,8 @@ std::vector<int> narrow_order(int count, const Links& links) {
       for (int to = std::max(0, from - reach); to < std::min(count, from + reach + 1); ++to) {
         std::vector<int> moved = without;
         moved.insert(moved.begin() + to, index);
-        if (const double width = width_estimate(moved, links); width < best) std::tie(best, order) = std::tie(width, moved);
+        if (const double width = width_estimate(moved, links); width < best)
+          std::tie(best, order) = std::tie(width, moved);
       }
     }
   }

@@ -23,10 +23,11 @@ struct VariableOrder {
 };
 
 // `loose` are the locations of loose items.
-VariableOrder order_variables(const Model& model, const CausalGraph& causes, const std::set<VarId>& loose = {});
+VariableOrder order_variables(const Model& model, const CausalGraph& causes,
+                              const std::set<VarId>& loose = {});
 
-// In a gamebook the position comes first, so that each passage has a set of its own. With rooms it comes last,
-// where walking about is saturated once and for all.
+// In a gamebook the position comes first, so that each passage has a set of its own. With rooms it comes
+// last, where walking about is saturated once and for all.
 std::vector<VarId> joined(const Model& model, const VariableOrder& order);
 
 }  // namespace faden::check

@@ -220,7 +220,8 @@ Evidence search_exhaustively(const World& world, const Question& question, Budge
   if (saw_all_states && (question.aim == Aim::everything || !evidence.win)) rule_out_the_rest(evidence);
   if (question.aim == Aim::everything) {
     const bool can_have_dead_ends = has_winning_ending(world) ? evidence.win.has_value() : has_ending(world);
-    const bool is_judged = !can_have_dead_ends || GraphJudge(world, graph, budget, evidence).judge(most_states);
+    const bool is_judged =
+        !can_have_dead_ends || GraphJudge(world, graph, budget, evidence).judge(most_states);
     evidence.knows_all_dead_ends = saw_all_states && is_judged;
   }
   evidence.stop = std::max(search_budget.stop(), budget.stop());

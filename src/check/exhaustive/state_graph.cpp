@@ -88,7 +88,8 @@ void StateGraph::load(StateIndex index) {
 
 void StateGraph::expand_one(StateIndex index) {
   load(index);
-  if (question_.aim != Aim::win && !is_supposing_) observer_.observe(state_, true, [&](std::size_t claim) { claim_states_[claim] = index; });
+  if (question_.aim != Aim::win && !is_supposing_)
+    observer_.observe(state_, true, [&](std::size_t claim) { claim_states_[claim] = index; });
   if (holds(world_, state_, world_.dead_ends_allowed)) marks_[index] |= allowed_dead;
   const std::size_t words = key_.size();
   successor_keys_.clear();

@@ -9,8 +9,8 @@ bool is_number(const Model& model, VarId id) {
   return !model.is_bookkeeping(id) && model.world->variables[id].type == VarType::number;
 }
 
-// Whether it can happen again and again: it changes numbers, and where people and fixed things are. A count of
-// things that the block uses up is no clock.
+// Whether it can happen again and again: it changes numbers, and where people and fixed things are. A count
+// of things that the block uses up is no clock.
 bool only_counts(const Model& model, const Transition& transition) {
   return std::ranges::all_of(transition.updates, [&](const Update& update) {
     const ItemId item = model.item_located_by(update.variable);
@@ -21,9 +21,8 @@ bool only_counts(const Model& model, const Transition& transition) {
 
 // The sign of the step from a value, if the update is a function of its own variable alone.
 int step_from(const Model& model, const Update& update, Number from) {
-  const auto next = model.terms.evaluate(update.value, [&](VarId id) {
-    return id == update.variable ? std::optional(from) : std::nullopt;
-  });
+  const auto next = model.terms.evaluate(
+      update.value, [&](VarId id) { return id == update.variable ? std::optional(from) : std::nullopt; });
   if (!next || *next == from) return 0;
   return *next > from ? 1 : -1;
 }
@@ -46,14 +45,17 @@ void describe(const Model& model, const std::vector<const Transition*>& transiti
   for (const Transition* transition : transitions) {
     for (const Update& update : transition->updates) {
       const Number last = clock.direction > 0 ? bounds.high : bounds.low;
-      if (update.variable == clock.variable) clock.goes_round = clock.goes_round || step_from(model, update, last) != 0;
+      if (update.variable == clock.variable)
+        clock.goes_round = clock.goes_round || step_from(model, update, last) != 0;
       if (update.variable == world.player.place) clock.is_deadline = true;
     }
   }
   clock.is_deadline = clock.is_deadline && !clock.goes_round;
   for (const Item& item : world.items) {
     const Update put_out{item.field(Field::lit), TermId::no};
-    const auto puts_it_out = [&](const Transition* one) { return std::ranges::binary_search(one->updates, put_out); };
+    const auto puts_it_out = [&](const Transition* one) {
+      return std::ranges::binary_search(one->updates, put_out);
+    };
     if (std::ranges::any_of(transitions, puts_it_out)) clock.lights.push_back(put_out.variable);
   }
 }
@@ -71,7 +73,8 @@ void put_back(const Model& model, const Clock& clock, State& state) {
 void find_clocks(Model& model) {
   std::vector<std::vector<const Transition*>> by_block(model.blocks.size());
   for (const Transition& transition : model.transitions) {
-    if (const int block = model.phases[transition.from].block; block >= 0) by_block[block].push_back(&transition);
+    if (const int block = model.phases[transition.from].block; block >= 0)
+      by_block[block].push_back(&transition);
   }
   for (std::size_t index = 0; index < by_block.size(); ++index) {
     std::vector<Clock>& clocks = model.blocks[index].clocks;

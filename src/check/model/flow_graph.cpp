@@ -71,8 +71,8 @@ StepId FlowGraph::add(Step step) {
   for (const StepId arm : step.arms) step.live |= steps_[arm].live;
   if (step.kind == Step::Kind::bind) step.live.reset(stmt.subject);
   if (step.kind == Step::Kind::jump) step.live |= read_on_arrival_;
-  step.live |= step.kind == Step::Kind::inspect ? effects_of(step.stmt).reads
-                                                : reads_of(stmt.a) | reads_of(stmt.b);
+  step.live |=
+      step.kind == Step::Kind::inspect ? effects_of(step.stmt).reads : reads_of(stmt.a) | reads_of(stmt.b);
   return steps_.add(std::move(step));
 }
 

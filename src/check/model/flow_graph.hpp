@@ -30,7 +30,7 @@ struct Step {
   };
   Kind kind = Kind::end;
   StmtId stmt{};
-  StepId next{};              // of a branch or select: the `otherwise`; of a jump: the end of its `travel`
+  StepId next{};               // of a branch or select: the `otherwise`; of a jump: the end of its `travel`
   std::vector<StepId> arms{};  // of a branch: its body; of a select: one for each case
   Locals live{};               // those that this step or a later one may read
 };

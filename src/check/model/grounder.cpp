@@ -17,8 +17,8 @@ using LocalValues = std::vector<std::pair<Local, TermId>>;
 
 class Grounder {
  public:
-  Grounder(Model& model, const AllWhereabouts& whereabouts, const Table<VarId, bool>& relevant, std::optional<int> forced_face,
-           Budget& budget)
+  Grounder(Model& model, const AllWhereabouts& whereabouts, const Table<VarId, bool>& relevant,
+           std::optional<int> forced_face, Budget& budget)
       : model_(model),
         world_(*model.world),
         terms_(model.terms),
@@ -65,9 +65,9 @@ class Grounder {
   }
 
   void add_verbs(Moves& moves) {
-    const TermId takes_verbs =
-        terms_.all(std::array{player_is(world_.player.page, no_page), terms_.negation(place_is(PlaceKind::ending)),
-                              terms_.negation(place_is(PlaceKind::passage))});
+    const TermId takes_verbs = terms_.all(std::array{player_is(world_.player.page, no_page),
+                                                     terms_.negation(place_is(PlaceKind::ending)),
+                                                     terms_.negation(place_is(PlaceKind::passage))});
     PathState plain;
     assume(terms_, plain, takes_verbs);
     const std::size_t plain_guard = guard_of(plain).size();
@@ -76,10 +76,12 @@ class Grounder {
       const Verb& verb = world_.verbs[VerbId{action.index}];
       TermId fits = TermId::no;
       for (const Shape shape : verb.shapes)
-        fits = terms_.either(fits, terms_.both(fills(action.noun1, shape.first), fills(action.noun2, shape.second)));
+        fits = terms_.either(
+            fits, terms_.both(fills(action.noun1, shape.first), fills(action.noun2, shape.second)));
       const std::size_t count = model_.transitions.size();
       add_action(action, terms_.both(takes_verbs, fits), verb.offered, is_idle);
-      if (fits != TermId::yes || verb.offered != ExprId::one || model_.transitions.size() != count + 1) continue;
+      if (fits != TermId::yes || verb.offered != ExprId::one || model_.transitions.size() != count + 1)
+        continue;
       const Transition& only = model_.transitions.back();
       if (only.updates.size() == 1 && only.writes(model_.control) && only.guard.size() == plain_guard)
         model_.after_waiting = only.to;
@@ -92,7 +94,8 @@ class Grounder {
   }
 
   TermId fills(Noun noun, Slot slot) {
-    if (slot != Slot::in_reach) return noun == Noun::none || slot == Slot::anything ? TermId::yes : TermId::no;
+    if (slot != Slot::in_reach)
+      return noun == Noun::none || slot == Slot::anything ? TermId::yes : TermId::no;
     return is_item(world_, noun) ? writer_.in_reach({}, noun) : TermId::no;
   }
 
@@ -207,7 +210,8 @@ class Grounder {
         break;
       case Step::Kind::jump:
         for (const TermId target : outcomes(path, stmt.a))
-          for_each_value(path, target, [&](Number place, PathState fork) { jump(place, step.next, std::move(fork)); });
+          for_each_value(path, target,
+                         [&](Number place, PathState fork) { jump(place, step.next, std::move(fork)); });
         break;
     }
   }
@@ -226,7 +230,8 @@ class Grounder {
       for (auto arm = std::ranges::lower_bound(stmt.cases, keys.low, {}, &Case::key);
            arm != stmt.cases.end() && arm->key <= keys.high; ++arm)
         try_arm(arm - stmt.cases.begin(), terms_.is(key, arm->key));
-      if (PathState fork = path; assume(terms_, fork, terms_.negation(has_arm))) use(std::nullopt, std::move(fork));
+      if (PathState fork = path; assume(terms_, fork, terms_.negation(has_arm)))
+        use(std::nullopt, std::move(fork));
     }
   }
 
@@ -306,7 +311,8 @@ class Grounder {
   void add_trigger(SiteId site, const PathState& path) {
     std::vector<Trigger>& triggers = model_.triggers[site];
     Conjunction guard = guard_of(path);
-    if (!triggers.empty() && triggers.back().guard == guard && triggers.back().action == origin_.action) return;
+    if (!triggers.empty() && triggers.back().guard == guard && triggers.back().action == origin_.action)
+      return;
     triggers.push_back({std::move(guard), origin_.action});
     ++triggers_;
   }
@@ -375,7 +381,8 @@ Model empty_model(const World& world, const Table<VarId, bool>& relevant, const 
   Model model(world);
   for (const VarId id : world.variables.ids()) {
     const Variable& variable = world.variables[id];
-    model.bounds.add(relevant[id] ? Bounds{variable.low, variable.high} : Bounds{variable.first, variable.first});
+    model.bounds.add(relevant[id] ? Bounds{variable.low, variable.high}
+                                  : Bounds{variable.first, variable.first});
   }
   model.control = model.bounds.add({0, INT_MAX});
   model.is_holder = Table<ItemId, bool>(world.items.size());
@@ -383,7 +390,8 @@ Model empty_model(const World& world, const Table<VarId, bool>& relevant, const 
     model.can_be_held.add(one.can_be_held);
     for (const ItemId holder : one.holders) model.is_holder[holder] = true;
   }
-  model.held = model.bounds.add({0, has_walkable_place(world) ? std::ranges::count(model.can_be_held, true) : 0});
+  model.held =
+      model.bounds.add({0, has_walkable_place(world) ? std::ranges::count(model.can_be_held, true) : 0});
   for (const Whereabouts& one : whereabouts) {
     Value last = 0;
     for (const ItemId holder : one.holders) last = std::max(last, model.locker_at(location_of(holder)));
@@ -418,7 +426,8 @@ AllWhereabouts usual_whereabouts(const World& world) {
   for (const ItemId item : world.items.ids()) {
     const Variable& location = world.variables[world.items[item].field(Field::location)];
     const bool is_portable = !world.items[item].is(Trait::fixed) && location.low < location.high;
-    Whereabouts one{{holder_at(world, Location{location.first})}, is_portable || is_in_hands(Location{location.first})};
+    Whereabouts one{{holder_at(world, Location{location.first})},
+                    is_portable || is_in_hands(Location{location.first})};
     for (const ItemId other : world.items.ids()) {
       const bool has_room = world.items[other].is(Trait::container) || world.items[other].is(Trait::surface);
       if (has_room && other != item && one.can_be_held) one.holders.insert(other);

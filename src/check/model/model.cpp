@@ -16,7 +16,8 @@ bool Transition::touches(VarId variable) const {
 
 bool Model::is_bookkeeping(VarId id) const {
   const Player& player = world->player;
-  return id >= control || id == player.place || id == player.here || id == player.page || id == player.gave_up;
+  return id >= control || id == player.place || id == player.here || id == player.page ||
+         id == player.gave_up;
 }
 
 Value Model::locker_at(Location location) const {
@@ -45,7 +46,8 @@ namespace {
 
 // Whether the transition goes on as waiting does, so that only its updates can make it matter.
 bool ends_like_waiting(const Model& model, const Transition& transition) {
-  return transition.action && transition.action->kind == Action::Kind::verb && transition.to == model.after_waiting;
+  return transition.action && transition.action->kind == Action::Kind::verb &&
+         transition.to == model.after_waiting;
 }
 
 }  // namespace
@@ -56,7 +58,8 @@ Table<VarId, bool> steering_variables(const Model& model) {
   std::vector<VarId> found = model.terms.reads({&model.dead_ends_allowed, 1});
   std::vector<TermId> read;
   for (const Transition& transition : model.transitions) {
-    if (!ends_like_waiting(model, transition)) read.insert(read.end(), transition.guard.begin(), transition.guard.end());
+    if (!ends_like_waiting(model, transition))
+      read.insert(read.end(), transition.guard.begin(), transition.guard.end());
     for (const Update& update : transition.updates) writers[update.variable].push_back(&transition);
   }
   for (const VarId id : steers.ids()) {
@@ -101,7 +104,8 @@ std::set<VarId> walking_variables(const Model& model) {
   }
   std::set<VarId> variables;
   for (const VarId id : values.ids()) {
-    const bool varies = values[id].size() > 1 || (!values[id].empty() && !model.terms.constant_value(*values[id].begin()));
+    const bool varies =
+        values[id].size() > 1 || (!values[id].empty() && !model.terms.constant_value(*values[id].begin()));
     if (varies && !model.is_bookkeeping(id) && model.item_of(id) == Noun::none) variables.insert(id);
   }
   return variables;
@@ -116,7 +120,8 @@ Values values_of(const Model& model, const State& state, Control control) {
 }
 
 Values first_values(const Model& model, const Question& question) {
-  return question.from ? values_of(model, *question.from) : values_of(model, blank_state(*model.world), Control::opening);
+  return question.from ? values_of(model, *question.from)
+                       : values_of(model, blank_state(*model.world), Control::opening);
 }
 
 }  // namespace faden::check

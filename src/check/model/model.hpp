@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -67,12 +67,13 @@ struct Model {
 
   const World* world;
   Terms terms;
-  // The World's variables, then `control`, `held` and the `lockers`. One that cannot steer play has a single value.
+  // The World's variables, then `control`, `held` and the `lockers`. One that cannot steer play has a single
+  // value.
   Table<VarId, Bounds> bounds;
   VarId control{};
   VarId held{};  // the number of items in the player's hands
-  // By item: a variable that nothing reads, with the location of the locker that the item is in, or 0. It lets a
-  // search tell that apart from where else the item lies.
+  // By item: a variable that nothing reads, with the location of the locker that the item is in, or 0. It
+  // lets a search tell that apart from where else the item lies.
   Table<ItemId, VarId> lockers;
 
   std::vector<Transition> transitions;
@@ -81,14 +82,15 @@ struct Model {
   std::optional<Control> after_waiting;  // where an idle move goes on, if one is on offer wherever verbs are
   Table<SiteId, std::vector<Trigger>> triggers;
   Table<ItemId, bool> can_be_held;
-  Table<ItemId, bool> is_holder;  // another item may be in or on it
+  Table<ItemId, bool> is_holder;                       // another item may be in or on it
   Table<ItemId, std::set<Location>> tested_locations;  // those in which a rule looks for the item
 
-  std::map<VarId, std::set<Number>> jump_targets;  // all values of a variable that only ever gets named places
+  std::map<VarId, std::set<Number>>
+      jump_targets;  // all values of a variable that only ever gets named places
 
   // Conditions on states.
   TermId at_prompt{};
-  Table<ItemId, TermId> may_be_seen;  // seen or had; on a map, walls are ignored
+  Table<ItemId, TermId> may_be_seen;    // seen or had; on a map, walls are ignored
   std::vector<TermId> claim_witnesses;  // the claim is broken, or a `possible` is met
   TermId dead_ends_allowed{};
 

@@ -25,7 +25,8 @@ std::optional<bool> truth_under(const Terms& terms, const Conjunction& guard, Te
     if (terms[literal].kind == Term::Kind::negation && terms[literal].a == id) return false;
   }
   const Term& term = terms[id];
-  if (term.kind == Term::Kind::arithmetic && term.value == number(Op::equal) && terms.constant_value(term.b)) {
+  if (term.kind == Term::Kind::arithmetic && term.value == number(Op::equal) &&
+      terms.constant_value(term.b)) {
     const auto value = pinned_value(terms, guard, term.a);
     return value ? std::optional(*value == term.b) : std::nullopt;
   }
@@ -77,7 +78,8 @@ bool assume(Terms& terms, PathState& path, TermId condition) {
 void merge_paths(Terms& terms, std::vector<PathState>& paths) {
   if (paths.size() < 2) return;
   const auto deeds = [](const PathState& path) { return std::tie(path.updates, path.locals); };
-  std::ranges::sort(paths, {}, [](const PathState& path) { return std::tie(path.updates, path.locals, path.guard); });
+  std::ranges::sort(paths, {},
+                    [](const PathState& path) { return std::tie(path.updates, path.locals, path.guard); });
   std::vector<PathState> merged;
   for (std::span<PathState> rest = paths; !rest.empty();) {
     const auto differs = [&](const PathState& path) { return deeds(path) != deeds(rest.front()); };
@@ -103,7 +105,9 @@ struct TermWriter::Facts {
   Terms& terms = writer.terms_;
 
   static TermId truth(bool value) { return value ? TermId::yes : TermId::no; }
-  TermId both(TermId first, auto second) const { return first == TermId::no ? first : terms.both(first, second()); }
+  TermId both(TermId first, auto second) const {
+    return first == TermId::no ? first : terms.both(first, second());
+  }
   TermId either(TermId first, auto second) const {
     return first == TermId::yes ? first : terms.either(first, second());
   }
@@ -124,14 +128,17 @@ struct TermWriter::Facts {
     TermId found = TermId::no;
     for (const ItemId holder : world.items.ids()) {
       if (inner == Noun::none || writer.whereabouts_[inner].holders.contains(holder))
-        found = terms.either(found, both(same(location, at(location_of(holder))), [&] { return test(holder); }));
+        found =
+            terms.either(found, both(same(location, at(location_of(holder))), [&] { return test(holder); }));
     }
     return found;
   }
   TermId in_place(TermId location, auto test) const {
     TermId found = TermId::no;
     for (const PlaceId place : world.places.ids()) {
-      const auto is_there = [&] { return terms.is(terms.property(Property::place, location), number(place)); };
+      const auto is_there = [&] {
+        return terms.is(terms.property(Property::place, location), number(place));
+      };
       found = terms.either(found, both(test(place), is_there));
     }
     return found;
@@ -153,7 +160,9 @@ struct TermWriter::Facts {
     return any(options);
   }
   TermId between(TermId here, TermId there, TilePair pair, auto find) const {
-    const auto opens_door = [&](const Update& update) { return writer.doors_on_maps_.contains(update.variable); };
+    const auto opens_door = [&](const Update& update) {
+      return writer.doors_on_maps_.contains(update.variable);
+    };
     if (pair == TilePair::in_sight && std::ranges::any_of(path.updates, opens_door)) return find();
     const auto [entry, is_new] = writer.tile_pairs_.try_emplace({here, there, pair});
     if (is_new) entry->second = find();
@@ -167,7 +176,8 @@ struct TermWriter::Facts {
       TermId found = test(inner);
       for (const ItemId holder : writer.whereabouts_[inner].holders) {
         if (depth == 0 || found == TermId::yes) break;
-        const TermId is_inside = both(same(where(inner), at(location_of(holder))), [&] { return passes(holder); });
+        const TermId is_inside =
+            both(same(where(inner), at(location_of(holder))), [&] { return passes(holder); });
         found = terms.either(found, both(is_inside, [&] { return self(self, holder, depth - 1); }));
       }
       return known[{inner, depth}] = found;
@@ -266,8 +276,8 @@ TermId TermWriter::value(const PathState& path, ExprId id) {
       return pinned_value(terms_, path.guard, term).value_or(term);
     }
     case Op::local: {
-      const auto local = std::ranges::find(path.locals, static_cast<Local>(expr.value),
-                                           &std::pair<Local, TermId>::first);
+      const auto local =
+          std::ranges::find(path.locals, static_cast<Local>(expr.value), &std::pair<Local, TermId>::first);
       if (local == path.locals.end()) return TermId::no;
       return pinned_value(terms_, path.guard, local->second).value_or(local->second);
     }
@@ -351,7 +361,8 @@ TermId TermWriter::cached(const PathState& path, Op op, ItemId item, Make make) 
 TermId TermWriter::is_dark(const PathState& path) {
   // The guard is left out, so that the term serves every path.
   const PathState unguarded{.updates = path.updates};
-  return cached(path, Op::dark, Noun::none, [&] { return ScopeRules(world_, Facts{*this, unguarded}).is_dark(); });
+  return cached(path, Op::dark, Noun::none,
+                [&] { return ScopeRules(world_, Facts{*this, unguarded}).is_dark(); });
 }
 
 TermId TermWriter::in_reach(const PathState& path, ItemId item) {
@@ -369,8 +380,8 @@ TermId TermWriter::may_be_seen(ItemId item) {
     const TermId place = terms_.property(Property::place, at);
     return terms_.equal(place, terms_.property(Property::place, facts.here()));
   };
-  const TermId is_exposed = world_.maps.empty() ? in_reach(path, item)
-                                                : scope.is_exposed(item, is_light, is_on_players_map);
+  const TermId is_exposed =
+      world_.maps.empty() ? in_reach(path, item) : scope.is_exposed(item, is_light, is_on_players_map);
   return terms_.either(scope.has(item), is_exposed);
 }
 

@@ -69,7 +69,7 @@ class TermWriter {
   const AllWhereabouts& whereabouts_;
   std::optional<int> forced_face_;
   TellingSums telling_sums_;
-  int nesting_ = 0;  // the most holders that can be around an item
+  int nesting_ = 0;             // the most holders that can be around an item
   std::map<ExprId, int> sums_;  // of the dice in the expression that is being written
   std::map<std::pair<Op, ItemId>, TermId> scope_terms_;
   std::map<std::tuple<TermId, TermId, TilePair>, TermId> tile_pairs_;

@@ -88,7 +88,8 @@ TermId Terms::either(TermId a, TermId b) {
 
 TermId Terms::negation(TermId a) {
   if (const auto known = constant_value(a)) return *known != 0 ? TermId::no : TermId::yes;
-  return terms_[a].kind == Term::Kind::negation ? terms_[a].a : intern({Term::Kind::negation, a}, truth_bounds);
+  return terms_[a].kind == Term::Kind::negation ? terms_[a].a
+                                                : intern({Term::Kind::negation, a}, truth_bounds);
 }
 
 TermId Terms::choose(TermId condition, TermId then, TermId otherwise) {

@@ -30,14 +30,17 @@ Goal Planner::goal_of_winning() {
   Predicate is_goal_place{{{}}};
   for (const PlaceId place : world_.places.ids()) {
     if (is_goal(world_, question_, place))
-      is_goal_place.nodes[0].push_back({world_.player.place, {number(place), number(place)}, Predicate::accept});
+      is_goal_place.nodes[0].push_back(
+          {world_.player.place, {number(place), number(place)}, Predicate::accept});
   }
   return {{{{is_goal_place}}}, [this](const State&, const Move*, const State& after) {
             return outcome_of(world_, after) && is_goal(world_, question_, place_of(world_, after));
           }};
 }
 
-bool Planner::may_reach(const Target& target) { return relaxation_.distance(target, first_layers_).has_value(); }
+bool Planner::may_reach(const Target& target) {
+  return relaxation_.distance(target, first_layers_).has_value();
+}
 
 bool Planner::may_reach(const Target& target, const State& state) {
   return relaxation_.distance(target, relaxation_.explore(values_of(model_, state), random_)).has_value();
@@ -61,7 +64,8 @@ std::vector<Planner::Origin> Planner::openings() {
   const StmtId opening = question_.from ? StmtId::nothing : world_.opening;
   outcomes_.for_each(state, opening, {}, keep);
   if (tried < most_tried) {
-    if (const auto loop = outcomes_.loop()) evidence_.loops.try_emplace(loop->first_jump, Path{loop->rolls, {}});
+    if (const auto loop = outcomes_.loop())
+      evidence_.loops.try_emplace(loop->first_jump, Path{loop->rolls, {}});
     return origins;
   }
   // The dice that come first have hardly been turned.
@@ -81,15 +85,18 @@ std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) 
   std::vector<std::pair<int, const Checkpoint*>> ranking;
   for (Checkpoint& checkpoint : checkpoints_) {
     if (!budget.allows({"planning", std::ssize(checkpoints_), "states", 0})) return std::nullopt;
-    if (checkpoint.layers.empty()) checkpoint.layers = relaxation_.explore(values_of(model_, checkpoint.state), random_);
+    if (checkpoint.layers.empty())
+      checkpoint.layers = relaxation_.explore(values_of(model_, checkpoint.state), random_);
     if (const auto distance = relaxation_.distance(goal.target, checkpoint.layers))
       ranking.emplace_back(*distance, &checkpoint);
   }
-  std::ranges::stable_sort(ranking, {}, [](const auto& entry) { return std::pair(entry.first, entry.second->moves); });
+  std::ranges::stable_sort(ranking, {},
+                           [](const auto& entry) { return std::pair(entry.first, entry.second->moves); });
   std::vector<Origin> origins = openings();
   origins.resize(std::min<std::size_t>(origins.size(), 1));
   // The nearest may have used up what the goal needs, so some others join it.
-  for (std::size_t rank = 0; rank < ranking.size(); rank += 1 + random_.below(static_cast<int>(2 * rank) + 1)) {
+  for (std::size_t rank = 0; rank < ranking.size();
+       rank += 1 + random_.below(static_cast<int>(2 * rank) + 1)) {
     const Checkpoint& checkpoint = *ranking[rank].second;
     Path path = plays_[checkpoint.play];
     path.moves.resize(checkpoint.moves);
@@ -98,7 +105,8 @@ std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) 
   return Search(*this, goal, std::move(origins), true, budget).run(effort);
 }
 
-std::optional<std::vector<Move>> Planner::find_from(const State& state, const Goal& goal, int effort, Budget& budget) {
+std::optional<std::vector<Move>> Planner::find_from(const State& state, const Goal& goal, int effort,
+                                                    Budget& budget) {
   std::optional<Path> path = Search(*this, goal, {{state, {}}}, false, budget).run(effort);
   return path ? std::optional(std::move(path->moves)) : std::nullopt;
 }
@@ -107,7 +115,9 @@ void Planner::learn(const Path& path) {
   constexpr std::size_t most_checkpoints = 400;
   std::size_t known = 0;
   for (const Path& play : plays_) {
-    const auto is_same = [](const Move& a, const Move& b) { return a.action == b.action && a.rolls == b.rolls; };
+    const auto is_same = [](const Move& a, const Move& b) {
+      return a.action == b.action && a.rolls == b.rolls;
+    };
     const auto shared = std::ranges::mismatch(path.moves, play.moves, is_same).in1 - path.moves.begin();
     if (play.opening == path.opening) known = std::max<std::size_t>(known, shared + 1);
   }
@@ -134,11 +144,13 @@ void Planner::learn(const Path& path) {
     if (!has_walked && !outcome_of(world_, state) && checkpoints_.size() < most_checkpoints)
       checkpoints_.push_back({plays_.size() - 1, count - 1, std::move(state)});
   };
-  const auto end = replay(world_, question_, path, [&](const State& state, const Move&) { visit(state); },
-                          &evidence_.reached_sites);
+  const auto end = replay(
+      world_, question_, path, [&](const State& state, const Move&) { visit(state); },
+      &evidence_.reached_sites);
   if (!end || !end->has_begun) return;
   visit(end->after);
-  const bool wins = outcome_of(world_, end->after) && is_goal(world_, question_, place_of(world_, end->after));
+  const bool wins =
+      outcome_of(world_, end->after) && is_goal(world_, question_, place_of(world_, end->after));
   if (wins && (!evidence_.win || path.moves.size() < evidence_.win->moves.size())) evidence_.win = path;
 }
 

@@ -28,7 +28,8 @@ class Planner {
   std::optional<Path> find_from_start(const Goal& goal, int effort, Budget& budget);
   std::optional<Path> find(const Goal& goal, int effort, Budget& budget);
   // From a state that play may never reach, so nothing is noted.
-  std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort, Budget& budget);
+  std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort,
+                                             Budget& budget);
 
   // Lets later searches begin along this play, and notes what can be seen and done on the way.
   void learn(const Path& path);

@@ -21,8 +21,8 @@ Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
   add_gate(true, {});
   for (const VarId variable : model.bounds.ids()) {
     first_facts_.add(layout_.slots[variable] == hidden ? -1 : fact_count());
-    for (Number value = model.bounds[variable].low; first_facts_[variable] >= 0 && value <= model.bounds[variable].high;
-         ++value) {
+    for (Number value = model.bounds[variable].low;
+         first_facts_[variable] >= 0 && value <= model.bounds[variable].high; ++value) {
       meanings_.emplace_back(variable, value);
       add_gate(false, {});
     }
@@ -64,9 +64,12 @@ Layout Relaxation::lay_out() const {
   }
   std::ranges::stable_sort(variables, {}, [&](VarId variable) { return tiers[variable]; });
   for (const VarId variable : variables) {
-    const bool is_number = !model_.is_bookkeeping(variable) && model_.world->variables[variable].type == VarType::number;
-    const bool is_long = is_number && model_.bounds[variable].high - model_.bounds[variable].low > most_numbers;
-    if (!is_long && variable <= model_.held && (variable != model_.held || model_.world->carry)) layout.add(model_, variable);
+    const bool is_number =
+        !model_.is_bookkeeping(variable) && model_.world->variables[variable].type == VarType::number;
+    const bool is_long =
+        is_number && model_.bounds[variable].high - model_.bounds[variable].low > most_numbers;
+    if (!is_long && variable <= model_.held && (variable != model_.held || model_.world->carry))
+      layout.add(model_, variable);
   }
   return layout;
 }
@@ -84,7 +87,8 @@ std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, std::size_t
     const Node set = encoder_.may_hold(condition);
     const std::vector<VarId> reads = model_.terms.reads({&condition, 1});
     const bool is_about_place = std::ranges::any_of(reads, [&](VarId id) {
-      return model_.is_bookkeeping(id) || (model_.is_variable(here) && model_.item_located_by(id) != Noun::none);
+      return model_.is_bookkeeping(id) ||
+             (model_.is_variable(here) && model_.item_located_by(id) != Noun::none);
     });
     const bool joins = is_about_place || reads.size() == 1;
     const Node joined = joins ? forest_.intersect(sets.front(), set) : Node::all;
@@ -110,9 +114,11 @@ Relaxation::Gate Relaxation::add_gate(bool needs_all, std::vector<Gate> inputs) 
 
 Relaxation::Gate Relaxation::gate_of(VarId variable, int begin, int end) {
   if (end - begin == 1) return gate_of(Fact{first_facts_[variable] + begin});
-  if (const auto known = range_gates_.find({variable, begin, end}); known != range_gates_.end()) return known->second;
+  if (const auto known = range_gates_.find({variable, begin, end}); known != range_gates_.end())
+    return known->second;
   // Halves at a round number, so that ranges share their parts.
-  const int middle = static_cast<int>((end - 1U) & ~(std::bit_floor(static_cast<unsigned>(begin ^ (end - 1))) - 1));
+  const int middle =
+      static_cast<int>((end - 1U) & ~(std::bit_floor(static_cast<unsigned>(begin ^ (end - 1))) - 1));
   const Gate gate = add_gate(false, {gate_of(variable, begin, middle), gate_of(variable, middle, end)});
   return range_gates_[{variable, begin, end}] = gate;
 }
@@ -141,7 +147,8 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
 void Relaxation::add(std::size_t transition) {
   const Transition& move = model_.transitions[transition];
   const auto is_story = [&](const Update& update) { return update.variable < model_.control; };
-  const bool puts_down = (model_.is_verb(move, Builtin::drop) || model_.is_verb(move, Builtin::put)) && std::ranges::count_if(move.updates, is_story) == 1;
+  const bool puts_down = (model_.is_verb(move, Builtin::drop) || model_.is_verb(move, Builtin::put)) &&
+                         std::ranges::count_if(move.updates, is_story) == 1;
   const std::vector<Node> sets = sets_of(move.guard, puts_down ? few_nodes : many_nodes);
   if (std::ranges::count(sets, Node::empty) > 0) return;
   std::vector<Gate> conditions;
@@ -162,8 +169,10 @@ void Relaxation::add(std::size_t transition) {
     }
     for (const auto& [value, condition] : entry->second) {
       if (value < bounds.low || value > bounds.high) continue;
-      const bool is_idle = puts_down && item != Noun::none && !model_.tested_locations[item].contains(static_cast<Location>(value));
-      const Gate effect = condition == Gate::always && !is_idle ? enabled : add_gate(true, {enabled, condition});
+      const bool is_idle = puts_down && item != Noun::none &&
+                           !model_.tested_locations[item].contains(static_cast<Location>(value));
+      const Gate effect =
+          condition == Gate::always && !is_idle ? enabled : add_gate(true, {enabled, condition});
       if (is_idle) puttings_down_.push_back(effect);
       inputs_[gate_of(fact(update.variable, value))].push_back(effect);
     }
@@ -199,7 +208,8 @@ const Relaxation::Layers& Relaxation::explore(const Values& values, Random& rand
   for (int depth = 0; !layer.empty(); ++depth, layer.swap(next), next.clear()) {
     random.shuffle(layer);
     for (const Gate gate : layer) {
-      if (gate != Gate::always) layers_[number(gate) - 1] = static_cast<std::uint16_t>(std::min(depth, never - 1));
+      if (gate != Gate::always)
+        layers_[number(gate) - 1] = static_cast<std::uint16_t>(std::min(depth, never - 1));
     }
     for (std::size_t at = 0; at < layer.size(); ++at) {
       const Gate gate = layer[at];
@@ -214,7 +224,8 @@ const Relaxation::Layers& Relaxation::explore(const Values& values, Random& rand
   return layers_;
 }
 
-std::optional<Relaxation::Nearest> Relaxation::nearest(const Predicate& predicate, const Layers& layers) const {
+std::optional<Relaxation::Nearest> Relaxation::nearest(const Predicate& predicate,
+                                                       const Layers& layers) const {
   struct Best {
     int cost = INT_MAX;
     Fact fact = Fact::none;
@@ -269,7 +280,8 @@ std::optional<int> Relaxation::distance(const Target& target, const Layers& laye
   return best ? std::optional(best->second.cost) : std::nullopt;
 }
 
-// Visits the gates that turned these on, up to the facts that held at first. `visit` gives false to stop at one.
+// Visits the gates that turned these on, up to the facts that held at first. `visit` gives false to stop at
+// one.
 template <class Visit>
 void Relaxation::trace_back(std::vector<Gate> open, Visit visit) const {
   std::vector<bool> is_seen(inputs_.size());
@@ -277,7 +289,8 @@ void Relaxation::trace_back(std::vector<Gate> open, Visit visit) const {
     const Gate gate = open.back();
     open.pop_back();
     const Fact fact = number(gate) <= fact_count() ? Fact{number(gate) - 1} : Fact::none;
-    if (gate == Gate::always || is_seen[number(gate)] || (fact != Fact::none && layers_[number(fact)] == 0)) continue;
+    if (gate == Gate::always || is_seen[number(gate)] || (fact != Fact::none && layers_[number(fact)] == 0))
+      continue;
     is_seen[number(gate)] = true;
     if (!visit(gate, fact)) continue;
     if (needs_[gate] > 1)
@@ -296,7 +309,8 @@ std::optional<Relaxation::Plan> Relaxation::plan(const Target& target) {
   for (const Fact fact : best->second.facts) goals.push_back(gate_of(fact));
   trace_back(std::move(goals), [&](Gate gate, Fact fact) {
     if (fact != Fact::none) plan.facts.push_back(fact);
-    if (const auto action = actions_.find(gate); action != actions_.end()) plan.actions.push_back(action->second);
+    if (const auto action = actions_.find(gate); action != actions_.end())
+      plan.actions.push_back(action->second);
     return true;
   });
   std::ranges::sort(plan.facts);
@@ -316,7 +330,8 @@ CausalGraph Relaxation::causal_graph(const Values& values) {
   Table<VarId, bool> has_changed(model_.bounds.size());
   for (const int first : facts) {
     const VarId variable = meanings_[first].first;
-    if (layers_[first] == 0 || layers_[first] == never || has_changed[variable] || model_.is_bookkeeping(variable))
+    if (layers_[first] == 0 || layers_[first] == never || has_changed[variable] ||
+        model_.is_bookkeeping(variable))
       continue;
     has_changed[variable] = true;
     std::vector<VarId> parents;

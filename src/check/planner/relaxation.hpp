@@ -15,8 +15,8 @@ namespace faden::check {
 // A variable with one of its values.
 enum class Fact : int { none = -1 };
 
-// The delete relaxation: the story as it would be if a variable kept every value that it has ever had. What it
-// cannot reach, no play can. It is a graph of "and" and "or" gates, made from the transitions' diagrams.
+// The delete relaxation: the story as it would be if a variable kept every value that it has ever had. What
+// it cannot reach, no play can. It is a graph of "and" and "or" gates, made from the transitions' diagrams.
 class Relaxation {
  public:
   // It is built within `limit`, and makes predicates within `whole`. Copies share what was built.
@@ -38,8 +38,8 @@ class Relaxation {
   using Layers = std::vector<std::uint16_t>;
   static constexpr std::uint16_t never = std::numeric_limits<std::uint16_t>::max();
 
-  // `random` breaks ties between ways to a fact. A brief exploration puts nothing down where no rule looks for
-  // it, which is most of the work, and so may miss facts.
+  // `random` breaks ties between ways to a fact. A brief exploration puts nothing down where no rule looks
+  // for it, which is most of the work, and so may miss facts.
   const Layers& explore(const Values& values, Random& random, bool is_brief = false);
   // The sum of the layers of the facts that the nearest way needs. Nothing if the target is out of reach.
   std::optional<int> distance(const Target& target, const Layers& layers) const;
@@ -92,7 +92,7 @@ class Relaxation {
 
   // Gate 0 is always on, and the facts follow it.
   Table<Gate, std::vector<Gate>> inputs_;
-  Table<Gate, int> needs_;  // how many of its inputs
+  Table<Gate, int> needs_;                    // how many of its inputs
   std::unordered_map<Gate, Action> actions_;  // of the gates that enable one
   std::vector<Gate> puttings_down_;
   std::vector<int> first_outputs_;

@@ -15,14 +15,16 @@ struct Planner::Search::Walk {
   Relaxation::Plan plan;
   bool tries_everything = false;
   bool lights_up = true;  // else a light that burns down stays out
-  std::deque<std::pair<StateIndex, int>> open{};  // with the number of planned facts that passing turns brought
+  std::deque<std::pair<StateIndex, int>>
+      open{};  // with the number of planned facts that passing turns brought
   std::unordered_set<std::uint64_t> seen{};
-  int brought = 0;                     // of the state in hand
-  std::vector<StateIndex> helpful{};   // not yet looked at
+  int brought = 0;                       // of the state in hand
+  std::vector<StateIndex> helpful{};     // not yet looked at
   std::pair<int, StateIndex> patient{};  // the state to which turns brought most
 };
 
-Planner::Search::Search(Planner& planner, const Goal& goal, std::vector<Origin> origins, bool is_real, Budget& budget)
+Planner::Search::Search(Planner& planner, const Goal& goal, std::vector<Origin> origins, bool is_real,
+                        Budget& budget)
     : p_(planner),
       world_(planner.world_),
       goal_(goal),
@@ -36,9 +38,11 @@ bool Planner::Search::goes_on() {
   if (work_ >= next_look_) {
     next_look_ = work_ + work_between_looks;
     constexpr std::size_t bytes_per_feature = 40;
-    const std::size_t bytes = store_.bytes() + traces_.size() * 3 * sizeof(Trace) + features_.size() * bytes_per_feature;
+    const std::size_t bytes =
+        store_.bytes() + traces_.size() * 3 * sizeof(Trace) + features_.size() * bytes_per_feature;
     // A search that outgrows the memory only has to begin again.
-    if (!budget_.allows({"planning", store_.size(), "states", 0}) || bytes > budget_.bytes() / 2) most_work_ = 0;
+    if (!budget_.allows({"planning", store_.size(), "states", 0}) || bytes > budget_.bytes() / 2)
+      most_work_ = 0;
   }
   return !found_ && work_ < most_work_;
 }
@@ -107,8 +111,10 @@ std::optional<StateIndex> Planner::Search::take() {
   double best_rank = 0;
   for (auto& [key, bucket] : buckets_) {
     if (best != nullptr && key.first >= best_rank) break;
-    const double rank = key.first + steps_per_staleness * key.second + steps_per_doubling * std::log2(1 + bucket.taken);
-    if (!bucket.states.empty() && (best == nullptr || rank < best_rank)) std::tie(best, best_rank) = std::pair(&bucket, rank);
+    const double rank =
+        key.first + steps_per_staleness * key.second + steps_per_doubling * std::log2(1 + bucket.taken);
+    if (!bucket.states.empty() && (best == nullptr || rank < best_rank))
+      std::tie(best, best_rank) = std::pair(&bucket, rank);
   }
   if (best == nullptr) return std::nullopt;
   ++best->taken;
@@ -159,7 +165,8 @@ void Planner::Search::dive(StateIndex from) {
     if (!next) next = best_step(from, true);
     if (!next) return;
     constexpr int setback = 4;
-    const bool begins_anew = traces_[*next].estimate >= traces_[from].estimate + setback && setbacks_left-- > 0;
+    const bool begins_anew =
+        traces_[*next].estimate >= traces_[from].estimate + setback && setbacks_left-- > 0;
     from = *next;
     note_tabu(traces_[from].move.action);
     if (traces_[from].estimate >= best && !begins_anew) continue;
@@ -184,13 +191,16 @@ bool Planner::Search::is_bag(Noun item) const {
          state_.values[world_.items[item].field(Field::open)] != 0;
 }
 
-// The relaxation never sees the use of a bag. So a dive takes one that is in reach, and packs it when the hands are full.
+// The relaxation never sees the use of a bag. So a dive takes one that is in reach, and packs it when the
+// hands are full.
 StateIndex Planner::Search::with_hand_free(StateIndex from) {
   const auto take = find_verb(world_, Builtin::take);
   const auto put = find_verb(world_, Builtin::put);
   if (!take || !put || !measure(from)) return from;
   load(from);
-  const auto is_held = [&](ItemId item) { return Location{state_.values[world_.items[item].field(Field::location)]} == Location::carried; };
+  const auto is_held = [&](ItemId item) {
+    return Location{state_.values[world_.items[item].field(Field::location)]} == Location::carried;
+  };
   bool has_bag = false;
   for (const ItemId item : world_.items.ids()) has_bag = has_bag || (is_bag(item) && is_held(item));
   const bool is_full = hand_count(world_, state_) >= *world_.carry;
@@ -198,7 +208,8 @@ StateIndex Planner::Search::with_hand_free(StateIndex from) {
   p_.moves_.collect(state_, actions);
   std::erase_if(actions, [&](const Action& action) {
     if (!has_bag) return !is_bag(action.noun1) || action != Action::of(*take, action.noun1);
-    return !is_full || action != Action::of(*put, action.noun1, action.noun2) || !is_bag(action.noun2) || !is_held(action.noun2) || !is_held(action.noun1);
+    return !is_full || action != Action::of(*put, action.noun1, action.noun2) || !is_bag(action.noun2) ||
+           !is_held(action.noun2) || !is_held(action.noun1);
   });
   p_.random_.shuffle(actions);
   for (const Action& action : actions) {
@@ -224,11 +235,13 @@ std::optional<StateIndex> Planner::Search::with_light_out(StateIndex from) {
   const auto light = std::ranges::find_if(world_.items, is_burning);
   if (light == world_.items.end()) return from;
   const auto verb = find_verb(world_, Builtin::extinguish);
-  const Action action = Action::of(verb.value_or(VerbId{}), static_cast<ItemId>(light - world_.items.begin()));
+  const Action action =
+      Action::of(verb.value_or(VerbId{}), static_cast<ItemId>(light - world_.items.begin()));
   std::optional<StateIndex> unlit;
   if (!verb || !is_offered(world_, state_, action)) return unlit;
   p_.outcomes_.for_each(state_, action, [&] {
-    if (!is_burning(*light) && !is_dark(world_, state_) && !outcome_of(world_, state_)) unlit = add(from, action).first;
+    if (!is_burning(*light) && !is_dark(world_, state_) && !outcome_of(world_, state_))
+      unlit = add(from, action).first;
     return false;
   });
   return unlit;
@@ -248,8 +261,8 @@ std::optional<StateIndex> Planner::Search::best_step(StateIndex from, bool light
     if (traces_[step].estimate == hopeless) return;
     wait(step, traces_[step].estimate, 0);
     // Opening a lid or freeing a hand gains nothing until the next move.
-    const bool prepares = !compares_all && traces_[step].estimate - estimate <= 1 && prepared.insert(step).second &&
-                          !prepared.contains(traces_[step].parent);
+    const bool prepares = !compares_all && traces_[step].estimate - estimate <= 1 &&
+                          prepared.insert(step).second && !prepared.contains(traces_[step].parent);
     if (prepares) search.open.emplace_front(step, 0);
     if (!best || traces_[step].estimate < traces_[*best].estimate) best = step;
   };
@@ -259,7 +272,8 @@ std::optional<StateIndex> Planner::Search::best_step(StateIndex from, bool light
   while (!search.open.empty() && goes_on() && !has_gained() && measured < most_measured) {
     walk(search);
     p_.random_.shuffle(search.helpful);
-    for (; !search.helpful.empty() && !has_gained() && measured < most_measured; search.helpful.pop_back(), ++measured)
+    for (; !search.helpful.empty() && !has_gained() && measured < most_measured;
+         search.helpful.pop_back(), ++measured)
       consider(search.helpful.back());
   }
   if (!has_gained() && search.patient.first > 0) {
@@ -277,7 +291,8 @@ void Planner::Search::walk(Walk& walk) {
   walk.open.pop_front();
   walk.brought = brought;
   load(at);
-  if (at == walk.from) walk.seen.insert(hash_of(number(shown_place(world_, state_)), number(here_of(world_, state_))));
+  if (at == walk.from)
+    walk.seen.insert(hash_of(number(shown_place(world_, state_)), number(here_of(world_, state_))));
   p_.outcomes_.samples_from = std::nullopt;
   if (is_real_) {
     p_.observer_.observe(state_, false, [&, at = at](std::size_t claim) {
@@ -304,12 +319,14 @@ void Planner::Search::try_moves(Walk& walk, StateIndex at) {
   work_ += 4;
   std::erase_if(actions_, [&](const Action& action) { return !is_worth_trying(walk, action); });
   for (const Action& action : walk.plan.actions) {
-    if (std::ranges::count(actions_, action) == 0 && is_offered(world_, state_, action)) actions_.push_back(action);
+    if (std::ranges::count(actions_, action) == 0 && is_offered(world_, state_, action))
+      actions_.push_back(action);
   }
   before_ = state_;
   for (const Action& action : actions_) {
     // What the turn's dice do is the same after most moves, so only waiting tries them all.
-    const bool waits = action.kind == Action::Kind::verb && world_.verbs[VerbId{action.index}].builtin == Builtin::wait;
+    const bool waits =
+        action.kind == Action::Kind::verb && world_.verbs[VerbId{action.index}].builtin == Builtin::wait;
     p_.outcomes_.samples_from = waits ? std::nullopt : std::optional(Outcomes::Sampling{&p_.random_, true});
     constexpr int most_outcomes = 1000;
     int outcomes = 0;
@@ -369,24 +386,31 @@ void Planner::Search::sort_outcome(Walk& walk, StateIndex at, const Action& acti
     const bool is_planned = is_helpful(walk, change);
     helps = helps || (is_own && is_planned);
     has_acted = has_acted || is_own;
-    if (!is_own && is_planned && walk.seen.insert(hash_of(spot, feature)).second) is_new_to_walk = ++brought > 0;
+    if (!is_own && is_planned && walk.seen.insert(hash_of(spot, feature)).second)
+      is_new_to_walk = ++brought > 0;
     if (!walk.tries_everything) continue;
-    const bool is_put_down = is_in_hands(Location{change.before}) && Location{value} == here_of(world_, state_) &&
+    const bool is_put_down = is_in_hands(Location{change.before}) &&
+                             Location{value} == here_of(world_, state_) &&
                              p_.model_.item_located_by(change.variable) != Noun::none;
-    if (is_own && features_.insert(hash_of(feature, estimate)).second) staleness = std::min(staleness, is_put_down ? 1 : 0);
+    if (is_own && features_.insert(hash_of(feature, estimate)).second)
+      staleness = std::min(staleness, is_put_down ? 1 : 0);
   }
   const bool has_moved = shown_place(world_, state_) != shown_place(world_, before_) ||
                          here_of(world_, state_) != here_of(world_, before_);
-  const bool walks_on = !helps && (has_moved || !has_acted) && (walk.seen.insert(spot).second || is_new_to_walk);
+  const bool walks_on =
+      !helps && (has_moved || !has_acted) && (walk.seen.insert(spot).second || is_new_to_walk);
   const bool waits = walk.tries_everything && (helps || staleness < 2 || at == walk.from);
   if (!helps && !walks_on && !waits) return;
   const auto [index, is_new] = add(at, action);
   if (walks_on) walk.open.emplace_back(index, brought);
   if (walks_on && brought > walk.patient.first) walk.patient = {brought, index};
   const auto tabu = tabu_.find(action);
-  const bool is_tabu = tabu != tabu_.end() && tabu->second >= (action.kind == Action::Kind::verb && action.noun1 != Noun::none ? 1 : 3);
-  const bool gives_up_bag = packs_ && is_bag(action.noun1) && hand_count(world_, state_) < hand_count(world_, before_) &&
-                            Location{state_.values[world_.items[action.noun1].field(Field::location)]} != Location::nowhere;
+  const bool is_tabu =
+      tabu != tabu_.end() &&
+      tabu->second >= (action.kind == Action::Kind::verb && action.noun1 != Noun::none ? 1 : 3);
+  const bool gives_up_bag =
+      packs_ && is_bag(action.noun1) && hand_count(world_, state_) < hand_count(world_, before_) &&
+      Location{state_.values[world_.items[action.noun1].field(Field::location)]} != Location::nowhere;
   if (helps && !walk.tries_everything && !is_tabu && !gives_up_bag) walk.helpful.push_back(index);
   if (waits && (is_new || at == walk.from)) wait(index, estimate, helps ? 0 : staleness);
 }

@@ -10,9 +10,9 @@
 namespace faden::check {
 
 // One search. Walking costs it no estimate: from a state it walks breadth first to every place, and only what
-// the player does there is a step. It *dives* along the steps that the relaxed plan asks for, even uphill, since
-// the relaxation overlooks what gets used up. Where a dive ends it goes back to the state with the best estimate
-// and novelty, and tries everything.
+// the player does there is a step. It *dives* along the steps that the relaxed plan asks for, even uphill,
+// since the relaxation overlooks what gets used up. Where a dive ends it goes back to the state with the best
+// estimate and novelty, and tries everything.
 class Planner::Search {
  public:
   Search(Planner& planner, const Goal& goal, std::vector<Origin> origins, bool is_real, Budget& budget);

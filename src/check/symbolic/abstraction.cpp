@@ -12,7 +12,8 @@ Abstraction::Abstraction(const Model& story, const CausalGraph& causes, Precisio
     : model(story),
       precision(std::move(wanted)),
       start(std::move(first_values)),
-      loose_items(precision.is_concrete ? std::vector<LooseItem>{} : find_loose_items(model, start, precision.exact_items)),
+      loose_items(precision.is_concrete ? std::vector<LooseItem>{}
+                                        : find_loose_items(model, start, precision.exact_items)),
       budget(limit),
       layout(lay_out(causes)),
       forest(layout.sizes, budget, "proving"),
@@ -26,8 +27,9 @@ Abstraction::Abstraction(const Model& story, const CausalGraph& causes, Precisio
     relations_.push_back(encoder.may_relation(transition));
     const auto changes_plot = [&](const Update& update) {
       return is_plot(update.variable) &&
-             forest.combine(forest.subtract(Node::all, encoder.must_hold(encoder.is_idle(transition, update))),
-                            relations_.back()) != Node::empty;
+             forest.combine(
+                 forest.subtract(Node::all, encoder.must_hold(encoder.is_idle(transition, update))),
+                 relations_.back()) != Node::empty;
     };
     if (std::ranges::any_of(transition.updates, changes_plot)) deeds_.push_back(index);
     if (!precision.is_concrete) detail_moves_.push_back(stuttering(encoder, transition, false));
@@ -49,14 +51,16 @@ Layout Abstraction::lay_out(const CausalGraph& causes) {
   std::set<VarId> unneeded;
   for (const ItemId item : model.lockers.ids()) {
     const VarId location = model.world->items[item].field(Field::location);
-    if (precision.is_concrete || std::ranges::count(order.scope, location) == 0) unneeded.insert(model.lockers[item]);
+    if (precision.is_concrete || std::ranges::count(order.scope, location) == 0)
+      unneeded.insert(model.lockers[item]);
   }
   Layout result(model);
   is_exact_ = precision.is_concrete;
   const auto add = [&](const std::vector<VarId>& variables) {
     for (const VarId variable : variables) {
       // Even an item that no rule reads fills a hand.
-      const bool is_counted = model.item_located_by(variable) != Noun::none && (!precision.is_concrete || model.world->carry);
+      const bool is_counted =
+          model.item_located_by(variable) != Noun::none && (!precision.is_concrete || model.world->carry);
       if ((!steers[variable] && !is_counted) || unneeded.contains(variable)) continue;
       result.add(model, variable, loose.contains(variable) ? 1 : 0);
       is_exact_ = is_exact_ && result.slots[variable] != hidden;
@@ -95,16 +99,20 @@ Node Abstraction::place_is(const std::function<bool(const Place&)>& test) {
 }
 
 Node Abstraction::class_is(int index) {
-  return precision.is_concrete ? Node::all : forest.from_ranges(level_before(class_slot_), {{index, index + 1, Node::all}});
+  return precision.is_concrete
+             ? Node::all
+             : forest.from_ranges(level_before(class_slot_), {{index, index + 1, Node::all}});
 }
 
 Node Abstraction::becomes_class(int index) {
   const Node assignment = forest.from_ranges(level_after(class_slot_), {{index + 1, index + 2, Node::all}});
-  return forest.unite(class_is(index), forest.combine(forest.subtract(Node::all, class_is(index)), assignment));
+  return forest.unite(class_is(index),
+                      forest.combine(forest.subtract(Node::all, class_is(index)), assignment));
 }
 
 Node Abstraction::keeps_class(Control next) {
-  return forest.simplify(forest.intersect(labels_, preimage(labels_, encoder.becomes(model.control, number(next)))), labels_);
+  return forest.simplify(
+      forest.intersect(labels_, preimage(labels_, encoder.becomes(model.control, number(next)))), labels_);
 }
 
 void Abstraction::label() {
@@ -144,8 +152,9 @@ bool Abstraction::split_class(Node states, Node some, Node others) {
 std::vector<Node> Abstraction::without_idle_pairs(std::vector<Node> relations) {
   Node idle = Node::all;
   if (model.after_waiting && *model.after_waiting != Control::prompt) {
-    const Node takes_verbs = forest.intersect(place_is([](const Place& place) { return is_walkable(place.kind); }),
-                                              encoder.is(model.world->player.page, no_page));
+    const Node takes_verbs =
+        forest.intersect(place_is([](const Place& place) { return is_walkable(place.kind); }),
+                         encoder.is(model.world->player.page, no_page));
     idle = forest.combine(forest.intersect(takes_verbs, encoder.may_hold(model.at_prompt)),
                           encoder.becomes(model.control, number(*model.after_waiting)));
   }
@@ -158,7 +167,8 @@ std::vector<Node> Abstraction::without_idle_pairs(std::vector<Node> relations) {
 
 Node Abstraction::stuttering(Encoder& reader, const Transition& transition, bool is_sure) {
   Transition details = transition;
-  std::erase_if(details.updates, [&](const Update& update) { return is_plot_slot(reader.slot_of(update.variable)); });
+  std::erase_if(details.updates,
+                [&](const Update& update) { return is_plot_slot(reader.slot_of(update.variable)); });
   Node relation = is_sure ? reader.must_relation(details) : reader.may_relation(details);
   for (const Update& update : transition.updates) {
     if (relation == Node::empty || !is_plot_slot(reader.slot_of(update.variable))) continue;
@@ -190,7 +200,8 @@ Node Abstraction::entering(int index, const std::vector<Node>& relations) {
   const Node outside = forest.subtract(Node::all, classes_[index]);
   Node sources = Node::empty;
   for (const Node relation : relations)
-    sources = forest.unite(sources, forest.intersect(preimage(classes_[index], relation, outside), labelled_));
+    sources =
+        forest.unite(sources, forest.intersect(preimage(classes_[index], relation, outside), labelled_));
   return sources;
 }
 
@@ -227,16 +238,19 @@ Node Abstraction::reachable_without(const std::set<std::size_t>& transitions, No
     if (!transitions.contains(index) && (changes_class || std::ranges::binary_search(deeds_, index)))
       beyond = forest.unite(beyond, forest.subtract(image(states, abstracted(relations_[index])), safe));
   }
-  for (const Node relation : freedoms_) beyond = forest.unite(beyond, forest.subtract(image(states, abstracted(relation)), safe));
+  for (const Node relation : freedoms_)
+    beyond = forest.unite(beyond, forest.subtract(image(states, abstracted(relation)), safe));
   return forest.unite(states, forward_->closure(beyond, forest.subtract(Node::all, safe)));
 }
 
 double Abstraction::state_count(Node states) {
-  double count = forest.state_count(forest.intersect(forest.intersect(states, labelled_), encoder.may_hold(model.at_prompt)));
+  double count = forest.state_count(
+      forest.intersect(forest.intersect(states, labelled_), encoder.may_hold(model.at_prompt)));
   for (int slot = 0; slot < forest.slots(); ++slot) {
     if (!encoder.variable_in(slot) && slot != class_slot_) count /= forest.size_of(slot);
   }
-  for (const LooseItem& item : loose_items) count *= std::sqrt(static_cast<double>(std::ranges::count(item.locations, true)));
+  for (const LooseItem& item : loose_items)
+    count *= std::sqrt(static_cast<double>(std::ranges::count(item.locations, true)));
   return count;
 }
 
@@ -251,11 +265,13 @@ Node Abstraction::leading_to(Node target, Node within) {
 
 Target Abstraction::target(Node states, Node set) {
   Target ways;
-  const Node class_slot = forest.slot_list(precision.is_concrete ? std::vector<int>{} : std::vector{class_slot_});
+  const Node class_slot =
+      forest.slot_list(precision.is_concrete ? std::vector<int>{} : std::vector{class_slot_});
   for (int index = 0; index < class_count(); ++index) {
     const Node plots = forest.forget(forest.intersect(states, class_is(index)), class_slot);
     const Node details = forest.intersect(classes_[index], set);
-    if (plots != Node::empty && details != Node::empty) ways.push_back({{encoder.predicate(plots), encoder.predicate(details)}});
+    if (plots != Node::empty && details != Node::empty)
+      ways.push_back({{encoder.predicate(plots), encoder.predicate(details)}});
   }
   return ways;
 }

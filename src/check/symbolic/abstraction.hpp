@@ -20,15 +20,17 @@ struct Precision {
 // An over-approximation of the story, by predicate abstraction.
 //
 // Where the player stands, who wanders where, what the clocks say and which doors are open is *detail*: it
-// comes and goes. All else is the *plot*. An abstract state is a plot and a *class* of details, so that walking
-// about is no step at all. The classes begin as few, and are split where their details turn out to differ.
+// comes and goes. All else is the *plot*. An abstract state is a plot and a *class* of details, so that
+// walking about is no step at all. The classes begin as few, and are split where their details turn out to
+// differ.
 class Abstraction {
  public:
   // For the real locations of so many loose items at once. They are detail too.
   static constexpr int most_in_focus = 7;
   static constexpr int registers = most_in_focus + 1;
 
-  Abstraction(const Model& story, const CausalGraph& causes, Precision wanted, Values first_values, Budget limit);
+  Abstraction(const Model& story, const CausalGraph& causes, Precision wanted, Values first_values,
+              Budget limit);
 
   bool is_plot(VarId variable) const { return is_plot_slot(encoder.slot_of(variable)); }
   bool is_plot_slot(int slot) const { return slot != hidden && slot < first_detail_; }
@@ -51,7 +53,9 @@ class Abstraction {
 
   // Sets of abstract states: those with some state in the set, and with no other.
   Node with_some(Node set) { return without_details(forest.intersect(labelled_, set)); }
-  Node with_only(Node set) { return forest.subtract(care_, without_details(forest.subtract(labelled_, set))); }
+  Node with_only(Node set) {
+    return forest.subtract(care_, without_details(forest.subtract(labelled_, set)));
+  }
   Node without_details(Node node) { return forest.cut_from(node, first_detail_); }
   Node class_is(int index);
   Node becomes_class(int index);
@@ -80,8 +84,12 @@ class Abstraction {
   // The abstract states among `within` from which the target can be reached inside it.
   Node leading_to(Node target, Node within);
 
-  Node image(Node set, Node relation, Node within = Node::all) { return steps_.closure_after(set, relation, within); }
-  Node preimage(Node set, Node relation, Node within = Node::all) { return image(set, inverted(relation), within); }
+  Node image(Node set, Node relation, Node within = Node::all) {
+    return steps_.closure_after(set, relation, within);
+  }
+  Node preimage(Node set, Node relation, Node within = Node::all) {
+    return image(set, inverted(relation), within);
+  }
   Node inverted(Node relation);
   // The full states outside a class from which one of the relations leads into it.
   Node entering(int index, const std::vector<Node>& relations);

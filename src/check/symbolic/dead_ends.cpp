@@ -29,7 +29,12 @@ using Shown = std::map<Culprit, std::optional<FatalMove>>;
 class Judge {
  public:
   Judge(Inquiry& inquiry, Abstraction& abstraction, Shown& shown)
-      : inquiry_(inquiry), model_(inquiry.model), world_(inquiry.world), a_(abstraction), forest_(a_.forest), shown_(shown) {}
+      : inquiry_(inquiry),
+        model_(inquiry.model),
+        world_(inquiry.world),
+        a_(abstraction),
+        forest_(a_.forest),
+        shown_(shown) {}
 
   enum class Result : std::uint8_t { complete, refined, needs_exact_items, failed };
   Result run(std::set<ItemId>& exact_items) {
@@ -79,7 +84,8 @@ class Judge {
     reachable_ = a_.reachable();
     const Node has_ended = where([](const Place& place) { return place.kind == PlaceKind::ending; });
     ways_out_ = a_.with_some(forest_.intersect(has_ended, a_.encoder.is(world_.player.gave_up, 0)));
-    goals_ = has_win_ ? a_.with_some(where([](const Place& place) { return place.outcome == Outcome::win; })) : ways_out_;
+    goals_ = has_win_ ? a_.with_some(where([](const Place& place) { return place.outcome == Outcome::win; }))
+                      : ways_out_;
     good_ = a_.leading_to(goals_, reachable_);
     const Node lost = forest_.subtract(reachable_, good_);
     may_end_ = forest_.unite(good_, a_.leading_to(ways_out_, lost));
@@ -122,11 +128,13 @@ class Judge {
         const Node details = a_.preimage(a_.details_of(target), a_.relation(index));
         if (plots == Node::empty) continue;
         for (Way way : a_.target(forest_.simplify(plots, reachable_), details)) {
-          std::ranges::copy(inquiry_.relaxation.predicates(model_.transitions[index].guard), std::back_inserter(way.predicates));
+          std::ranges::copy(inquiry_.relaxation.predicates(model_.transitions[index].guard),
+                            std::back_inserter(way.predicates));
           way.action = model_.transitions[index].action;
           suspect.before.push_back(std::move(way));
         }
-        suspect.sources = forest_.unite(suspect.sources, forest_.intersect(forest_.intersect(plots, details), a_.labelled()));
+        suspect.sources = forest_.unite(suspect.sources,
+                                        forest_.intersect(forest_.intersect(plots, details), a_.labelled()));
       }
       suspect.after = forest_.unite(suspect.after, a_.image(good_, relation, fatal_));
     });
@@ -162,12 +170,16 @@ class Judge {
   Goal goal_for(const Culprit& culprit, const Suspect& suspect, std::optional<PlaceId> place) {
     Goal goal{suspect.before, {}};
     for (Way& way : goal.target) {
-      if (place) way.predicates.push_back({{{{world_.player.place, {number(*place), number(*place)}, Predicate::accept}}}});
+      if (place)
+        way.predicates.push_back(
+            {{{{world_.player.place, {number(*place), number(*place)}, Predicate::accept}}}});
     }
-    const Target after = a_.target(culprit.action ? fatal_ : forest_.intersect(a_.following(suspect.after), fatal_));
+    const Target after =
+        a_.target(culprit.action ? fatal_ : forest_.intersect(a_.following(suspect.after), fatal_));
     goal.is_met = [=, this](const State& before, const Move* move, const State& state) {
       if (move == nullptr || (culprit.action && move->action != *culprit.action)) return false;
-      if ((place && place_of(world_, before) != *place) || !holds(after, state) || holds(lost_, before)) return false;
+      if ((place && place_of(world_, before) != *place) || !holds(after, state) || holds(lost_, before))
+        return false;
       const FatalMove fatal = blame(before, *move);
       return culprit.block < 0 || fatal.block == culprit.block;
     };
@@ -220,7 +232,8 @@ class Judge {
     bool has_all = true;
     for (const auto& [culprit, suspect] : suspects_) {
       if (forest_.is_spent()) return false;
-      if (!culprit.action && culprit.block < 0 && !shown_.contains(culprit) && round == 0) show_fatal_opening(culprit);
+      if (!culprit.action && culprit.block < 0 && !shown_.contains(culprit) && round == 0)
+        show_fatal_opening(culprit);
       if (shown_.contains(culprit)) continue;
       const Goal goal = goal_for(culprit, suspect, std::nullopt);
       const int effort = 60 << round;
@@ -238,10 +251,13 @@ class Judge {
     for (const int effort : {10, 60}) {
       for (const auto& [culprit, suspect] : suspects_) {
         for (const PlaceId place : world_.places.ids()) {
-          const FatalMove fatal{place, culprit.action ? FatalMove::Cause::action : FatalMove::Cause::passing_turn,
+          const FatalMove fatal{place,
+                                culprit.action ? FatalMove::Cause::action : FatalMove::Cause::passing_turn,
                                 culprit.action.value_or(Action{}), culprit.block};
-          if ((!culprit.action && culprit.block < 0) || inquiry_.evidence.fatal_moves.contains(fatal) || !budget.has_time() ||
-              forest_.intersect(suspect.sources, a_.encoder.is(world_.player.place, number(place))) == Node::empty)
+          if ((!culprit.action && culprit.block < 0) || inquiry_.evidence.fatal_moves.contains(fatal) ||
+              !budget.has_time() ||
+              forest_.intersect(suspect.sources, a_.encoder.is(world_.player.place, number(place))) ==
+                  Node::empty)
             continue;
           const Goal goal = goal_for(culprit, suspect, place);
           std::optional<Path> path = inquiry_.planner.find_from_start(goal, effort, budget);
@@ -254,7 +270,8 @@ class Judge {
 
   void note_doomed_choices() {
     if (!has_win_ || std::ranges::count(a_.precision.relaxed, true) > 0) return;
-    const Node not_lost = where([](const Place& place) { return place.kind == PlaceKind::ending && place.outcome != Outcome::lose; });
+    const Node not_lost = where(
+        [](const Place& place) { return place.kind == PlaceKind::ending && place.outcome != Outcome::lose; });
     const Node hopeful = a_.leading_to(not_lost, reachable_);
     std::map<Action, std::pair<Node, Node>> choices;  // where each is on offer, and where it leaves hope
     for (std::size_t index = 0; index < model_.transitions.size(); ++index) {
@@ -265,7 +282,8 @@ class Judge {
       leaves_hope = forest_.unite(leaves_hope, a_.preimage(hopeful, a_.relation(index), good_));
     }
     for (const auto& [action, states] : choices) {
-      if (states.first != states.second && !forest_.is_spent()) inquiry_.evidence.doomed.insert(ChoiceId{action.index});
+      if (states.first != states.second && !forest_.is_spent())
+        inquiry_.evidence.doomed.insert(ChoiceId{action.index});
     }
   }
 
@@ -277,7 +295,9 @@ class Judge {
     const Node in_passages = forest_.subtract(forest_.intersect(may_end_, playing_), in_rooms_);
     Node safe = sure;
     if (forest_.subtract(in_passages, sure) != Node::empty && forest_.subtract(needed, sure) == Node::empty)
-      safe = forest_.unite(sure, forest_.subtract(lower.leading_to(forest_.unite(ways_out_, sure), may_end_, in_passages), in_rooms_));
+      safe = forest_.unite(
+          sure, forest_.subtract(lower.leading_to(forest_.unite(ways_out_, sure), may_end_, in_passages),
+                                 in_rooms_));
     const Node unsure = forest_.subtract(forest_.unite(needed, in_passages), safe);
     if (unsure == Node::empty || shown_.empty()) return unsure;
     std::set<std::size_t> cut;
@@ -287,7 +307,8 @@ class Judge {
     const Node without_faults = a_.reachable_without(cut, sure);
     // What can only follow a known fault need not be shown either.
     std::erase_if(suspects_, [&](const auto& entry) {
-      return !shown_.contains(entry.first) && forest_.intersect(entry.second.sources, without_faults) == Node::empty;
+      return !shown_.contains(entry.first) &&
+             forest_.intersect(entry.second.sources, without_faults) == Node::empty;
     });
     return forest_.intersect(unsure, without_faults);
   }
@@ -309,7 +330,7 @@ class Judge {
   Node playing_{};   // likewise
   Node good_{};      // may reach a goal
   Node may_end_{};
-  Node fatal_{};     // not good, and on the way to a dead end
+  Node fatal_{};  // not good, and on the way to a dead end
   Target lost_;
   std::map<Culprit, Suspect> suspects_;
 };
@@ -324,7 +345,8 @@ Judgement judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget)
     Judge::Result result = Judge::Result::refined;
     while (result == Judge::Result::refined) result = judge.run(precision.exact_items);
     if (result == Judge::Result::needs_exact_items) continue;
-    if (result == Judge::Result::failed) inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
+    if (result == Judge::Result::failed)
+      inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
     return {result == Judge::Result::complete, false, abstraction.state_count(judge.reachable())};
   }
 }

@@ -40,14 +40,17 @@ Fetching::Fetching(Abstraction& abstraction)
   sure_ = sure_moves(all, {.reads = a_.layout.slots, .loose_items = a_.loose_items});
   for (std::size_t index = 0; index < sure_.size(); ++index) {
     const Transition& transition = model_.transitions[index];
-    if (!model_.is_after_move(transition.from) || model_.phases[transition.from].block >= 0 || transition.updates.size() > 1)
+    if (!model_.is_after_move(transition.from) || model_.phases[transition.from].block >= 0 ||
+        transition.updates.size() > 1)
       continue;
     const Node there = forest_.intersect(a_.labelled(), encoder_.is(model_.control, number(transition.from)));
     const Node passes = forest_.intersect(there, a_.preimage(Node::all, sure_[index].always));
-    const Node plots = forest_.subtract(a_.without_details(passes), a_.without_details(forest_.subtract(there, passes)));
+    const Node plots =
+        forest_.subtract(a_.without_details(passes), a_.without_details(forest_.subtract(there, passes)));
     const Node playing = forest_.intersect(plots, a_.class_is(0));
     if (playing == Node::empty) continue;
-    const Node quiet = forest_.simplify(playing, a_.without_details(forest_.intersect(there, a_.class_is(0))));
+    const Node quiet =
+        forest_.simplify(playing, a_.without_details(forest_.intersect(there, a_.class_is(0))));
     quiet_ = forest_.intersect(quiet_, quiet);
     quiet_moves_[index] = forest_.simplify(sure_[index].always, quiet);
   }
@@ -57,15 +60,16 @@ bool Fetching::is_basic(const Transition& transition) const {
   const World& world = *model_.world;
   const int block = model_.phases[transition.from].block;
   if (block >= 0) return !a_.precision.relaxed[block] || model_.blocks[block].entry != transition.from;
-  if (!transition.action || transition.action->kind != Action::Kind::verb || transition.writes(world.player.place) ||
-      transition.writes(world.player.here))
+  if (!transition.action || transition.action->kind != Action::Kind::verb ||
+      transition.writes(world.player.place) || transition.writes(world.player.here))
     return true;
   return std::ranges::all_of(transition.updates, [&](const Update& update) {
     const ItemId id = model_.item_of(update.variable);
     if (id == Noun::none) return model_.is_bookkeeping(update.variable) || a_.is_plot(update.variable);
     if (update.variable == world.items[id].field(Field::location))
       return model_.terms.constant_value(update.value) == number(Location::carried);
-    return update.value == TermId::yes && (!model_.is_holder[id] || update.variable == world.items[id].field(Field::lit));
+    return update.value == TermId::yes &&
+           (!model_.is_holder[id] || update.variable == world.items[id].field(Field::lit));
   });
 }
 
@@ -82,20 +86,23 @@ std::set<VarId> Fetching::with_causes(std::set<VarId> variables) const {
   return variables;
 }
 
-std::vector<Fetching::Sure> Fetching::sure_moves(const std::vector<std::size_t>& transitions, const Encoder::Options& options) {
+std::vector<Fetching::Sure> Fetching::sure_moves(const std::vector<std::size_t>& transitions,
+                                                 const Encoder::Options& options) {
   Encoder any_hands(model_, forest_, options);
   Encoder empty_hands(model_, forest_, {options.reads, options.writes, options.loose_items, true});
   std::vector<Sure> relations;
   for (const std::size_t index : transitions) {
     const Node always = a_.stuttering(any_hands, model_.transitions[index], true);
-    const Node more = touched_[index].empty() ? always : a_.stuttering(empty_hands, model_.transitions[index], true);
+    const Node more =
+        touched_[index].empty() ? always : a_.stuttering(empty_hands, model_.transitions[index], true);
     relations.push_back({always, forest_.subtract(more, always)});
   }
   return relations;
 }
 
 // Where one of the transitions is sure to be enabled, with this item's real location in the last register.
-Node Fetching::guard_with(Encoder::Options options, const LooseItem& real, const std::vector<const Transition*>& transitions) {
+Node Fetching::guard_with(Encoder::Options options, const LooseItem& real,
+                          const std::vector<const Transition*>& transitions) {
   std::vector<LooseItem> items(options.loose_items.begin(), options.loose_items.end());
   *std::ranges::find(items, real.item, &LooseItem::item) = real;
   options.reads[real.variable] = a_.register_slot(Abstraction::registers - 1);
@@ -104,7 +111,8 @@ Node Fetching::guard_with(Encoder::Options options, const LooseItem& real, const
   Node states = Node::empty;
   for (const Transition* transition : transitions) {
     Node guard = Node::all;
-    for (const TermId condition : transition->guard) guard = forest_.intersect(guard, encoder.must_hold(condition));
+    for (const TermId condition : transition->guard)
+      guard = forest_.intersect(guard, encoder.must_hold(condition));
     states = forest_.unite(states, guard);
   }
   return states;
@@ -115,7 +123,8 @@ Node Fetching::can_take(Focus& focus, int item) {
   const LooseItem& loose = a_.loose_items[item];
   std::vector<const Transition*> takes = loose.takes;
   std::erase_if(takes, [&](const Transition* take) { return take->to != loose.takes.front()->to; });
-  const Node states = guard_with({.reads = focus.any_hands->slots(), .loose_items = focus.loose_items}, loose, takes);
+  const Node states =
+      guard_with({.reads = focus.any_hands->slots(), .loose_items = focus.loose_items}, loose, takes);
   return focus.can_take[item] = states;
 }
 
@@ -127,18 +136,22 @@ Node Fetching::dropping() {
   for (const LooseItem& item : a_.loose_items) {
     std::vector<const Transition*> drops = item.drops;
     std::erase_if(drops, [&](const Transition* drop) { return drop->to != next; });
-    const Node guard = guard_with({.reads = a_.layout.slots, .loose_items = a_.loose_items}, in_hand(item), drops);
-    const Node can_drop = forest_.edges(guard, level_before(forest_.slots() - 1)).find(number(Location::carried))->child;
+    const Node guard =
+        guard_with({.reads = a_.layout.slots, .loose_items = a_.loose_items}, in_hand(item), drops);
+    const Node can_drop =
+        forest_.edges(guard, level_before(forest_.slots() - 1)).find(number(Location::carried))->child;
     Node stays_loose = Node::empty;
     for (const Bounds run : item.runs())
-      stays_loose = forest_.unite(stays_loose, encoder_.is_between(model_.world->player.here, run.low, run.high));
+      stays_loose =
+          forest_.unite(stays_loose, encoder_.is_between(model_.world->player.here, run.low, run.high));
     places = forest_.intersect(places, forest_.intersect(can_drop, stays_loose));
   }
   Forest::Builder one_less(forest_, level_before(encoder_.slot_of(model_.held)));
   for (int held = 0; held <= model_.bounds[model_.held].high; ++held)
     one_less.add(held + 1, held > 0 ? encoder_.becomes(model_.held, held - 1) : Node::empty);
   const Node relation = forest_.combine(places, one_less.finish());
-  return next == Control::prompt ? relation : forest_.combine(relation, encoder_.becomes(model_.control, number(next)));
+  return next == Control::prompt ? relation
+                                 : forest_.combine(relation, encoder_.becomes(model_.control, number(next)));
 }
 
 // The number of items in the hands whose locations are known.
@@ -154,19 +167,23 @@ Node Fetching::known_count(Encoder& encoder, const Items& items) {
 }
 
 Node Fetching::possible_locations(int item, int slot) {
-  if (const auto known = possible_locations_.find({item, slot}); known != possible_locations_.end()) return known->second;
+  if (const auto known = possible_locations_.find({item, slot}); known != possible_locations_.end())
+    return known->second;
   const Node possible = a_.invariant_of(a_.loose_items[item], slot);
   return possible_locations_[{item, slot}] = possible;
 }
 
-std::vector<Node> Fetching::moves_in(const Scope& scope, const Focus& focus, const Slots& slots, Node holds_more) {
+std::vector<Node> Fetching::moves_in(const Scope& scope, const Focus& focus, const Slots& slots,
+                                     Node holds_more) {
   std::vector<Sure> sure;
   std::vector<std::size_t> handling;
   for (std::size_t index = 0; index < sure_.size(); ++index) {
     const Transition& transition = model_.transitions[index];
     const int block = model_.phases[transition.from].block;
     // A lamp that need not burn down is better left alone.
-    const bool burns = block >= 0 && std::ranges::any_of(model_.blocks[block].clocks, [](const Clock& clock) { return !clock.lights.empty(); });
+    const bool burns = block >= 0 && std::ranges::any_of(model_.blocks[block].clocks, [](const Clock& clock) {
+                         return !clock.lights.empty();
+                       });
     const auto is_written = [&](VarId variable) { return transition.writes(variable); };
     if (!is_basic_[index] && (burns || std::ranges::none_of(scope.changes, is_written))) continue;
     if (scope.is_quiet && quiet_moves_.contains(index))
@@ -181,7 +198,8 @@ std::vector<Node> Fetching::moves_in(const Scope& scope, const Focus& focus, con
       timing_relations(model_, forest_, encoder_, a_.precision.relaxed, &scope.changes);
   relations.push_back(forest_.combine(holds_more, drop_));
   for (const Sure& one : sure)
-    relations.push_back(forest_.unite(one.always, forest_.combine(focus.hands_are_empty, one.with_empty_hands)));
+    relations.push_back(
+        forest_.unite(one.always, forest_.combine(focus.hands_are_empty, one.with_empty_hands)));
   return a_.without_idle_pairs(std::move(relations));
 }
 
@@ -197,14 +215,18 @@ Fetching::Focus& Fetching::focus_on(const Scope& scope) {
     const int slot = slots[loose.variable] = a_.register_slot(static_cast<int>(unknowns.size()));
     loose = in_hand(loose);
     const int carried = number(Location::carried);
-    focus.bounds = forest_.intersect(focus.bounds, forest_.from_ranges(level_before(slot), {{carried, carried + 1, Node::all}}));
+    focus.bounds = forest_.intersect(
+        focus.bounds, forest_.from_ranges(level_before(slot), {{carried, carried + 1, Node::all}}));
     focus.states = forest_.intersect(focus.states, encoder_.is(loose.variable, loose.loose()));
     unknowns.push_back(slot);
   }
-  if (a_.encoder.slot_of(model_.held) == hidden && slots[model_.held] != hidden) unknowns.push_back(slots[model_.held]);
+  if (a_.encoder.slot_of(model_.held) == hidden && slots[model_.held] != hidden)
+    unknowns.push_back(slots[model_.held]);
   focus.unknowns = forest_.slot_list(unknowns);
-  Encoder& encoder = focus.any_hands.emplace(model_, forest_, Encoder::Options{slots, a_.layout.slots, focus.loose_items});
-  focus.empty_hands.emplace(model_, forest_, Encoder::Options{slots, a_.layout.slots, focus.loose_items, true});
+  Encoder& encoder =
+      focus.any_hands.emplace(model_, forest_, Encoder::Options{slots, a_.layout.slots, focus.loose_items});
+  focus.empty_hands.emplace(model_, forest_,
+                            Encoder::Options{slots, a_.layout.slots, focus.loose_items, true});
   const Node held = encoder.function(model_.held);
   const Node count = known_count(encoder, scope.items);
   focus.hands_are_empty = encoder.compute(Op::equal, held, count);
@@ -218,7 +240,8 @@ Fetching::Focus& Fetching::focus_on(const Scope& scope) {
     inverses.push_back(a_.inverted(move));
     const auto [known, is_unknown] = supports_.try_emplace(move);
     if (is_unknown) known->second = forest_.support(move);
-    for (int slot = 0; slot < forest_.slots(); ++slot) focus.support[slot] = focus.support[slot] || known->second[slot];
+    for (int slot = 0; slot < forest_.slots(); ++slot)
+      focus.support[slot] = focus.support[slot] || known->second[slot];
   }
   focus.backward = &saturations_.try_emplace(focus.moves, forest_, inverses).first->second;
   return focus;
@@ -237,7 +260,8 @@ Items Fetching::needed_by(std::size_t transition, Node states) const {
   const auto guess_detail = [&](VarId id) -> std::optional<Number> {
     const ItemId item = model_.item_located_by(id);
     if (item == Noun::none || !model_.can_be_held[item]) return std::nullopt;
-    const Number locker = a_.is_plot(model_.lockers[item]) ? sample[a_.encoder.slot_of(model_.lockers[item])] : 0;
+    const Number locker =
+        a_.is_plot(model_.lockers[item]) ? sample[a_.encoder.slot_of(model_.lockers[item])] : 0;
     return locker != 0 ? locker : number(Location::carried);
   };
   // Supposing that an item is in hand spares the questions about what it might be in.
@@ -253,13 +277,15 @@ Items Fetching::needed_by(std::size_t transition, Node states) const {
     };
     return model_.terms.evaluate(condition, value_of) != 0;
   };
-  for (const Update& update : model_.transitions[transition].updates) holds_without(update.value, std::nullopt);
+  for (const Update& update : model_.transitions[transition].updates)
+    holds_without(update.value, std::nullopt);
   for (const TermId condition : model_.transitions[transition].guard) {
     if (!holds_without(condition, std::nullopt)) continue;
     std::ranges::copy_if(asked, std::inserter(needed, needed.end()),
                          [&](int item) { return !holds_without(condition, item); });
   }
-  const std::set<int>& chosen = asked.size() <= Abstraction::most_in_focus / 2 + 1 || needed.empty() ? asked : needed;
+  const std::set<int>& chosen =
+      asked.size() <= Abstraction::most_in_focus / 2 + 1 || needed.empty() ? asked : needed;
   Items items(chosen.begin(), chosen.end());
   items.resize(std::min<std::size_t>(items.size(), Abstraction::most_in_focus));
   return items;

@@ -23,9 +23,9 @@ class Fetching {
 
   // A search has few moves, since each makes it dearer. It can always walk, open doors, pick up and light.
   struct Scope {
-    Items items;                  // that are in hand throughout
-    std::set<VarId> changes{};    // it also has the moves that change these
-    bool is_quiet = true;         // it holds only in the plots in which no `whenever` fires
+    Items items;                // that are in hand throughout
+    std::set<VarId> changes{};  // it also has the moves that change these
+    bool is_quiet = true;       // it holds only in the plots in which no `whenever` fires
     auto operator<=>(const Scope&) const = default;
   };
   // The variables, with the clocks and lights that decide how they change.
@@ -37,10 +37,10 @@ class Fetching {
     std::optional<Encoder> any_hands;    // these two read the registers, and write the plot
     std::optional<Encoder> empty_hands;  // no other loose item is in them
     Node hands_are_empty{};
-    Node bounds = Node::all;  // the registers and `held` make sense
-    Node states = Node::all;  // also, the items are loose, and where play may bring them
-    Node unknowns{};          // the slots of the registers and of `held`
-    std::vector<Node> moves;  // that change only details
+    Node bounds = Node::all;    // the registers and `held` make sense
+    Node states = Node::all;    // also, the items are loose, and where play may bring them
+    Node unknowns{};            // the slots of the registers and of `held`
+    std::vector<Node> moves;    // that change only details
     std::vector<bool> support;  // of those
     std::map<int, Node> can_take;
     Saturation* backward = nullptr;
@@ -67,7 +67,8 @@ class Fetching {
 
   std::vector<Sure> sure_moves(const std::vector<std::size_t>& transitions, const Encoder::Options& options);
   std::vector<Node> moves_in(const Scope& scope, const Focus& focus, const Slots& slots, Node holds_more);
-  Node guard_with(Encoder::Options options, const LooseItem& real, const std::vector<const Transition*>& transitions);
+  Node guard_with(Encoder::Options options, const LooseItem& real,
+                  const std::vector<const Transition*>& transitions);
   bool is_basic(const Transition& transition) const;
   Node dropping();
   Node known_count(Encoder& encoder, const Items& items);
@@ -78,11 +79,11 @@ class Fetching {
   Encoder encoder_;
   std::vector<Items> touched_;
   std::vector<bool> is_basic_;  // by transition
-  std::vector<Sure> sure_;  // by transition
+  std::vector<Sure> sure_;      // by transition
   Node quiet_ = Node::all;
   std::map<std::size_t, Node> quiet_moves_;  // by transition: what it is in those plots
-  Node drop_;               // of any loose item
-  std::vector<VarId> holdable_;  // the locations that can be in the hands without being loose
+  Node drop_;                                // of any loose item
+  std::vector<VarId> holdable_;              // the locations that can be in the hands without being loose
   std::map<std::pair<int, int>, Node> possible_locations_;
   std::unordered_map<Node, std::vector<bool>> supports_;
   std::map<Scope, Focus> foci_;

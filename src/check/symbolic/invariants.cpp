@@ -22,7 +22,8 @@ Invariants::Invariants(Abstraction& abstraction)
   show_with_causes(ways_, position);
   ways_[model_.control] = a_.encoder.slot_of(model_.control);
   Encoder encoder(model_, a_.forest, {ways_});
-  for (const Transition& transition : model_.transitions) way_relations_.push_back(encoder.may_relation(transition));
+  for (const Transition& transition : model_.transitions)
+    way_relations_.push_back(encoder.may_relation(transition));
 }
 
 // With the plot that decides how they change, and the doors. Lids are the plot's concern.
@@ -42,7 +43,8 @@ void Invariants::show_with_causes(Slots& slots, const std::set<VarId>& variables
     if (model_.is_holder[id]) read.erase(item.field(Field::open));
   }
   for (const LooseItem& item : a_.loose_items) read.erase(item.variable);
-  std::ranges::copy_if(read, std::inserter(shown, shown.end()), [&](VarId variable) { return a_.is_plot(variable); });
+  std::ranges::copy_if(read, std::inserter(shown, shown.end()),
+                       [&](VarId variable) { return a_.is_plot(variable); });
   for (const VarId variable : shown) slots[variable] = a_.encoder.slot_of(variable);
 }
 
@@ -53,22 +55,27 @@ Node Invariants::search(const Slots& slots) {
   const auto is_new = [&](VarId variable) { return slots[variable] != ways_[variable]; };
   for (std::size_t index = 0; index < relations.size(); ++index) {
     const Transition& transition = model_.transitions[index];
-    if (std::ranges::any_of(transition.reads, is_new) || std::ranges::any_of(transition.updates, is_new, &Update::variable))
+    if (std::ranges::any_of(transition.reads, is_new) ||
+        std::ranges::any_of(transition.updates, is_new, &Update::variable))
       relations[index] = encoder.may_relation(transition);
   }
   relations = a_.without_idle_pairs(std::move(relations));
-  std::ranges::copy(timing_relations(model_, forest, encoder, a_.precision.relaxed), std::back_inserter(relations));
+  std::ranges::copy(timing_relations(model_, forest, encoder, a_.precision.relaxed),
+                    std::back_inserter(relations));
   std::vector<int> free;
   for (const VarId variable : unconstrained_) {
     if (slots[variable] != hidden) free.push_back(slots[variable]);
   }
-  return Saturation(forest, relations).closure(forest.forget(encoder.state(a_.start), forest.slot_list(free)));
+  return Saturation(forest, relations)
+      .closure(forest.forget(encoder.state(a_.start), forest.slot_list(free)));
 }
 
 Node Invariants::of_details() {
   const World& world = *model_.world;
   std::vector<std::set<VarId>> groups(1);
-  const auto is_detail = [&](VarId variable) { return a_.encoder.slot_of(variable) != hidden && !a_.is_plot(variable); };
+  const auto is_detail = [&](VarId variable) {
+    return a_.encoder.slot_of(variable) != hidden && !a_.is_plot(variable);
+  };
   for (const ItemId id : world.items.ids()) {
     const Item& item = world.items[id];
     const VarId location = item.field(Field::location);

@@ -25,7 +25,7 @@ class Invariants {
 
   Abstraction& a_;
   const Model& model_;
-  Slots ways_;  // the position, and what decides how it changes
+  Slots ways_;                       // the position, and what decides how it changes
   std::vector<Node> way_relations_;  // by transition
   std::set<VarId> unconstrained_;    // these may start with any value
 };

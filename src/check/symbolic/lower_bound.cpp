@@ -6,7 +6,10 @@
 namespace faden::check {
 
 LowerBound::LowerBound(Abstraction& abstraction, Fetching& fetching)
-    : a_(abstraction), forest_(a_.forest), fetching_(fetching), is_always_read_(forest_.support(a_.labels())) {
+    : a_(abstraction),
+      forest_(a_.forest),
+      fetching_(fetching),
+      is_always_read_(forest_.support(a_.labels())) {
   // The invariant knows little of the plot, and most of the plots that it allows never occur.
   const std::vector<bool> is_read = forest_.support(a_.labelled());
   std::vector<int> others;
@@ -32,7 +35,8 @@ Node LowerBound::search(Node ready, Node states, const Fetching::Scope& scope) {
   for (int slot = 0; slot < a_.register_slot(0); ++slot) {
     if (!is_always_read_[slot] && !is_read[slot] && !focus.support[slot]) unread.push_back(slot);
   }
-  return focus.backward->closure(ready, forest_.intersect(forest_.forget(states, forest_.slot_list(unread)), focus.bounds));
+  return focus.backward->closure(
+      ready, forest_.intersect(forest_.forget(states, forest_.slot_list(unread)), focus.bounds));
 }
 
 // The starts from which the player can get to one of these states.
@@ -64,7 +68,8 @@ Node LowerBound::escape(Node rest, Node able, const Items& items) {
   std::set<VarId> variables;
   for (int slot = 0; slot < forest_.slots(); ++slot) {
     const auto variable = a_.encoder.variable_in(slot);
-    if (differs[slot] && variable && !a_.is_plot(*variable) && !a_.model.is_bookkeeping(*variable)) variables.insert(*variable);
+    if (differs[slot] && variable && !a_.is_plot(*variable) && !a_.model.is_bookkeeping(*variable))
+      variables.insert(*variable);
   }
   const bool is_quiet = forest_.subtract(a_.without_details(rest), fetching_.quiet()) == Node::empty;
   const Fetching::Scope scope{items, fetching_.with_causes(variables), is_quiet};
@@ -85,7 +90,8 @@ Node LowerBound::escape(Node rest, Node able, const Items& items) {
 std::set<VarId> LowerBound::lids_around(ItemId holder) const {
   const World& world = *a_.model.world;
   std::set<VarId> lids;
-  for (; holder != Noun::none; holder = holder_at(world, Location{a_.start[world.items[holder].field(Field::location)]})) {
+  for (; holder != Noun::none;
+       holder = holder_at(world, Location{a_.start[world.items[holder].field(Field::location)]})) {
     const VarId lid = world.items[holder].field(Field::open);
     if (a_.model.is_variable(lid) && !a_.is_plot(lid)) lids.insert(lid);
   }
@@ -97,7 +103,8 @@ void LowerBound::settle_details() {
   const World& world = *a_.model.world;
   std::vector<std::pair<VarId, Number>> wishes;
   for (const ItemId id : world.items.ids()) {
-    if (a_.model.can_be_held[id]) wishes.emplace_back(world.items[id].field(Field::location), number(Location::carried));
+    if (a_.model.can_be_held[id])
+      wishes.emplace_back(world.items[id].field(Field::location), number(Location::carried));
   }
   for (const ItemId id : world.items.ids()) {
     if (!a_.model.is_holder[id]) wishes.emplace_back(world.items[id].field(Field::open), 1);
@@ -118,20 +125,25 @@ std::vector<std::pair<Node, Node>> LowerBound::outcomes(const Step& step, Fetchi
   const Node target = a_.details_of(step.target_class);
   if (!step.deed) return {{a_.entering(step.target_class, focus.moves), Node::all}};
   const Transition& transition = a_.model.transitions[*step.deed];
-  std::vector<std::pair<Node, Node>> found{{a_.preimage(target, fetching_.sure_relation(focus, transition)), Node::all}};
+  std::vector<std::pair<Node, Node>> found{
+      {a_.preimage(target, fetching_.sure_relation(focus, transition)), Node::all}};
   for (const Update& update : transition.updates) {
     if (!a_.is_plot(update.variable)) continue;
     Encoder& encoder = *focus.any_hands;
     const Node value = encoder.new_value(transition, update);
-    const auto is_in_plot = [&](VarId id) { return encoder.slot_of(id) == a_.encoder.slot_of(id) && a_.is_plot(id); };
+    const auto is_in_plot = [&](VarId id) {
+      return encoder.slot_of(id) == a_.encoder.slot_of(id) && a_.is_plot(id);
+    };
     const bool reads_only_plot = std::ranges::all_of(a_.model.terms.reads({&update.value, 1}), is_in_plot);
     std::vector<std::pair<Node, Node>> parts;
     for (const auto& [states, effect] : found) {
-      if (reads_only_plot) parts.emplace_back(states, forest_.combine(effect, encoder.assignment(update.variable, value)));
+      if (reads_only_plot)
+        parts.emplace_back(states, forest_.combine(effect, encoder.assignment(update.variable, value)));
       for (const Number one : reads_only_plot ? std::vector<Number>{} : encoder.values_of(value)) {
         const Node some = forest_.intersect(states, encoder.where(value, one));
         if (some != Node::empty)
-          parts.emplace_back(some, forest_.combine(effect, encoder.assignment(update.variable, forest_.leaf(one))));
+          parts.emplace_back(some,
+                             forest_.combine(effect, encoder.assignment(update.variable, forest_.leaf(one))));
       }
     }
     found = std::move(parts);
@@ -150,7 +162,8 @@ Node LowerBound::may_be_in(ItemId holder) {
   Node can_put = Node::empty;
   for (const Transition& transition : a_.model.transitions) {
     const auto puts_it_in = [&](const Update& update) {
-      return a_.model.item_located_by(update.variable) != Noun::none && comes_loose(a_.model, transition, update) &&
+      return a_.model.item_located_by(update.variable) != Noun::none &&
+             comes_loose(a_.model, transition, update) &&
              a_.model.terms.constant_value(update.value) == number(location_of(holder));
     };
     if (std::ranges::none_of(transition.updates, puts_it_in)) continue;
@@ -158,14 +171,16 @@ Node LowerBound::may_be_in(ItemId holder) {
     for (const LooseItem& item : a_.loose_items) {
       if (transition.writes(item.variable)) items.push_back(a_.encoder.slot_of(item.variable));
     }
-    can_put = forest_.unite(can_put, forest_.forget(a_.encoder.may_hold(transition.guard), forest_.slot_list(items)));
+    can_put = forest_.unite(can_put,
+                            forest_.forget(a_.encoder.may_hold(transition.guard), forest_.slot_list(items)));
   }
   const Node states = a_.following(forest_.intersect(a_.reachable(), a_.with_some(can_put)));
   return may_be_in_[holder] = states;
 }
 
 // The abstract states in which the item can surely be taken, should it be loose in one of these locations.
-Node LowerBound::can_take(int item, const Fetching::Scope& scope, const std::function<bool(Location)>& lies_there) {
+Node LowerBound::can_take(int item, const Fetching::Scope& scope,
+                          const std::function<bool(Location)>& lies_there) {
   const LooseItem& loose = a_.loose_items[item];
   const int slot = a_.register_slot(Abstraction::most_in_focus);
   const Edges takes = forest_.edges(fetching_.can_take(fetching_.focus_on(scope), item), level_before(slot));
@@ -174,9 +189,14 @@ Node LowerBound::can_take(int item, const Fetching::Scope& scope, const std::fun
   Node unsure = Node::empty;
   for (int at = 0; at < loose.loose(); ++at) {
     const Node may_lie = possible.find(at)->child;
-    if (!loose.covers(at) || Location{at} == Location::carried || may_lie == Node::empty || !lies_there(Location{at})) continue;
-    const auto [entry, is_new] = unable_.try_emplace({forest_.intersect(takes.find(at)->child, keeps_class), scope});
-    if (is_new) entry->second = forest_.subtract(starts_of(scope), can_reach(forest_.intersect(entry->first.first, settled_), scope));
+    if (!loose.covers(at) || Location{at} == Location::carried || may_lie == Node::empty ||
+        !lies_there(Location{at}))
+      continue;
+    const auto [entry, is_new] =
+        unable_.try_emplace({forest_.intersect(takes.find(at)->child, keeps_class), scope});
+    if (is_new)
+      entry->second = forest_.subtract(starts_of(scope),
+                                       can_reach(forest_.intersect(entry->first.first, settled_), scope));
     const Node stuck = a_.without_details(forest_.intersect(entry->second, may_lie));
     if (stuck != Node::empty) obstacles_[item].emplace(entry->second, stuck, scope);
     unsure = forest_.unite(unsure, stuck);
@@ -187,9 +207,11 @@ Node LowerBound::can_take(int item, const Fetching::Scope& scope, const std::fun
 Node LowerBound::can_take_out(int item, ItemId holder) {
   const auto is_inside = [&](Location at) { return at == location_of(holder); };
   Node sure = can_take(item, {{}, lids_around(holder)}, is_inside);
-  if (const auto bag = std::ranges::find(a_.loose_items, holder, &LooseItem::item); bag != a_.loose_items.end()) {
+  if (const auto bag = std::ranges::find(a_.loose_items, holder, &LooseItem::item);
+      bag != a_.loose_items.end()) {
     const Fetching::Scope scope{{static_cast<int>(bag - a_.loose_items.begin())}, lids_around(holder)};
-    const Node has_bag = forest_.intersect(a_.encoder.is(bag->variable, bag->loose()), can_fetch(scope.items.front(), {}));
+    const Node has_bag =
+        forest_.intersect(a_.encoder.is(bag->variable, bag->loose()), can_fetch(scope.items.front(), {}));
     sure = forest_.unite(sure, forest_.intersect(has_bag, can_take(item, scope, is_inside)));
   }
   const Node cared = forest_.intersect(a_.reachable(), fetching_.quiet());
@@ -200,7 +222,8 @@ Node LowerBound::can_take_out(int item, ItemId holder) {
 
 Node LowerBound::can_fetch(int item, const Fetching::Scope& scope) {
   if (const auto known = can_fetch_.find({item, scope}); known != can_fetch_.end()) return known->second;
-  const Node sure = can_take(item, scope, [&](Location at) { return holder_at(*a_.model.world, at) == Noun::none; });
+  const Node sure =
+      can_take(item, scope, [&](Location at) { return holder_at(*a_.model.world, at) == Noun::none; });
   return can_fetch_[{item, scope}] = forest_.simplify(sure, a_.reachable());
 }
 
@@ -214,8 +237,8 @@ Node LowerBound::can_unpack(int item) {
   return can_unpack_[item] = sure;
 }
 
-// First the bags come out of each other, from the outside in, and then the items out of those. Then the player
-// picks up one item after the other.
+// First the bags come out of each other, from the outside in, and then the items out of those. Then the
+// player picks up one item after the other.
 Node LowerBound::can_gather(const Fetching::Scope& scope) {
   Node is_unpacked = Node::all;
   for (int item = 0; item < std::ssize(a_.loose_items) && !scope.items.empty(); ++item) {
@@ -242,7 +265,8 @@ bool LowerBound::add(const Step& step) {
   Node all_able = Node::empty;
   for (const auto& [ready, effect] : outcomes(step, focus)) {
     const Node able = forest_.intersect(can_reach(ready, step.scope), states);
-    const Node sure = forest_.simplify(forest_.intersect(a_.without_details(able), all_can(states, able)), care_);
+    const Node sure =
+        forest_.simplify(forest_.intersect(a_.without_details(able), all_can(states, able)), care_);
     const Node relation = forest_.combine(forest_.intersect(sure, can_gather(step.scope)), effect);
     inverse_relations_.push_back(a_.inverted(forest_.combine(relation, a_.becomes_class(step.target_class))));
     all_able = forest_.unite(all_able, able);
@@ -259,10 +283,12 @@ bool LowerBound::add_with_more_items(const Gap& gap) {
   bool has_added = false;
   for (std::size_t index = 0; index < a_.model.transitions.size() && unable != Node::empty; ++index) {
     if (std::ranges::includes(gap.step.scope.items, fetching_.touched_by(index))) continue;
-    const Node before = a_.preimage(able, a_.stuttering(a_.encoder, a_.model.transitions[index], false), unable);
+    const Node before =
+        a_.preimage(able, a_.stuttering(a_.encoder, a_.model.transitions[index], false), unable);
     if (before == Node::empty) continue;
     Step step{gap.step.deed, gap.step.target_class, {}};
-    std::ranges::set_union(gap.step.scope.items, fetching_.needed_by(index, before), std::back_inserter(step.scope.items));
+    std::ranges::set_union(gap.step.scope.items, fetching_.needed_by(index, before),
+                           std::back_inserter(step.scope.items));
     if (step.scope.items.size() <= Abstraction::most_in_focus) has_added = add(step) || has_added;
   }
   return has_added;
@@ -274,14 +300,18 @@ std::vector<LowerBound::Gap> LowerBound::find_gaps(Node won, Node open) {
     if (a_.preimage(won, relation, open) == Node::empty) return;
     for (int index = 0; index < a_.class_count(); ++index) {
       const Node states = a_.preimage(forest_.intersect(won, a_.class_is(index)), relation, open);
-      if (states != Node::empty) gaps.push_back({{deed, index, {deed ? fetching_.needed_by(*deed, states) : Items{}}}, states});
+      if (states != Node::empty)
+        gaps.push_back({{deed, index, {deed ? fetching_.needed_by(*deed, states) : Items{}}}, states});
     }
   };
   look_at(std::nullopt, a_.class_changes());
   // A change of class may need an item too.
   for (std::size_t index = 0; index < a_.model.transitions.size() && !gaps.empty(); ++index) {
-    const auto is_detail = [&](const Update& update) { return update.variable < a_.model.control && !a_.is_plot(update.variable); };
-    if (a_.model.transitions[index].action && !fetching_.touched_by(index).empty() && !std::ranges::binary_search(a_.deeds(), index) &&
+    const auto is_detail = [&](const Update& update) {
+      return update.variable < a_.model.control && !a_.is_plot(update.variable);
+    };
+    if (a_.model.transitions[index].action && !fetching_.touched_by(index).empty() &&
+        !std::ranges::binary_search(a_.deeds(), index) &&
         std::ranges::any_of(a_.model.transitions[index].updates, is_detail))
       look_at(index, a_.abstracted(a_.relation(index)));
   }
@@ -298,9 +328,11 @@ Node LowerBound::leading_to(Node target, Node within, Node needed) {
     gaps_ = find_gaps(won, forest_.subtract(within, won));
     has_added = false;
     // Each further item makes a step much dearer, and most steps are not needed.
-    for (auto gap = gaps_.begin(); gap != gaps_.end() && (!has_added || gap->step.scope.items.size() < 2); ++gap)
+    for (auto gap = gaps_.begin(); gap != gaps_.end() && (!has_added || gap->step.scope.items.size() < 2);
+         ++gap)
       has_added = add(gap->step) || has_added;
-    for (auto gap = gaps_.begin(); !has_added && gap != gaps_.end(); ++gap) has_added = add_with_more_items(*gap);
+    for (auto gap = gaps_.begin(); !has_added && gap != gaps_.end(); ++gap)
+      has_added = add_with_more_items(*gap);
   }
   return won;
 }
@@ -320,7 +352,8 @@ bool LowerBound::refine(Node unsure, std::set<ItemId>& exact_items) {
   for (Gap& gap : gaps_) gap.states = forest_.intersect(gap.states, ahead);
   std::erase_if(gaps_, [](const Gap& gap) { return gap.states == Node::empty; });
   for (const Gap& gap : gaps_) {
-    if (split(gap.states, forest_.subtract(starts_of(gap.step.scope), able_.at(gap.step)), gap.step.scope)) return true;
+    if (split(gap.states, forest_.subtract(starts_of(gap.step.scope), able_.at(gap.step)), gap.step.scope))
+      return true;
     for (const int item : gap.step.scope.items) {
       for (const auto& [unable, stuck, scope] : obstacles_[item]) {
         if (split(forest_.intersect(gap.states, stuck), unable, scope)) return true;
@@ -330,12 +363,14 @@ bool LowerBound::refine(Node unsure, std::set<ItemId>& exact_items) {
   for (const auto& [stowed, sure] : can_take_out_) {
     const auto [item, holder] = stowed;
     const auto is_held_up = [&, item = item, sure = sure](const Gap& gap) {
-      return std::ranges::count(gap.step.scope.items, item) > 0 && forest_.subtract(gap.states, sure) != Node::empty;
+      return std::ranges::count(gap.step.scope.items, item) > 0 &&
+             forest_.subtract(gap.states, sure) != Node::empty;
     };
     const bool is_bag = std::ranges::count(a_.loose_items, holder, &LooseItem::item) > 0;
     if (is_bag && std::ranges::any_of(gaps_, is_held_up)) return exact_items.insert(holder).second;
   }
-  const auto blamed = std::ranges::find_if(gaps_, [](const Gap& gap) { return !gap.step.scope.items.empty(); });
+  const auto blamed =
+      std::ranges::find_if(gaps_, [](const Gap& gap) { return !gap.step.scope.items.empty(); });
   if (blamed == gaps_.end()) return false;
   for (const int item : blamed->step.scope.items) exact_items.insert(a_.loose_items[item].item);
   return true;

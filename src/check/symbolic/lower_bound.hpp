@@ -58,9 +58,9 @@ class LowerBound {
   Forest& forest_;
   Fetching& fetching_;
   std::vector<bool> is_always_read_;  // by slot: the plot, and what tells the classes apart
-  Node care_;    // all reachable abstract states, and more
-  Node states_;  // their full states
-  Node settled_ = Node::all;  // details that every state can bring about, and that most steps can keep to
+  Node care_;                         // all reachable abstract states, and more
+  Node states_;                       // their full states
+  Node settled_ = Node::all;   // details that every state can bring about, and that most steps can keep to
   std::map<Step, Node> able_;  // the full states that can make each
   std::map<ItemId, Node> may_be_in_;
   std::map<std::pair<Node, Fetching::Scope>, Node> able_from_;

@@ -13,7 +13,8 @@ Node states_of(const Target& target, Encoder& encoder, Forest& forest) {
   Node states = Node::empty;
   for (const Way& way : target) {
     Node part = Node::all;
-    for (const Predicate& predicate : way.predicates) part = forest.intersect(part, encoder.may_hold(predicate));
+    for (const Predicate& predicate : way.predicates)
+      part = forest.intersect(part, encoder.may_hold(predicate));
     states = forest.unite(states, part);
   }
   return states;
@@ -21,7 +22,8 @@ Node states_of(const Target& target, Encoder& encoder, Forest& forest) {
 
 bool is_small(const Model& model, VarId variable) {
   constexpr Number few_values = 4;
-  return model.world->variables[variable].type != VarType::number || model.bounds[variable].high - model.bounds[variable].low <= few_values;
+  return model.world->variables[variable].type != VarType::number ||
+         model.bounds[variable].high - model.bounds[variable].low <= few_values;
 }
 
 }  // namespace
@@ -30,7 +32,8 @@ Slicer::Slicer(const Model& model, const CausalGraph& causes, Values start)
     : model_(model), order_(joined(model, order_variables(model, causes))), start_(std::move(start)) {}
 
 // A path through the slice to the target. Nothing if there is none, or if the budget ran out.
-std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set<VarId>& slice, Budget& budget) {
+std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set<VarId>& slice,
+                                            Budget& budget) {
   Layout layout(model_);
   for (const VarId variable : order_) {
     if (slice.contains(variable)) layout.add(model_, variable);
@@ -41,7 +44,8 @@ std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set
   std::map<Node, const Transition*> transitions;
   for (const Transition& transition : model_.transitions) {
     const Node relation = forest.subtract(encoder.may_relation(transition), Node::all);
-    if (relation != Node::empty && transitions.try_emplace(relation, &transition).second) relations.push_back(relation);
+    if (relation != Node::empty && transitions.try_emplace(relation, &transition).second)
+      relations.push_back(relation);
   }
   const Node reachable = Saturation(forest, relations).closure(encoder.state(start_));
   const auto reaches = [&](const Target& other) {
@@ -55,7 +59,8 @@ std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set
   Saturation steps(forest, {});
   std::vector<std::pair<Node, Node>> growths;  // a relation, and the states before it added some
   Node states = encoder.state(start_);
-  for (std::size_t at = 0; forest.intersect(states, wanted) == Node::empty; at = (at + 1) % relations.size()) {
+  for (std::size_t at = 0; forest.intersect(states, wanted) == Node::empty;
+       at = (at + 1) % relations.size()) {
     if (forest.is_spent()) return std::nullopt;
     const Node more = forest.unite(states, steps.closure_after(states, relations[at]));
     if (more != states) growths.emplace_back(relations[at], states);
@@ -66,7 +71,8 @@ std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set
   for (const auto& [relation, before] : std::views::reverse(growths)) {
     const Node earlier = forest.intersect(states, before);
     if (earlier == Node::empty) trace.push_back(transitions.at(relation));
-    states = earlier != Node::empty ? earlier : steps.closure_after(states, inverse(forest, relation), before);
+    states =
+        earlier != Node::empty ? earlier : steps.closure_after(states, inverse(forest, relation), before);
   }
   std::ranges::reverse(trace);
   return trace;
@@ -76,7 +82,8 @@ std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set
 bool Slicer::follows(const Trace& trace, const Target& target, const Table<VarId, bool>& is_known,
                      std::vector<Values>* states) const {
   Table<VarId, std::optional<Number>> values;
-  for (const VarId id : start_.ids()) values.add(is_known[id] ? std::optional<Number>(start_[id]) : std::nullopt);
+  for (const VarId id : start_.ids())
+    values.add(is_known[id] ? std::optional<Number>(start_[id]) : std::nullopt);
   const Terms::Valuation value_of = [&](VarId id) { return values[id]; };
   std::vector<std::optional<Number>> updated;
   for (const Transition* transition : trace) {
@@ -84,8 +91,10 @@ bool Slicer::follows(const Trace& trace, const Target& target, const Table<VarId
     if (std::ranges::any_of(transition->guard, fails)) return false;
     updated.clear();
     for (const Update& update : transition->updates)
-      updated.push_back(is_known[update.variable] ? model_.terms.evaluate(update.value, value_of) : std::nullopt);
-    for (std::size_t at = 0; at < updated.size(); ++at) values[transition->updates[at].variable] = updated[at];
+      updated.push_back(is_known[update.variable] ? model_.terms.evaluate(update.value, value_of)
+                                                  : std::nullopt);
+    for (std::size_t at = 0; at < updated.size(); ++at)
+      values[transition->updates[at].variable] = updated[at];
     if (states == nullptr || transition->to != Control::prompt) continue;
     states->emplace_back();
     for (const std::optional<Number>& value : values) states->back().add(static_cast<Value>(*value));
@@ -123,7 +132,8 @@ void Slicer::refine(const Trace& trace, const Target& target, std::set<VarId>& s
   }
 }
 
-std::optional<Target> Slicer::leading_to(const Target& target, const std::set<VarId>& slice, Budget budget) const {
+std::optional<Target> Slicer::leading_to(const Target& target, const std::set<VarId>& slice,
+                                         Budget budget) const {
   Layout layout(model_);
   for (const VarId variable : order_) {
     if (variable > model_.control) continue;
@@ -134,7 +144,8 @@ std::optional<Target> Slicer::leading_to(const Target& target, const std::set<Va
   Encoder encoder(model_, forest, {layout.slots});
   std::vector<Node> relations;
   relations.reserve(model_.transitions.size());
-  for (const Transition& transition : model_.transitions) relations.push_back(inverse(forest, encoder.may_relation(transition)));
+  for (const Transition& transition : model_.transitions)
+    relations.push_back(inverse(forest, encoder.may_relation(transition)));
   Node within = Node::all;
   for (const auto& [variable, places] : model_.jump_targets) {
     Node values = encoder.is(variable, start_[variable]);
@@ -155,7 +166,8 @@ Slicer::Answer Slicer::decide(const Target& target, std::set<VarId>& slice, Budg
     if (budget.stop() != Stop::none) break;
     if (!trace) return {.is_unreachable = true};
     std::vector<Values> states;
-    if (follows(*trace, target, Table<VarId, bool>(start_.size(), true), &states)) return {.states = std::move(states)};
+    if (follows(*trace, target, Table<VarId, bool>(start_.size(), true), &states))
+      return {.states = std::move(states)};
     refine(*trace, target, slice);
   }
   return {};

@@ -11,8 +11,9 @@
 
 namespace faden::check {
 
-// Decides whether play can reach a target by searching a slice of the variables, with real turns. Where the slice
-// has a path that the story has not, the variables that refute it join the slice (Clarke and others' CEGAR).
+// Decides whether play can reach a target by searching a slice of the variables, with real turns. Where the
+// slice has a path that the story has not, the variables that refute it join the slice (Clarke and others'
+// CEGAR).
 class Slicer {
  public:
   Slicer(const Model& model, const CausalGraph& causes, Values start);

@@ -22,7 +22,8 @@ class PassageJudge {
       : inquiry_(inquiry),
         model_(inquiry.model),
         world_(inquiry.world),
-        a_(model_, inquiry.causes, {.relaxed = Relaxed(model_.blocks.size()), .is_concrete = true}, inquiry.start, budget),
+        a_(model_, inquiry.causes, {.relaxed = Relaxed(model_.blocks.size()), .is_concrete = true},
+           inquiry.start, budget),
         forest_(a_.forest) {
     for (std::size_t index = 0; index < model_.transitions.size(); ++index) {
       const Control from = model_.transitions[index].from;
@@ -35,11 +36,13 @@ class PassageJudge {
     if (!a_.is_exact()) return false;
     const Node at_prompt = a_.encoder.may_hold(model_.at_prompt);
     const Node has_ended = a_.place_is([](const Place& place) { return place.kind == PlaceKind::ending; });
-    const Node suspect =
-        forest_.subtract(forest_.subtract(at_prompt, has_ended), a_.encoder.must_hold(model_.dead_ends_allowed));
-    Node ends = forest_.intersect(forest_.intersect(has_ended, at_prompt), a_.encoder.is(world_.player.gave_up, 0));
+    const Node suspect = forest_.subtract(forest_.subtract(at_prompt, has_ended),
+                                          a_.encoder.must_hold(model_.dead_ends_allowed));
+    Node ends =
+        forest_.intersect(forest_.intersect(has_ended, at_prompt), a_.encoder.is(world_.player.gave_up, 0));
     std::vector<Node> traps;
-    for (const PlaceId place : world_.places.ids()) traps.push_back(forest_.intersect(trapped_in(place), suspect));
+    for (const PlaceId place : world_.places.ids())
+      traps.push_back(forest_.intersect(trapped_in(place), suspect));
     // Once each trap is reported or ruled out, only cycles through several passages are left.
     for (const Node trap : traps) ends = forest_.unite(ends, trap);
     const Node rest = forest_.subtract(suspect, leading_to(ends, suspect));
@@ -54,7 +57,8 @@ class PassageJudge {
   Node all_but(const std::set<int>& kept) {
     std::vector<int> slots;
     for (int slot = 0; slot < forest_.slots(); ++slot) {
-      if (!kept.contains(slot) && !model_.is_bookkeeping(*a_.encoder.variable_in(slot))) slots.push_back(slot);
+      if (!kept.contains(slot) && !model_.is_bookkeeping(*a_.encoder.variable_in(slot)))
+        slots.push_back(slot);
     }
     return forest_.slot_list(slots);
   }
@@ -63,7 +67,8 @@ class PassageJudge {
     Node sources = Node::empty;
     for (const auto& [places, transitions] : by_source_) {
       if (forest_.intersect(places, within) == Node::empty) continue;
-      for (const std::size_t index : transitions) sources = forest_.unite(sources, a_.preimage(states, a_.relation(index)));
+      for (const std::size_t index : transitions)
+        sources = forest_.unite(sources, a_.preimage(states, a_.relation(index)));
     }
     return forest_.intersect(sources, within);
   }
@@ -102,12 +107,15 @@ class PassageJudge {
     };
     for (Node states = leading_to(ends, slots);;) {
       const Node frontier = forest_.subtract(before(states, Node::all), states);
-      if (frontier == Node::empty || forest_.subtract(needed, states) == Node::empty || forest_.is_spent()) return states;
+      if (frontier == Node::empty || forest_.subtract(needed, states) == Node::empty || forest_.is_spent())
+        return states;
       const std::vector<bool> is_read = forest_.support(frontier);
       std::set<int> wider = slots;
       std::optional<std::pair<int, Node>> best;
       for (int slot = 0; slot < forest_.slots(); ++slot) {
-        if (!is_read[slot] || !wider.insert(slot).second || model_.is_bookkeeping(*a_.encoder.variable_in(slot))) continue;
+        if (!is_read[slot] || !wider.insert(slot).second ||
+            model_.is_bookkeeping(*a_.encoder.variable_in(slot)))
+          continue;
         std::set<int> tried = slots;
         tried.insert(slot);
         const Node more = leading_to(states, tried);
@@ -137,7 +145,9 @@ class PassageJudge {
     for (int round = 0; round < most_rounds && !open.empty() && a_.budget.has_time(); ++round) {
       for (auto entry = open.begin(); entry != open.end();) {
         const Target target = a_.target(entry->first);
-        const Goal goal{target, [&](const State&, const Move*, const State& after) { return holds(model_, target, after); }};
+        const Goal goal{target, [&](const State&, const Move*, const State& after) {
+                          return holds(model_, target, after);
+                        }};
         const std::optional<Path> path = inquiry_.attempt(goal, entry->second, a_.budget, true);
         if (path) report(inquiry_.shortened(*path, goal, a_.budget), entry->first);
         entry = path || entry->second.is_unreachable ? open.erase(entry) : std::next(entry);
@@ -159,12 +169,14 @@ class PassageJudge {
   // Goes back along the path for as long as the story is known to be lost.
   void add_fatal_move(Path path) {
     std::vector<State> states;
-    replay(world_, inquiry_.question, path, [&](const State& state, const Move&) { states.push_back(state); });
-    while (has_winning_ending(world_) && !states.empty() && can_win(states.back()) == false) states.pop_back();
+    replay(world_, inquiry_.question, path,
+           [&](const State& state, const Move&) { states.push_back(state); });
+    while (has_winning_ending(world_) && !states.empty() && can_win(states.back()) == false)
+      states.pop_back();
     path.moves.resize(states.size());
     const FatalMove fatal = states.empty() ? FatalMove{world_.start, FatalMove::Cause::opening}
-                                           : FatalMove{shown_place(world_, states.back()), FatalMove::Cause::action,
-                                                       path.moves.back().action};
+                                           : FatalMove{shown_place(world_, states.back()),
+                                                       FatalMove::Cause::action, path.moves.back().action};
     inquiry_.add_fatal_move(fatal, std::move(path));
   }
 
@@ -173,8 +185,10 @@ class PassageJudge {
     inquiry_.planner.learn(path);
     const Target trapped = a_.target(trap);
     const Node at_prompt = a_.encoder.may_hold(model_.at_prompt);
-    const Node within_move = a_.leading_to(before(trap, forest_.subtract(Node::all, at_prompt)), forest_.subtract(Node::all, at_prompt));
-    const Target near = a_.target(forest_.subtract(before(forest_.unite(trap, within_move), at_prompt), trap));
+    const Node within_move = a_.leading_to(before(trap, forest_.subtract(Node::all, at_prompt)),
+                                           forest_.subtract(Node::all, at_prompt));
+    const Target near =
+        a_.target(forest_.subtract(before(forest_.unite(trap, within_move), at_prompt), trap));
     Budget budget = a_.budget.share(0.5, 8);
     std::optional<Path> best;
     for (int round = 0; round < most_rounds && !best && has_winning_ending(world_); ++round) {
@@ -182,12 +196,15 @@ class PassageJudge {
         if (best || world_.places[ending].outcome != Outcome::win || !budget.has_time()) continue;
         Goal goal{near, {}};
         for (Way& way : goal.target)
-          way.predicates.push_back({{{{world_.player.place, {number(ending), number(ending)}, Predicate::accept}}}});
+          way.predicates.push_back(
+              {{{{world_.player.place, {number(ending), number(ending)}, Predicate::accept}}}});
         goal.is_met = [&](const State& state, const Move* move, const State& after) {
           constexpr std::size_t few_states = 3000;
-          if (move == nullptr || !holds(model_, trapped, after) || holds(model_, trapped, state)) return false;
+          if (move == nullptr || !holds(model_, trapped, after) || holds(model_, trapped, state))
+            return false;
           const Question question{Aim::win, state, {}, inquiry_.question.forced_face};
-          return search_exhaustively(world_, question, budget, few_states).win.has_value() || probe_wins(state, budget);
+          return search_exhaustively(world_, question, budget, few_states).win.has_value() ||
+                 probe_wins(state, budget);
         };
         best = inquiry_.planner.find_from_start(goal, 100 << (round / 2), budget);
         if (best) best = inquiry_.shortened(*best, goal, budget);
@@ -207,7 +224,8 @@ class PassageJudge {
   const World& world_;
   Abstraction a_;
   Forest& forest_;
-  std::map<Node, std::vector<std::size_t>> by_source_;  // the transitions, by the positions that they begin in
+  std::map<Node, std::vector<std::size_t>>
+      by_source_;  // the transitions, by the positions that they begin in
   std::optional<Inquiry> prober_;
 };
 
@@ -216,7 +234,8 @@ bool has_cycle(const Model& model) {
   Table<Control, std::set<Control>> next(model.phases.size());
   Table<Control, int> inputs(model.phases.size());
   for (const Transition& transition : model.transitions) {
-    if (transition.to != Control::prompt && next[transition.from].insert(transition.to).second) ++inputs[transition.to];
+    if (transition.to != Control::prompt && next[transition.from].insert(transition.to).second)
+      ++inputs[transition.to];
   }
   std::vector<Control> open{Control::prompt, Control::opening};
   for (const Control control : inputs.ids()) {
@@ -245,7 +264,8 @@ bool judge_loops(Inquiry& inquiry, Budget budget) {
   Encoder encoder(model, forest, {layout.slots});
   std::vector<Node> relations;
   for (const Transition& transition : model.transitions) {
-    if (transition.from != Control::prompt) relations.push_back(inverse(forest, encoder.must_relation(transition)));
+    if (transition.from != Control::prompt)
+      relations.push_back(inverse(forest, encoder.must_relation(transition)));
   }
   // The engine takes a very long count for a loop, so this does not count further than it must.
   constexpr int most_steps = 5000;
@@ -254,12 +274,16 @@ bool judge_loops(Inquiry& inquiry, Budget budget) {
   Node known = Node::empty;
   for (std::size_t step = 0; known != settles && step < most_steps; step += model.phases.size()) {
     known = settles;
-    for (const Node relation : relations) settles = forest.unite(settles, steps.closure_after(known, relation));
+    for (const Node relation : relations)
+      settles = forest.unite(settles, steps.closure_after(known, relation));
   }
   const Target target{{{encoder.predicate(forest.subtract(Node::all, settles))}}};
-  const Goal goal{target, [&](const State&, const Move*, const State&) { return !inquiry.evidence.loops.empty(); }};
+  const Goal goal{target,
+                  [&](const State&, const Move*, const State&) { return !inquiry.evidence.loops.empty(); }};
   Inquiry::Attempts attempts;
-  for (int round = 0; round < most_rounds && !attempts.is_unreachable && inquiry.evidence.loops.empty() && budget.has_time(); ++round)
+  for (int round = 0;
+       round < most_rounds && !attempts.is_unreachable && inquiry.evidence.loops.empty() && budget.has_time();
+       ++round)
     inquiry.attempt(goal, attempts, budget);
   return attempts.is_unreachable && !forest.is_spent();
 }

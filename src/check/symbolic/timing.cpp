@@ -15,21 +15,25 @@ Node rewind(const Model& model, Forest& forest, Encoder& encoder, const Clock& c
   const Node has_run_out = encoder.is(clock.variable, counts_up ? bounds.high : bounds.low);
   Node relights = forest.combine(has_run_out, plain);
   for (const VarId light : clock.lights) relights = forest.combine(relights, encoder.becomes(light, 1));
-  const Node is_running = encoder.slot_of(clock.variable) == hidden ? Node::all : forest.subtract(Node::all, has_run_out);
-  return forest.combine(encoder.may_hold(model.at_prompt), forest.unite(forest.combine(is_running, plain), relights));
+  const Node is_running =
+      encoder.slot_of(clock.variable) == hidden ? Node::all : forest.subtract(Node::all, has_run_out);
+  return forest.combine(encoder.may_hold(model.at_prompt),
+                        forest.unite(forest.combine(is_running, plain), relights));
 }
 
 }  // namespace
 
-std::vector<Node> timing_relations(const Model& model, Forest& forest, Encoder& encoder, const Relaxed& relaxed, const std::set<VarId>* only) {
+std::vector<Node> timing_relations(const Model& model, Forest& forest, Encoder& encoder,
+                                   const Relaxed& relaxed, const std::set<VarId>* only) {
   std::vector<Node> relations;
   for (std::size_t index = 0; index < model.blocks.size(); ++index) {
     if (!relaxed[index]) continue;
     const Block& block = model.blocks[index];
     relations.push_back(skip(model, forest, encoder, block.entry, block.exit));
     for (const Clock& clock : block.clocks) {
- if (only == nullptr || only->contains(clock.variable) || !clock.lights.empty()) relations.push_back(rewind(model, forest, encoder, clock));
-}
+      if (only == nullptr || only->contains(clock.variable) || !clock.lights.empty())
+        relations.push_back(rewind(model, forest, encoder, clock));
+    }
   }
   return relations;
 }
