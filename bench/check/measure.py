@@ -1,4 +1,4 @@
-"""The exhaustive search beside SPIN's, and whole proofs beside their targets."""
+"""The exhaustive search beside SPIN's, whole proofs beside their targets, and the drafts."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from typing import Any
 import promela
 
 GENERATOR = Path("../shared/worlds/generate.py")
+DRAFTS = Path("../shared/drafts")
 FADEN = str(Path("build/faden").resolve())
 STATES = 10_000_000
 SEEDS = range(1, 6)
@@ -101,32 +102,62 @@ def fault_in(report: dict[str, Any], story: Path) -> str | None:
     return None if json.loads(played.splitlines()[-1])["outcome"] == "win" else "the walkthrough does not win"
 
 
+def verdict_of(report: dict[str, Any]) -> str:
+    open_questions = {question["what"] for question in report["undecided"]}
+    causes = {finding["group"] for finding in report["findings"] if finding["severity"] != "note"}
+    if open_questions - {"timing"}:
+        verdict = "undecided: " + " ".join(sorted(open_questions))
+    else:
+        verdict = ("decided" if causes else "proved") + (", apart from timing" if open_questions else "")
+    return f"{verdict}; faults: {len(causes)}" if causes else verdict
+
+
+def check_on_the_clock(name: str, story: str, folder: Path) -> None:
+    start = time.monotonic()
+    run = measure([FADEN, "check", story, "--json"], folder)
+    seconds = time.monotonic() - start
+    verdict = verdict_of(json.loads(run.output)) if run.output else "no report"
+    row(f"{name} ({verdict}): seconds on the clock, target", seconds, 30)
+    row(f"{name} ({verdict}): MB, target", run.megabytes, 2000)
+
+
 def beside_targets(folder: Path) -> None:
     for arguments, seconds, megabytes in TABLE:
         runs = []
+        verdict = "right"
         for flaw in [""] if arguments == "book" else ["", "--flaw left-behind", "--flaw trap"]:
             for seed in SEEDS:
                 story = generate(folder, f"{arguments} {flaw} --seed {seed}")
                 runs.append(measure([FADEN, "check", str(story), "--json"], folder))
                 if fault := fault_in(json.loads(runs[-1].output), story):
                     print(f"{arguments} {flaw} --seed {seed}: {fault}", file=sys.stderr)
-        row(f"{arguments}: most seconds, target", max(run.seconds for run in runs), seconds)
+                    verdict = "NOT RIGHT"
+        row(f"{arguments} ({verdict}): most seconds, target", max(run.seconds for run in runs), seconds)
         row(f"{arguments}: most MB, target", max(run.megabytes for run in runs), megabytes)
-    start = time.monotonic()
-    run = measure([FADEN, "check", "thread", "--json"], folder)
-    verdict = "proved" if json.loads(run.output)["complete"] else "NOT PROVED, gave up"
-    row(f"thread ({verdict}): seconds on the clock, target", time.monotonic() - start, 30)
-    row(f"thread ({verdict}): MB, target", run.megabytes, 2000)
+    check_on_the_clock("thread", "thread", folder)
+
+
+def check_drafts(folder: Path) -> None:
+    for story in sorted(DRAFTS.glob("*.faden")):
+        check_on_the_clock(story.stem, str(story.resolve()), folder)
 
 
 def main() -> None:
-    if not GENERATOR.exists():
-        sys.exit(f"this benchmark needs the world generator {GENERATOR}")
+    parts = {
+        "spin": (beside_spin, GENERATOR),
+        "table": (beside_targets, GENERATOR),
+        "drafts": (check_drafts, DRAFTS),
+    }
+    names = sys.argv[1:] or list(parts)
+    if not set(names) <= set(parts):
+        sys.exit(f"usage: bench/run check [{'|'.join(parts)}]...")
     with tempfile.TemporaryDirectory() as folder:
-        if "table" not in sys.argv:
-            beside_spin(Path(folder))
-        if "spin" not in sys.argv:
-            beside_targets(Path(folder))
+        for name in names:
+            run_part, data = parts[name]
+            if data.exists():
+                run_part(Path(folder))
+            else:
+                print(f"skipped {name}: {data} is absent", file=sys.stderr)
 
 
 if __name__ == "__main__":
