@@ -141,7 +141,7 @@ void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
   if (judge_dead_ends(inquiry, precision, budget).is_complete) note_complete(inquiry, allowed);
 }
 
-// All blocks at once, or else one more at a time.
+// A deadline can always be missed, so it stays relaxed.
 void Strategy::make_timing_exact(Inquiry& inquiry, Precision precision, Budget budget) {
   const Relaxed allowed = allowed_blocks(*model_);
   if (precision.relaxed == allowed) return;

@@ -229,20 +229,6 @@ Node Abstraction::following(Node states) {
   return forward_->closure(states);
 }
 
-Node Abstraction::reachable_without(const std::set<std::size_t>& transitions, Node safe) {
-  Node states = forest.intersect(reachable(), safe);
-  // From the safe states by any other transition, and from there on by all.
-  Node beyond = forest.subtract(first_state(), safe);
-  const bool changes_class = forest.subtract(image(states, class_changes()), safe) != Node::empty;
-  for (std::size_t index = 0; index < relations_.size(); ++index) {
-    if (!transitions.contains(index) && (changes_class || std::ranges::binary_search(deeds_, index)))
-      beyond = forest.unite(beyond, forest.subtract(image(states, abstracted(relations_[index])), safe));
-  }
-  for (const Node relation : freedoms_)
-    beyond = forest.unite(beyond, forest.subtract(image(states, abstracted(relation)), safe));
-  return forest.unite(states, forward_->closure(beyond, forest.subtract(Node::all, safe)));
-}
-
 double Abstraction::state_count(Node states) {
   double count = forest.state_count(
       forest.intersect(forest.intersect(states, labelled_), encoder.may_hold(model.at_prompt)));

@@ -77,8 +77,6 @@ class Abstraction {
   Node first_state();
   Node reachable() { return following(first_state()); }
   Node following(Node states);
-  // Without the steps of these transitions that lead from `safe` out of it.
-  Node reachable_without(const std::set<std::size_t>& transitions, Node safe);
   // A rough count of the real states.
   double state_count(Node states);
   // The abstract states among `within` from which the target can be reached inside it.

@@ -287,10 +287,10 @@ class Judge {
     }
   }
 
-  // The good states, not yet sure, that play can reach without a move that has been shown to be fatal.
+  // The good states that are not yet sure.
   Node bound_from_below(LowerBound& lower) {
     const Node needed = forest_.intersect(good_, in_rooms_);
-    Node sure = lower.leading_to(goals_, good_, needed);
+    const Node sure = lower.leading_to(goals_, good_, needed);
     // A passage need only have a way out.
     const Node in_passages = forest_.subtract(forest_.intersect(may_end_, playing_), in_rooms_);
     Node safe = sure;
@@ -298,19 +298,7 @@ class Judge {
       safe = forest_.unite(
           sure, forest_.subtract(lower.leading_to(forest_.unite(ways_out_, sure), may_end_, in_passages),
                                  in_rooms_));
-    const Node unsure = forest_.subtract(forest_.unite(needed, in_passages), safe);
-    if (unsure == Node::empty || shown_.empty()) return unsure;
-    std::set<std::size_t> cut;
-    for_each_step(sure, forest_.subtract(reachable_, sure), [&](std::size_t index) {
-      if (shown_.contains(culprit_of(model_, model_.transitions[index]))) cut.insert(index);
-    });
-    const Node without_faults = a_.reachable_without(cut, sure);
-    // What can only follow a known fault need not be shown either.
-    std::erase_if(suspects_, [&](const auto& entry) {
-      return !shown_.contains(entry.first) &&
-             forest_.intersect(entry.second.sources, without_faults) == Node::empty;
-    });
-    return forest_.intersect(unsure, without_faults);
+    return forest_.subtract(forest_.unite(needed, in_passages), safe);
   }
 
   Inquiry& inquiry_;
