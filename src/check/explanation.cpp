@@ -8,7 +8,7 @@
 namespace faden::check {
 namespace {
 
-constexpr int effort = 400;
+constexpr int effort_to_win = 400;
 
 // Makes the moves of the mended state's win in the lost state too, and gives the line at which they part.
 std::optional<SourcePos> line_that_needs(const World& world, Question mended, Question lost,
@@ -72,7 +72,7 @@ std::optional<Cause> find_clock(Strategy& strategy, const State& lost, Budget bu
     for (const Clock& clock : block.clocks) {
       State mended = lost;
       put_back(*model, clock, mended);
-      if (mended.values != lost.values && strategy.find_win(mended, effort, budget))
+      if (mended.values != lost.values && strategy.find_win(mended, effort_to_win, budget))
         return Cause{Cause::Kind::clock, clock.variable};
     }
   }
@@ -90,7 +90,7 @@ std::optional<Cause> find_cause(const World& world, Strategy& strategy, const St
     const bool is_in_itself = cause.item != Noun::none && holder != Noun::none &&
                               encloses(world, lost, cause.item, Location{value});
     const auto win =
-        budget.has_time() && !is_in_itself ? strategy.find_win(mended, effort, budget) : std::nullopt;
+        budget.has_time() && !is_in_itself ? strategy.find_win(mended, effort_to_win, budget) : std::nullopt;
     if (!win) continue;
     cause.gives_light = cause.item != Noun::none && world.items[cause.item].is(Trait::light);
     cause.needed_at = line_that_needs(world, {.from = mended, .forced_face = forced_face},
