@@ -6,12 +6,12 @@
 
 namespace faden::check {
 
-Inquiry::Inquiry(const Model& story, const Relaxation& relaxed, const Question& asked, Evidence known)
+Inquiry::Inquiry(const Model& story, Relaxation relaxed, Question asked, Evidence known)
     : model(story),
       world(*model.world),
-      question(asked),
+      question(std::move(asked)),
       evidence(std::move(known)),
-      relaxation(relaxed),
+      relaxation(std::move(relaxed)),
       start(first_values(model, question)),
       causes(relaxation.causal_graph(start)),
       planner(model, relaxation, question, evidence),

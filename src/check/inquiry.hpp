@@ -10,7 +10,7 @@ namespace faden::check {
 
 // What the searches of one thread share while they answer a question about a model.
 struct Inquiry {
-  Inquiry(const Model& story, const Relaxation& relaxed, const Question& asked, Evidence known);
+  Inquiry(const Model& story, Relaxation relaxed, Question asked, Evidence known);
 
   const Model& model;
   const World& world;
@@ -38,7 +38,8 @@ struct Inquiry {
     bool is_unreachable = false;
   };
   void improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const;
-  std::optional<Path> attempt(const Goal& goal, Attempts& attempts, Budget& budget, bool from_start = false);
+  std::optional<Path> attempt(const Goal& wanted, Attempts& attempts, Budget& budget,
+                              bool from_start = false);
 };
 
 }  // namespace faden::check

@@ -15,6 +15,11 @@ namespace {
 
 using What = OpenQuestion::What;
 
+What question_behind(FindingKind kind) {
+  if (kind == FindingKind::dead_end) return What::dead_ends;
+  return kind == FindingKind::loop ? What::loop : What::claim;
+}
+
 class ReportWriter {
  public:
   ReportWriter(const World& world, const Question& question, const Evidence& evidence)
@@ -30,10 +35,7 @@ class ReportWriter {
       if (std::optional<Finding> finding = put_into_words(world_, question_, fault, phraser_))
         report_.findings.push_back(*std::move(finding));
       else
-        leave_open(fault.kind == FindingKind::dead_end ? What::dead_ends
-                   : fault.kind == FindingKind::loop   ? What::loop
-                                                       : What::claim,
-                   fault.pos, std::nullopt, untypable);
+        leave_open(question_behind(fault.kind), fault.pos, std::nullopt, untypable);
     }
     if (!has_gap_) add_open_questions();
     if (evidence_.knows_all_dead_ends && !has_gap_) add_timing(strategy);

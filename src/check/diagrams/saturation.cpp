@@ -132,7 +132,8 @@ Saturation::Saturation(Forest& forest, std::span<const Node> relations)
   }
   for (int slot = 0; slot < forest.slots(); ++slot) {
     if (!by_slot[slot].empty()) add_segments(slot, by_slot[slot]);
-    busy_slots_.push_back(!by_slot[slot].empty() ? slot : (slot > 0 ? busy_slots_.back() : -1));
+    const int lower = slot > 0 ? busy_slots_.back() : -1;
+    busy_slots_.push_back(by_slot[slot].empty() ? lower : slot);
   }
 }
 

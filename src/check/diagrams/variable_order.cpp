@@ -24,6 +24,19 @@ enum class Tier : std::uint8_t {
   plot
 };
 
+std::set<VarId> wanderers_of(const Model& model) {
+  std::set<VarId> locations;
+  for (const Transition& transition : model.transitions) {
+    for (const Update& update : transition.updates) {
+      const ItemId item = model.item_located_by(update.variable);
+      if (model.is_after_move(transition.from) && item != Noun::none && !model.can_be_held[item] &&
+          update.value != TermId::no)
+        locations.insert(update.variable);
+    }
+  }
+  return locations;
+}
+
 Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   const World& world = *model.world;
   Table<VarId, Tier> tiers(model.bounds.size(), Tier::plot);
@@ -47,14 +60,7 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
     if (!model.is_holder[id] || !model.is_variable(item.field(Field::locked)))
       lower(item.field(Field::open), Tier::door);
   }
-  for (const Transition& transition : model.transitions) {
-    for (const Update& update : transition.updates) {
-      const ItemId item = model.item_located_by(update.variable);
-      if (model.is_after_move(transition.from) && item != Noun::none && !model.can_be_held[item] &&
-          update.value != TermId::no)
-        lower(update.variable, Tier::wanderer);
-    }
-  }
+  for (const VarId id : wanderers_of(model)) lower(id, Tier::wanderer);
   for (const VarId id : walking_variables(model)) lower(id, Tier::wanderer);
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) lower(clock.variable, Tier::clock);

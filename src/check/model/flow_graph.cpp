@@ -39,7 +39,7 @@ const FlowGraph::Effects& FlowGraph::effects_of(StmtId id) {
   Effects effects;
   switch (stmt.op) {
     case Do::narrate:
-    case Do::tell: return effects_[id].emplace();
+    case Do::tell: return effects_[id].emplace(effects);
     case Do::assign: effects.changes = relevant_[VarId{stmt.subject}]; break;
     case Do::set_field: effects.changes = true; break;
     case Do::jump: effects.changes = effects.jumps = true; break;

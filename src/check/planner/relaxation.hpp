@@ -63,7 +63,7 @@ class Relaxation {
   Layout lay_out() const;
   std::vector<Node> sets_of(const Conjunction& conditions, std::size_t most_nodes);
   Gate add_gate(bool needs_all, std::vector<Gate> inputs);
-  Gate gate_of(Fact fact) const { return Gate{number(fact) + 1}; }
+  static Gate gate_of(Fact fact) { return Gate{number(fact) + 1}; }
   Gate gate_of(Node set);
   Gate gate_of(VarId variable, int begin, int end);
   void add(std::size_t transition);

@@ -8,6 +8,17 @@
 #include "engine/scope.hpp"
 
 namespace faden::check {
+namespace {
+
+std::uint64_t spot_of(const World& world, const State& state) {
+  return hash_of(number(shown_place(world, state)), number(here_of(world, state)));
+}
+
+bool is_of_story(const Model& model, const Change& change) {
+  return !model.is_bookkeeping(change.variable) && model.is_variable(change.variable);
+}
+
+}  // namespace
 
 // The breadth-first part of one step.
 struct Planner::Search::Walk {
@@ -21,6 +32,11 @@ struct Planner::Search::Walk {
   int brought = 0;                       // of the state in hand
   std::vector<StateIndex> helpful{};     // not yet looked at
   std::pair<int, StateIndex> patient{};  // the state to which turns brought most
+
+  void go_on(StateIndex state, int facts) {
+    open.emplace_back(state, facts);
+    if (facts > patient.first) patient = {facts, state};
+  }
 };
 
 Planner::Search::Search(Planner& planner, const Goal& goal, std::vector<Origin> origins, bool is_real,
@@ -287,15 +303,14 @@ std::optional<StateIndex> Planner::Search::best_step(StateIndex from, bool light
 }
 
 void Planner::Search::walk(Walk& walk) {
-  const auto [at, brought] = walk.open.front();
+  const StateIndex at = walk.open.front().first;
+  walk.brought = walk.open.front().second;
   walk.open.pop_front();
-  walk.brought = brought;
   load(at);
-  if (at == walk.from)
-    walk.seen.insert(hash_of(number(shown_place(world_, state_)), number(here_of(world_, state_))));
+  if (at == walk.from) walk.seen.insert(spot_of(world_, state_));
   p_.outcomes_.samples_from = std::nullopt;
   if (is_real_) {
-    p_.observer_.observe(state_, false, [&, at = at](std::size_t claim) {
+    p_.observer_.observe(state_, false, [&](std::size_t claim) {
       if (!p_.evidence_.claim_witnesses[claim]) p_.evidence_.claim_witnesses[claim] = path_to(at);
     });
   }
@@ -351,7 +366,7 @@ void Planner::Search::try_moves(Walk& walk, StateIndex at) {
 
 bool Planner::Search::is_helpful(const Walk& walk, const Change& change) const {
   const Value value = state_.values[change.variable];
-  if (p_.model_.is_bookkeeping(change.variable) || !p_.model_.is_variable(change.variable)) return false;
+  if (!is_of_story(p_.model_, change)) return false;
   const Fact fact = p_.relaxation_.fact(change.variable, value);
   if (fact == Fact::none) return false;
   if (std::ranges::binary_search(walk.plan.facts, fact)) return true;
@@ -365,11 +380,30 @@ bool Planner::Search::is_helpful(const Walk& walk, const Change& change) const {
   });
 }
 
+// 0 for a value that is new at this estimate, 1 if that is only a new place for a dropped item, else 2.
+int Planner::Search::staleness_of(const Change& change, int estimate) {
+  const Value value = state_.values[change.variable];
+  if (!features_.insert(hash_of(hash_of(number(change.variable), value), estimate)).second) return 2;
+  const bool is_put_down = is_in_hands(Location{change.before}) &&
+                           Location{value} == here_of(world_, state_) &&
+                           p_.model_.item_located_by(change.variable) != Noun::none;
+  return is_put_down ? 1 : 0;
+}
+
+// Of the outcome in hand: the dive has made the move in vain, or it gives up the bag.
+bool Planner::Search::is_tabu(const Action& action) const {
+  const auto made = tabu_.find(action);
+  const int most_times = action.kind == Action::Kind::verb && action.noun1 != Noun::none ? 1 : 3;
+  if (made != tabu_.end() && made->second >= most_times) return true;
+  return packs_ && is_bag(action.noun1) && hand_count(world_, state_) < hand_count(world_, before_) &&
+         Location{state_.values[world_.items[action.noun1].field(Field::location)]} != Location::nowhere;
+}
+
 // Of the outcome in hand: whether it is a step, or more of the walk.
 void Planner::Search::sort_outcome(Walk& walk, StateIndex at, const Action& action) {
   const std::span<const Change> changes = p_.outcomes_.changes();
   const auto [turn_begins, turn_ends] = p_.outcomes_.turn_changes();
-  const std::uint64_t spot = hash_of(number(shown_place(world_, state_)), number(here_of(world_, state_)));
+  const std::uint64_t spot = spot_of(world_, state_);
   const int estimate = traces_[walk.from].estimate;
   bool helps = false;
   bool has_acted = false;
@@ -379,40 +413,27 @@ void Planner::Search::sort_outcome(Walk& walk, StateIndex at, const Action& acti
   for (std::size_t index = 0; index < changes.size(); ++index) {
     const Change& change = changes[index];
     const Value value = state_.values[change.variable];
-    if (p_.model_.is_bookkeeping(change.variable) || !p_.model_.is_variable(change.variable)) continue;
+    if (!is_of_story(p_.model_, change)) continue;
     if (!walk.lights_up && p_.burns_[change.variable] && value != 0) return;
     const bool is_own = index < turn_begins || index >= turn_ends;
     const std::uint64_t feature = hash_of(number(change.variable), value);
     const bool is_planned = is_helpful(walk, change);
-    helps = helps || (is_own && is_planned);
-    has_acted = has_acted || is_own;
+    helps |= is_own && is_planned;
+    has_acted |= is_own;
     if (!is_own && is_planned && walk.seen.insert(hash_of(spot, feature)).second)
       is_new_to_walk = ++brought > 0;
-    if (!walk.tries_everything) continue;
-    const bool is_put_down = is_in_hands(Location{change.before}) &&
-                             Location{value} == here_of(world_, state_) &&
-                             p_.model_.item_located_by(change.variable) != Noun::none;
-    if (is_own && features_.insert(hash_of(feature, estimate)).second)
-      staleness = std::min(staleness, is_put_down ? 1 : 0);
+    if (walk.tries_everything && is_own) staleness = std::min(staleness, staleness_of(change, estimate));
   }
-  const bool has_moved = shown_place(world_, state_) != shown_place(world_, before_) ||
-                         here_of(world_, state_) != here_of(world_, before_);
+  const bool has_moved = spot != spot_of(world_, before_);
   const bool walks_on =
       !helps && (has_moved || !has_acted) && (walk.seen.insert(spot).second || is_new_to_walk);
   const bool waits = walk.tries_everything && (helps || staleness < 2 || at == walk.from);
   if (!helps && !walks_on && !waits) return;
   const auto [index, is_new] = add(at, action);
-  if (walks_on) walk.open.emplace_back(index, brought);
-  if (walks_on && brought > walk.patient.first) walk.patient = {brought, index};
-  const auto tabu = tabu_.find(action);
-  const bool is_tabu =
-      tabu != tabu_.end() &&
-      tabu->second >= (action.kind == Action::Kind::verb && action.noun1 != Noun::none ? 1 : 3);
-  const bool gives_up_bag =
-      packs_ && is_bag(action.noun1) && hand_count(world_, state_) < hand_count(world_, before_) &&
-      Location{state_.values[world_.items[action.noun1].field(Field::location)]} != Location::nowhere;
-  if (helps && !walk.tries_everything && !is_tabu && !gives_up_bag) walk.helpful.push_back(index);
-  if (waits && (is_new || at == walk.from)) wait(index, estimate, helps ? 0 : staleness);
+  if (walks_on) walk.go_on(index, brought);
+  if (helps && !walk.tries_everything && !is_tabu(action)) walk.helpful.push_back(index);
+  if (helps) staleness = 0;
+  if (waits && (is_new || at == walk.from)) wait(index, estimate, staleness);
 }
 
 }  // namespace faden::check

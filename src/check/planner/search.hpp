@@ -56,6 +56,8 @@ class Planner::Search {
   void try_moves(Walk& walk, StateIndex at);
   void sort_outcome(Walk& walk, StateIndex at, const Action& action);
   bool is_helpful(const Walk& walk, const Change& change) const;
+  int staleness_of(const Change& change, int estimate);
+  bool is_tabu(const Action& action) const;
   bool is_worth_trying(const Walk& walk, const Action& action) const;
 
   Planner& p_;

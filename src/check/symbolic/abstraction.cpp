@@ -249,6 +249,12 @@ Node Abstraction::leading_to(Node target, Node within) {
   return backward_->closure(target, within);
 }
 
+Target Abstraction::proved_target(Node states) {
+  if (precision.is_concrete) return target(states);
+  const Node full = forest.forget(forest.intersect(states, labelled_), forest.slot_list({class_slot_}));
+  return full == Node::empty ? Target{} : Target{{{encoder.predicate(full)}}};
+}
+
 Target Abstraction::target(Node states, Node set) {
   Target ways;
   const Node class_slot =

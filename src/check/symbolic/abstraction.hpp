@@ -94,6 +94,9 @@ class Abstraction {
 
   // Of the real states that these abstract ones stand for, and that are in the set.
   Target target(Node states, Node set = Node::all);
+  // Only those within the invariant, since nothing has been proved of the others. A real state may fit two
+  // plots: an item that was put back where it began is loose too.
+  Target proved_target(Node states);
 
   const Model& model;
   const Precision precision;

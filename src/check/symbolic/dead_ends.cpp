@@ -96,7 +96,7 @@ class Judge {
     const Node dead = forest_.unite(forest_.intersect(lost, in_rooms_),
                                     forest_.intersect(forest_.subtract(lost, may_end_), playing_));
     fatal_ = a_.leading_to(dead, lost);
-    lost_ = a_.target(lost);
+    lost_ = a_.proved_target(lost);
   }
 
   void rule_out_what_is_unreachable() {
@@ -175,7 +175,7 @@ class Judge {
             {{{{world_.player.place, {number(*place), number(*place)}, Predicate::accept}}}});
     }
     const Target after =
-        a_.target(culprit.action ? fatal_ : forest_.intersect(a_.following(suspect.after), fatal_));
+        a_.proved_target(culprit.action ? fatal_ : forest_.intersect(a_.following(suspect.after), fatal_));
     goal.is_met = [=, this](const State& before, const Move* move, const State& state) {
       if (move == nullptr || (culprit.action && move->action != *culprit.action)) return false;
       if ((place && place_of(world_, before) != *place) || !holds(after, state) || holds(lost_, before))
@@ -213,7 +213,7 @@ class Judge {
   }
 
   bool show_fatal_opening(const Culprit& culprit) {
-    const Target fatal = a_.target(fatal_);
+    const Target fatal = a_.proved_target(fatal_);
     Outcomes outcomes(world_, inquiry_.question.forced_face);
     outcomes.keep_going = [&] { return a_.budget.has_time(); };
     State state = blank_state(world_);

@@ -360,9 +360,11 @@ bool LowerBound::refine(Node unsure, std::set<ItemId>& exact_items) {
       }
     }
   }
-  for (const auto& [stowed, sure] : can_take_out_) {
-    const auto [item, holder] = stowed;
-    const auto is_held_up = [&, item = item, sure = sure](const Gap& gap) {
+  for (const auto& stowed : can_take_out_) {
+    const int item = stowed.first.first;
+    const ItemId holder = stowed.first.second;
+    const Node sure = stowed.second;
+    const auto is_held_up = [&](const Gap& gap) {
       return std::ranges::count(gap.step.scope.items, item) > 0 &&
              forest_.subtract(gap.states, sure) != Node::empty;
     };

@@ -1,6 +1,7 @@
 #include "check/symbolic/stuck_passages.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "check/exhaustive/exhaustive.hpp"
 #include "check/symbolic/abstraction.hpp"
@@ -88,11 +89,11 @@ class PassageJudge {
     const Node others = all_but(slots);
     for (Node known = Node::empty; known != states && !forest_.is_spent();) {
       known = states;
-      for (auto source = by_source_.rbegin(); source != by_source_.rend(); ++source) {
-        const Node open = forest_.subtract(source->first, states);
+      for (const auto& [places, transitions] : std::views::reverse(by_source_)) {
+        const Node open = forest_.subtract(places, states);
         if (open == Node::empty) continue;
-        const Node unable = forest_.subtract(open, before(states, source->first));
-        states = forest_.unite(states, forest_.subtract(source->first, forest_.forget(unable, others)));
+        const Node unable = forest_.subtract(open, before(states, places));
+        states = forest_.unite(states, forest_.subtract(places, forest_.forget(unable, others)));
       }
     }
     return states;
