@@ -142,6 +142,7 @@ class PassageJudge {
 
   bool decide(const std::vector<Node>& traps) {
     std::map<Node, Inquiry::Attempts> open;
+    bool has_all = true;
     for (const Node trap : traps) open[trap];
     for (int round = 0; round < most_rounds && !open.empty() && a_.budget.has_time(); ++round) {
       for (auto entry = open.begin(); entry != open.end();) {
@@ -150,11 +151,11 @@ class PassageJudge {
                           return holds(model_, target, after);
                         }};
         const std::optional<Path> path = inquiry_.attempt(goal, entry->second, a_.budget, true);
-        if (path) report(inquiry_.shortened(*path, goal, a_.budget), entry->first);
+        if (path && !report(inquiry_.shortened(*path, goal, a_.budget), entry->first)) has_all = false;
         entry = path || entry->second.is_unreachable ? open.erase(entry) : std::next(entry);
       }
     }
-    return open.empty();
+    return has_all && open.empty();
   }
 
   std::optional<bool> can_win(const State& state) {
@@ -181,8 +182,9 @@ class PassageJudge {
     inquiry_.add_fatal_move(fatal, std::move(path));
   }
 
-  // An author learns most from a play that could still be won one move before the trap.
-  void report(const Path& path, Node trap) {
+  // An author learns most from a play that could still be won one move before the trap. Without such a play
+  // it gives false, since that fatal move may be missing.
+  bool report(const Path& path, Node trap) {
     inquiry_.planner.learn(path);
     const Target trapped = a_.target(trap);
     const Node at_prompt = a_.encoder.may_hold(model_.at_prompt);
@@ -191,11 +193,13 @@ class PassageJudge {
     const Target near =
         a_.target(forest_.subtract(before(forest_.unite(trap, within_move), at_prompt), trap));
     Budget budget = a_.budget.share(0.5, 8);
+    Inquiry::Attempts attempts{.round = 1};
+    if (model_.jump_targets.empty()) inquiry_.improve_guide(near, attempts, budget);
     std::optional<Path> best;
     for (int round = 0; round < most_rounds && !best && has_winning_ending(world_); ++round) {
       for (const PlaceId ending : world_.places.ids()) {
         if (best || world_.places[ending].outcome != Outcome::win || !budget.has_time()) continue;
-        Goal goal{near, {}};
+        Goal goal{near, {}, attempts.guide};
         for (Way& way : goal.target)
           way.predicates.push_back(
               {{{{world_.player.place, {number(ending), number(ending)}, Predicate::accept}}}});
@@ -212,6 +216,7 @@ class PassageJudge {
       }
     }
     add_fatal_move(best.value_or(path));
+    return best || !has_winning_ending(world_);
   }
 
   // With a planner of its own, since it is asked in the midst of a search.
