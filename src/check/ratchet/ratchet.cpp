@@ -102,12 +102,15 @@ class JointProof {
 namespace faden::check {
 
 bool suits_ratchet(const World& world, const Question& question) {
+  // The model's planner seldom wins a Scott Adams game of full size, and the guided search does.
+  constexpr int few_items = 30;
+  if (world.dialect) return world.items.size() > few_items;
   return ratchet::is_large_with_maps(world) && ratchet::turns_count(world) &&
          (question.ending || has_winning_ending(world)) && !may_meet_gap(world, Evidence(world));
 }
 
 Evidence prove_by_ratchet(const World& world, const Question& question, const Budget& budget) {
-  Evidence evidence = question.aim == Aim::everything && !question.from
+  Evidence evidence = question.aim == Aim::everything && !question.from && !world.dialect
                           ? ratchet::JointProof(world, question, budget).run()
                           : ratchet::search_guided(world, question, budget);
   // These searches cannot put a clock back, so where that is allowed their dead ends may be none.
