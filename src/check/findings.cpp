@@ -110,6 +110,7 @@ class FaultFinder {
 
   void add_dead_ends() {
     std::vector<const std::pair<const FatalMove, Path>*> entries;
+    entries.reserve(evidence_.fatal_moves.size());
     for (const auto& entry : evidence_.fatal_moves) entries.push_back(&entry);
     std::ranges::stable_sort(entries, {}, [](const auto* entry) { return entry->second.moves.size(); });
     std::map<GroupKey, int> groups;

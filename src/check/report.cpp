@@ -55,6 +55,7 @@ std::string why_undecided(const Report& report) {
     return "play can run into what was not translated; rewrite those parts after 'faden import'";
   if (!is_open_only_in_timing(report)) return report.advice;
   std::vector<std::string> names;
+  names.reserve(report.undecided.size());
   for (const OpenQuestion& open : report.undecided) names.push_back(open.message);
   return "only timing is open: " + join(names, ", ");
 }

@@ -24,9 +24,9 @@ ExprId kept_value(Compilation& c, const Kept& kept) {
 }
 
 Value lowest_kept(const Kept& kept) {
-  const Number least =
+  const Number value =
       kept.value.type == Type::number ? kept.value.low - (kept.slot == number_slot ? 1 : 0) : 0;
-  return static_cast<Value>(std::clamp<Number>(least, -limits::value, limits::value));
+  return static_cast<Value>(std::clamp<Number>(value, -limits::value, limits::value));
 }
 
 void widen(Compilation& c, const Kept& kept) {

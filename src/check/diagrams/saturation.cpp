@@ -25,6 +25,7 @@ void for_each_arc(const Forest& forest, Node relation, int slot, auto visit) {
 
 Node invert(Forest& forest, Node relation, std::unordered_map<Node, Node>& known) {
   if (forest.level_of(relation) < 0) return relation;
+  if (forest.is_spent()) return Node::empty;
   if (const auto entry = known.find(relation); entry != known.end()) return entry->second;
   const int slot = forest.slot_of(relation);
   std::map<std::pair<int, int>, std::vector<Range>> targets;
@@ -124,7 +125,7 @@ Saturation::Saturation(Forest& forest, std::span<const Node> relations)
   // Each part of a relation begins as low as it can, where it is fired least often.
   std::vector<std::vector<Node>> by_slot(forest.slots());
   for (Node relation : relations) {
-    while (forest.level_of(relation) >= 0) {
+    while (forest.level_of(relation) >= 0 && !forest.is_spent()) {
       const Node lower = independent_part(forest, relation);
       by_slot[forest.slot_of(relation)].push_back(forest.subtract(relation, lower));
       relation = lower;
