@@ -152,6 +152,7 @@ class Referee {
     }
     if (!evidence.knows_all_dead_ends || !evidence.fatal_moves.empty()) return;
     std::vector<Block> relaxed;
+    relaxed.reserve(evidence.relaxed_blocks.size());
     for (const RelaxedBlock& block : evidence.relaxed_blocks)
       relaxed.push_back(*std::ranges::find(model.blocks, block.pos, &Block::pos));
     testing::TimingOracle timed(model, question_, relaxed);

@@ -15,8 +15,8 @@ namespace faden::testing {
 // the engine. The exhaustive search knows only real time.
 class TimingOracle {
  public:
-  TimingOracle(const check::Model& model, const check::Question& question, std::vector<check::Block> relaxed)
-      : model_(model), world_(*model.world), question_(question), relaxed_(std::move(relaxed)) {}
+  TimingOracle(const check::Model& model, check::Question question, std::vector<check::Block> relaxed)
+      : model_(model), world_(*model.world), question_(std::move(question)), relaxed_(std::move(relaxed)) {}
 
   // False if there are more states.
   bool explore(std::size_t most_states) {
