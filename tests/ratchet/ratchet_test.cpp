@@ -17,7 +17,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-const Limits no_limits;
+const Limits unlimited;
 
 struct Joint {
   Assurance assurance;
@@ -25,12 +25,12 @@ struct Joint {
 };
 
 Joint assure_and_survey(const World& world, const Question& question = {}) {
-  GuidedSearch search(world, question, Budget(no_limits));
+  GuidedSearch search(world, question, Budget(unlimited));
   search.find_way();
   search.find_examples();
   search.survey();
   Joint joint{{}, search.evidence()};
-  Budget budget(no_limits);
+  Budget budget(unlimited);
   joint.assurance =
       assure(world, question, search.starts(), search.relaxation(), joint.evidence.win.value(), budget);
   search.pursue(joint.assurance.leads);
@@ -40,7 +40,7 @@ Joint assure_and_survey(const World& world, const Question& question = {}) {
 }
 
 Report report_of(const World& world, const Evidence& evidence) {
-  return write_report(world, {}, evidence, nullptr, Budget(no_limits));
+  return write_report(world, {}, evidence, nullptr, Budget(unlimited));
 }
 
 std::string findings_of(const World& world, const Evidence& evidence) {
@@ -77,7 +77,7 @@ TEST(Ratchet, ProvesOnlyWhatTheExhaustiveSearchDoes) {
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, source));
     const World world = *compile("random.faden", source);
     const Question question{.forced_face = seed % 4 == 0 ? std::optional(2) : std::nullopt};
-    const Evidence oracle = search_exhaustively(world, question, Budget(no_limits), 5000);
+    const Evidence oracle = search_exhaustively(world, question, Budget(unlimited), 5000);
     if (!oracle.knows_all_dead_ends || !oracle.win) continue;
     const Joint joint = assure_and_survey(world, question);
     expect_no_more_than(world, oracle, joint);
@@ -148,7 +148,7 @@ every turn if player at "x"
     SCOPED_TRACE(source);
     const auto world = compile("trap.faden", source);
     ASSERT_TRUE(world) << format_error(world.error().front());
-    EXPECT_FALSE(search_exhaustively(*world, {}, Budget(no_limits)).fatal_moves.empty());
+    EXPECT_FALSE(search_exhaustively(*world, {}, Budget(unlimited)).fatal_moves.empty());
     EXPECT_FALSE(assure_and_survey(*world).assurance.can_always_win);
   }
 }
@@ -174,7 +174,7 @@ room hall
   north -> out
 ending out win
 )");
-  expect_no_more_than(opening, search_exhaustively(opening, {}, Budget(no_limits)),
+  expect_no_more_than(opening, search_exhaustively(opening, {}, Budget(unlimited)),
                       assure_and_survey(opening));
 
   // A detour meets a die that the win does not roll.
@@ -195,7 +195,7 @@ passage spin
 ending out win
 )");
   const Question sixes{.forced_face = 6};
-  expect_no_more_than(detour, search_exhaustively(detour, sixes, Budget(no_limits)),
+  expect_no_more_than(detour, search_exhaustively(detour, sixes, Budget(unlimited)),
                       assure_and_survey(detour, sixes));
 }
 
@@ -253,7 +253,7 @@ TEST(Ratchet, ProvesALampThatCanBeFilledAgain) {
     second();
     first();
   };
-  for (const Limits& limits : {no_limits, second_first}) {
+  for (const Limits& limits : {unlimited, second_first}) {
     const Report report = report_of(world, prove_by_ratchet(world, {}, Budget(limits)));
     EXPECT_TRUE(report.complete) << why_undecided(report);
     EXPECT_EQ(report.dead_ends, false);
