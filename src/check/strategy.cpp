@@ -209,6 +209,8 @@ Evidence Strategy::answer(std::span<const Recording> recordings,
     add_to(player.evidence, prover.evidence);
     if (!is_answered(world_, question_, player.evidence)) play(player, {}, budget_);
     evidence = player.evidence;
+    // A story that cannot be won has no dead ends to report.
+    if (evidence.has_no_win && has_winning_ending(world_)) evidence.knows_all_dead_ends = true;
   }
   const bool is_small = states_ && *states_ <= many_states && !question_.from;
   if (methods_.exhausts && (is_small || (!is_answered(world_, question_, evidence) && !inquiry_))) {
