@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/random.hpp"
+#include "base/text.hpp"
 
 namespace faden::testing {
 
@@ -34,6 +37,7 @@ class RandomStory {
     write_items();
     for (const std::string& scene : scenes_) write_scene(scene);
     write_rest();
+    write_extras();
     return text_;
   }
 
@@ -59,6 +63,7 @@ class RandomStory {
     if (chance(25)) line(fill({"always C", "never C", "possible C and C"}));
     if (chance(8)) line(fill({"allow dead_ends if C"}));
     line("ending won win\nending lost lose\nending retired");
+    write_extras();
     return text_;
   }
 
@@ -77,6 +82,7 @@ class RandomStory {
       if (chance(35)) line(fill({"  choice \"Win\" if C -> won"}));
     }
     write_rest();
+    write_extras();
     return text_;
   }
 
@@ -389,6 +395,97 @@ class RandomStory {
     line(fill({"every turn", "every turn if flag", "every turn if C"}) + "\n  set time -= 1\n  if time = 0");
     line("    " + (chance(35) ? fill({"-> lost", "-> R"}) : effect()));
     if (chance(30)) line("allow timing time");
+  }
+
+  // What the compiler lowers to hidden variables and blocks. Each multiplies the states, so a story has few.
+  void write_extras() {
+    constexpr std::array writers{&RandomStory::write_delay,  &RandomStory::write_menu,
+                                 &RandomStory::write_call,   &RandomStory::write_kind,
+                                 &RandomStory::write_walker, &RandomStory::write_prop};
+    for (const auto writer : std::span(writers).first(is_book_ ? 4 : writers.size())) {
+      if (chance(14)) (this->*writer)();
+    }
+    if (!is_book_ && chance(15))
+      add_under("story ", any({"  implicit open", "  implicit take", "  implicit open, take"}));
+  }
+
+  void add_under(const std::string& head, const std::string& lines) {
+    text_.insert(text_.find('\n', text_.find(head)) + 1, lines + "\n");
+  }
+
+  // Gives the player a move that runs these lines.
+  void write_occasion(const std::string& lines) {
+    std::string block;
+    for (const std::string_view one : split(lines, '\n')) block += fmt::format("\n    {}", one);
+    if (is_book_) {
+      const std::string head = fill({"passage R\n"});
+      add_under(head, fill({"  choice \"Linger\"", "  choice \"Linger\" once", "  choice \"Linger\" if C"}) +
+                          block);
+    } else {
+      line(fill({"on wait", "on wait if C", "on shout if player in R", "on examine T", "after take T"}) +
+           block);
+    }
+  }
+
+  std::string outcome() { return chance(15) ? fill({"-> P"}) : effect(); }
+
+  void write_delay() {
+    const std::string head =
+        any({"in 1 turn as fuse\n  ", "in 2 turns as fuse\n  ", "in 1d3 turns as fuse\n  "});
+    write_occasion(head + outcome());
+    if (chance(40)) write_occasion("cancel fuse");
+    if (chance(25)) line("allow timing fuse");
+  }
+
+  void write_menu() {
+    std::string lines = fill({"choice \"Ask\"\n  ", "choice \"Ask\" if C\n  ", "choice \"Ask\" once\n  ",
+                              "choice \"Ask\" if C else \"Shut.\"\n  "});
+    lines += chance(25) ? "choice \"Again\"\n    " + effect() : outcome();
+    lines +=
+        fill({"\nchoice \"Leave\"\n  ", "\nchoice \"Leave\" otherwise\n  ", "\nchoice \"Leave\" if C\n  "});
+    lines += outcome();
+    write_occasion(lines + "\n" + effect());
+  }
+
+  void write_call() {
+    for (int count = random_.between(1, 2); count > 0; --count) write_occasion("call aside\n" + outcome());
+    line(fill({"passage aside\n  choice \"Done\"\n    return",
+               "passage aside\n  choice \"Done\" if C\n    return"}));
+    line("  choice \"Stay\"\n    " + outcome());
+    if (!chance(30)) return;
+    line(any({"  choice \"Deeper\"\n    call inner", "  choice \"Deeper\" -> inner"}));
+    line("passage inner\n  choice \"Done\"\n    " + effect() + "\n    return");
+  }
+
+  void write_kind() {
+    line("kind coin");
+    if (!is_book_ && chance(50)) line("  after take\n    " + effect());
+    for (const char* name : {"penny", "groat"})
+      line(fmt::format("item {} like coin\n  {}", name, is_book_ ? "carried" : fill({"carried", "in R"})));
+    write_occasion(is_book_
+                       ? "for has coin\n  move coin to nowhere\n  set count += 1"
+                       : fill({"for has coin\n  move coin to R", "for coin with player\n  set count += 1"}));
+    const std::string test = fill({"if count(has coin) = N\n  "});
+    write_occasion(test + outcome());
+  }
+
+  void write_walker() {
+    std::string lines = fill({"item walker\n  in R\n  person\n  "});
+    lines += fill(
+        {"patrols R, R", "patrols R, R, R", "wanders R, R, R", "wanders room0, room1", "follows", "follows"});
+    line(lines + (chance(40) ? fill({" if C"}) : ""));
+    line(fill({"on talk walker", "every turn if walker with T", "on go if sees walker and C",
+               "every turn if walker with player and has T"}));
+    line("  " + outcome());
+  }
+
+  void write_prop() {
+    line(fill({"item prop\n  in R", "item prop\n  in room0"}));
+    line(fill({"  edible\n  after eat", "  edible\non wait if has prop", "  switch\non wait if prop is on",
+               "  switch on\non go if prop is on and C", "  seat\non wait if player in prop",
+               "  vehicle\non wait if player in prop and player in R",
+               "  vehicle\non go if not player in prop and C"}));
+    line("    " + outcome());
   }
 
   Random random_;
