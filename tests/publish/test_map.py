@@ -128,6 +128,18 @@ class MapTest(ProgramTest):
         )
         self.assertEqual(set(drawn.lines), {("a", "b"), ("a", "c")})
 
+    def test_a_return_leads_only_to_the_callers_of_its_scene(self):
+        drawn = self.map(
+            'story "T"\n  start a\npassage a\n  choice "Go"\n    call fight\n    -> b\n'
+            'passage b\n  choice "Go"\n    call shop\n'
+            'passage fight\n  choice "Go" -> loot\npassage loot\n  choice "Go"\n    return\n'
+            'passage shop\n  choice "Go"\n    return\n'
+        )
+        self.assertEqual(
+            set(map(frozenset, drawn.lines)),
+            {frozenset(pair.split()) for pair in ["a fight", "fight loot", "loot a", "a b", "b shop"]},
+        )
+
     def test_a_rule_with_two_nouns_names_both(self):
         drawn = self.map(
             'story "T"\n  start hall\nroom hall\nending out win\nitem coin\n  carried\n'

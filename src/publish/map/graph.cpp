@@ -5,6 +5,7 @@
 #include <set>
 
 #include "publish/map/conditions.hpp"
+#include "publish/map/returns.hpp"
 #include "publish/map/targets.hpp"
 #include "words/narrator.hpp"
 
@@ -112,7 +113,9 @@ class JumpFinder {
   }
 
   PlaceSet walk_sequence(const Stmt& stmt, Course course) {
+    StmtId before = StmtId::nothing;
     for (const Case& part : stmt.cases) {
+      course.way.transfer = transfer_of(world_, std::exchange(before, part.body), part.body);
       course.at = walk(part.body, course);
       if (code_[part.body].op != Do::travel) continue;
       course.has_stepped = course.way.direction.has_value();
@@ -245,7 +248,8 @@ class JumpFinder {
       way.is_conditional = way.is_conditional || is_narrowed || !(at & course.unsure).empty();
       return {way};
     }
-    if (course.has_stepped) way = {.item = way.item, .site = way.site, .is_conditional = true};
+    if (course.has_stepped)
+      way = {.item = way.item, .site = way.site, .is_conditional = true, .transfer = way.transfer};
     if (way.direction && !at.is_all_but) way.item = Noun::none;
     std::vector<Way> ways(origins.size(), way);
     for (std::size_t index = 0; index < origins.size(); ++index) {
@@ -306,6 +310,7 @@ StoryGraph graph_of(const World& world) {
                      .dark = place.dark});
   }
   JumpFinder(world, graph).find();
+  drop_foreign_returns(graph);
   for (const ItemId item : world.items.ids()) {
     if (world.items[item].is(Trait::scenery) || world.items[item].spread.size() > 1) continue;
     for (const PlaceId home : homes_of(world, item)) graph.spots[home].items.push_back(item);

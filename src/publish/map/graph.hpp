@@ -11,6 +11,8 @@
 namespace faden::publish {
 
 struct Way {
+  enum class Transfer : std::uint8_t { none, call, back };  // by `call` or `return`
+
   std::optional<PlaceId> from;  // none for a rule that can run anywhere
   PlaceId to{};
   std::optional<VerbId> verb{};
@@ -22,6 +24,7 @@ struct Way {
   std::optional<SiteId> site{};  // the exit, rule, choice or place that it is written in
   bool is_conditional = false;
   bool is_fatal = false;  // taking it can leave the story unwinnable
+  Transfer transfer = Transfer::none;
 
   bool operator==(const Way&) const = default;
 };
