@@ -45,6 +45,8 @@ class DiskSaves final : public SaveStore {
   std::vector<std::string> names() const override;
   Result<std::optional<std::string>> read(const std::string& name) const override;
   Result<Done> write(const std::string& name, std::string_view bytes) override;
+  Result<std::optional<std::string>> write_transcript(const std::string& name,
+                                                      std::string_view text) override;
 
  private:
   Result<std::string> path_of(const std::string& name) const;
@@ -94,6 +96,15 @@ Result<Done> DiskSaves::write(const std::string& name, std::string_view bytes) {
     return Error{fmt::format("'{}' exists and is not a save", *path)};
   }
   return write_file(*path, bytes);
+}
+
+Result<std::optional<std::string>> DiskSaves::write_transcript(const std::string& name,
+                                                               std::string_view text) {
+  const std::string path =
+      is_save_path(name) ? *path_of(name) : name + (name.ends_with(".txt") ? "" : ".txt");
+  if (file_exists(path)) return Error{fmt::format("'{}' exists", path)};
+  if (const auto written = write_file(path, text); !written) return written.error();
+  return std::optional(path);
 }
 
 }  // namespace

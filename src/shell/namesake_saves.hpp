@@ -26,6 +26,10 @@ class NamesakeSaves final : public SaveStore {
   Result<Done> write(const std::string& name, std::string_view bytes) override {
     return own_->write(name, bytes);
   }
+  Result<std::optional<std::string>> write_transcript(const std::string& name,
+                                                      std::string_view text) override {
+    return own_->write_transcript(name, text);
+  }
 
  private:
   std::optional<std::string> find_elsewhere(const std::string& name) const;

@@ -21,6 +21,11 @@ class SaveStore {
   virtual Result<std::optional<std::string>> read(const std::string& name) const = 0;
   // Replaces the save whole or not at all.
   virtual Result<Done> write(const std::string& name, std::string_view bytes) = 0;
+  // Makes a new text file for `transcript NAME`, and gives its path. Nothing where there are no files.
+  virtual Result<std::optional<std::string>> write_transcript(const std::string& /*name*/,
+                                                              std::string_view /*text*/) {
+    return std::optional<std::string>();
+  }
 };
 
 // Keeps saves for as long as it lives.

@@ -200,11 +200,7 @@ void Session::carry_out(const MetaCommand& command, Reply& reply) {
       is_brief_ = command.meta == Meta::brief;
       say(reply, is_brief_ ? Message::brief_on : Message::verbose_on);
       break;
-    case Meta::transcript:
-      has_shown_transcript_ = true;
-      reply.text.push_back({Role::heading, narrator_.message(Message::transcript_title)});
-      reply.text.push_back({Role::report, std::string(trim(transcript_))});
-      break;
+    case Meta::transcript: give_transcript(command.argument, reply); break;
     case Meta::answer:
       if (!command.argument.empty()) reply.text.push_back({Role::report, command.argument});
       break;

@@ -80,6 +80,7 @@ class Session {
 
   void ask_for_name(Awaiting which, Reply& reply);
   void save_as(std::string_view typed, Reply& reply);
+  void give_transcript(std::string_view typed, Reply& reply);
   void load_from(std::string_view typed, Reply& reply);
   void go_on_from(LoadedSave save, Reply& reply);
 

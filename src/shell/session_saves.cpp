@@ -91,6 +91,26 @@ void Session::save_as(std::string_view typed, Reply& reply) {
   }
 }
 
+void Session::give_transcript(std::string_view typed, Reply& reply) {
+  const std::string text(trim(transcript_));
+  const auto name = save_name(typed);
+  if (!typed.empty() && !name) {
+    say(reply, Message::save_bad_name, {{"limit", max_save_name_characters}});
+    return;
+  }
+  const auto path =
+      name ? options_.saves->write_transcript(*name, text + "\n") : std::optional<std::string>();
+  if (!path) {
+    say(reply, Message::save_failed, {{"name", *name}, {"reason", path.error().message}});
+  } else if (*path) {
+    say(reply, Message::saved, {{"name", **path}});
+  } else {
+    has_shown_transcript_ = true;
+    reply.text.push_back({Role::heading, narrator_.message(Message::transcript_title)});
+    reply.text.push_back({Role::report, text});
+  }
+}
+
 void Session::load_from(std::string_view typed, Reply& reply) {
   const auto name = save_name(typed);
   if (typed.empty()) {

@@ -85,6 +85,14 @@ class Saves(PlayTest):
         for turn, words in zip(turns[1:], ["is not a save", "Saved", "Saved", "not saved", "not loaded"]):
             self.assertIn(words, turn["text"])
 
+    def test_a_transcript_goes_into_a_new_file(self):
+        notes = self.write("notes.txt", "mine")
+        turns = self.turns("crypt", "down", "transcript My game", "transcript notes", "script to no/a")
+        self.assertIn("\n> down\n", (self.folder / "my game.txt").read_text())
+        self.assertEqual(notes.read_text(), "mine")
+        for turn, words in zip(turns[2:], ['Saved as "my game.txt"', "'notes.txt' exists", "not saved"]):
+            self.assertIn(words, turn["text"])
+
     def test_a_write_that_runs_out_of_room_leaves_the_old_save(self):
         self.turns("crypt", "save ./game")
         old = (self.folder / "game").read_bytes()
