@@ -204,5 +204,23 @@ TEST(Buttons, PutTheLikelyMovesFirstAndNameNoSecret) {
   EXPECT_THAT(player.labels(), Contains("gem"));
 }
 
+TEST(Buttons, SpellANumberAndNameNoneThatMatters) {
+  Driver player = in_story(story_from(R"(story "Safe"
+  start den
+verb dial "turn _ to {-5..99}"
+room den
+item safe
+  in den
+on dial if number = 71 -> rich
+ending rich win
+)"));
+  player.pick({"safe", "turn safe to …"});
+  EXPECT_THAT(player.labels(), ElementsAre("Back", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "-"));
+  player.pick({"7", "1"});
+  EXPECT_THAT(player.labels(), ElementsAre("Back", "turn safe to 71"));
+  player.pick({"turn safe to 71"});
+  EXPECT_EQ(player.shell.story->snapshot.outcome, Outcome::win);
+}
+
 }  // namespace
 }  // namespace faden::shell

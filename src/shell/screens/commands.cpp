@@ -14,6 +14,41 @@ constexpr int most_own_verbs_in_front = 8;
 
 const Verb& verb_of(const World& world, const Action& action) { return world.verbs[VerbId{action.index}]; }
 
+constexpr std::string_view gap_mark = "…";
+
+// Of all the runs of this one's verb.
+std::pair<Value, Value> range_of(const World& world, const NumberRun& run) {
+  std::pair range{run.low, run.high};
+  for (const Verb& verb : world.verbs) {
+    if (verb.numbers && verb.numbers->declared == run.declared)
+      range = {std::min(range.first, verb.numbers->low), std::max(range.second, verb.numbers->high)};
+  }
+  return range;
+}
+
+std::string with_word_replaced(std::string_view line, std::string_view old, std::string_view word) {
+  std::vector<std::string_view> words = split_words(line);
+  if (const auto found = std::find(words.rbegin(), words.rend(), old); found != words.rend()) *found = word;
+  return join(std::vector<std::string>(words.begin(), words.end()), " ");
+}
+
+// The line as it stands, and the signs that can follow.
+NextParts keypad(const World& world, const Draft& draft) {
+  const auto [low, high] = range_of(world, *world.verbs[*draft.verb].numbers);
+  NextParts next;
+  if (parse_integer(draft.digits)) {
+    const std::string line = with_word_replaced(draft.numbered, gap_mark, draft.digits);
+    next.parts.push_back({line, line});
+  }
+  if (draft.digits.size() >= std::to_string(draft.digits.starts_with('-') ? low : high).size()) return next;
+  for (const char sign : std::string_view(low < 0 && draft.digits.empty() ? "0123456789-" : "0123456789")) {
+    Draft longer = draft;
+    longer.digits += sign;
+    next.parts.push_back({std::string(1, sign), std::move(longer)});
+  }
+  return next;
+}
+
 bool suits_both(const World& world, const State& state, const Action& action) {
   if (!is_item(world, action.noun2)) return false;
   const Item& item = world.items[action.noun1];
@@ -69,7 +104,9 @@ bool is_whole(const Draft& draft, const Action& action) {
 
 bool goes_on_from(const World& world, const Draft& draft, const Action& action) {
   if (action.kind != Action::Kind::verb || action.noun1 != draft.noun.value_or(action.noun1)) return false;
-  if (verb_of(world, action).numbers) return false;  // Buttons would give away the numbers that matter.
+  // One run stands for all, or the buttons would give away the numbers that matter.
+  if (const auto& run = verb_of(world, action).numbers; run && run->low != range_of(world, *run).first)
+    return false;
   if (draft.verb) {
     const bool adds_a_noun = action.noun2 != Noun::none || (!draft.noun && action.noun1 != Noun::none);
     return VerbId{action.index} == draft.verb && adds_a_noun;
@@ -92,7 +129,7 @@ std::string with_gap(const std::vector<std::string>& lines) {
                            words.rbegin());
   }
   std::vector<std::string> kept(words.begin(), words.begin() + head);
-  kept.emplace_back("…");
+  kept.emplace_back(gap_mark);
   kept.insert(kept.end(), words.end() - std::min(tail, std::ssize(words) - head), words.end());
   return join(kept, " ");
 }
@@ -108,13 +145,20 @@ std::vector<NextParts::Part> parts_for(const StoryPlay& play, const Draft& draft
     const Action gap = Action::of(VerbId{action.index}, known, Noun{noun_count(play.session.world())});
     if (!stands_alone && lines[gap].size() == enough_for_a_label) continue;
     std::string line = play.phrase(action);
+    if (const auto& run = verb_of(play.session.world(), action).numbers)
+      line = with_word_replaced(line, std::to_string(run->low), gap_mark);
     if (!line.empty()) lines[stands_alone ? action : gap].push_back(std::move(line));
   }
   std::vector<NextParts::Part> parts;
   for (const auto& [start, group] : lines) {
     const auto noun = draft.verb ? start.noun1 : draft.noun;
-    if (group.size() == 1) parts.push_back({group.front(), group.front()});
-    if (group.size() > 1) parts.push_back({with_gap(group), Draft{noun, VerbId{start.index}}});
+    const VerbId verb{start.index};
+    if (group.size() > 1)
+      parts.push_back({with_gap(group), Draft{noun, verb}});
+    else if (group.size() == 1 && verb_of(play.session.world(), start).numbers)
+      parts.push_back({group.front(), Draft{.verb = verb, .numbered = group.front()}});
+    else if (group.size() == 1)
+      parts.push_back({group.front(), group.front()});
   }
   return parts;
 }
@@ -125,6 +169,7 @@ NextParts next_parts(const StoryPlay& play, const Draft& draft) {
   const World& world = play.session.world();
   const State& state = play.session.state();
   if (has_lines_for_verbs(world)) return next_words(play, draft);
+  if (!draft.numbered.empty()) return keypad(world, draft);
   std::vector<Action> likely;
   std::vector<Action> others;
   for (const Action& action : offered_actions(world, state)) {

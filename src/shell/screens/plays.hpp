@@ -35,8 +35,10 @@ struct SavedGame {
 struct Draft {
   std::optional<Noun> noun{};  // the first
   std::optional<VerbId> verb{};
-  std::string word{};  // the verb, where the story's verbs are whole lines
-  bool more = false;   // the less likely next parts are wanted
+  std::string word{};      // the verb, where the story's verbs are whole lines
+  bool more = false;       // the less likely next parts are wanted
+  std::string numbered{};  // the line with "…" for its number, once only that is lacking
+  std::string digits{};
 };
 
 // An entry or button of the story screen, and what picking it does.
