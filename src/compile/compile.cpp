@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "compile/awards.hpp"
 #include "compile/calls.hpp"
 #include "compile/definitions.hpp"
@@ -50,6 +51,25 @@ void settle_player(World& world) {
   world.variables[world.player.gave_up].high = world.pages.empty() ? 0 : 1;
 }
 
+// "guard.patrol", as `check` calls the counter of a round.
+std::optional<VarId> accept_patrol(Compilation& c, Tokens& tokens) {
+  const Symbol* item = find_symbol(c.names, tokens.peek().key);
+  if (item == nullptr || item->kind != NameKind::item || tokens.peek(1).key != "." ||
+      tokens.peek(2).key != "patrol")
+    return std::nullopt;
+  for (const VarId id : c.world.variables.ids()) {
+    const Variable& counter = c.world.variables[id];
+    if (counter.role != VarRole::system ||
+        counter.name != c.world.items[ItemId{item->index}].name + ".patrol")
+      continue;
+    expect_item(c, tokens);
+    tokens.expect(".");
+    tokens.expect("patrol");
+    return id;
+  }
+  return std::nullopt;
+}
+
 void read_allowance(Compilation& c, Tokens& tokens, const Scope& scope) {
   static constexpr std::array<std::string_view, 2> kinds{"dead_ends", "timing"};
   if (tokens.expect_one_of(kinds, "'dead_ends' or 'timing'") != 1) {
@@ -58,6 +78,12 @@ void read_allowance(Compilation& c, Tokens& tokens, const Scope& scope) {
     return;
   }
   do {
+    auto hidden = accept_timer(c, tokens);
+    if (!hidden) hidden = accept_patrol(c, tokens);
+    if (hidden) {
+      c.world.timing_allowed.push_back(*hidden);
+      continue;
+    }
     const SourcePos pos = tokens.peek().pos;
     for (const auto& [item, counter] : read_variable(c, tokens, scope).options) {
       if (value_of(c, *counter).type == Type::number)
@@ -66,6 +92,10 @@ void read_allowance(Compilation& c, Tokens& tokens, const Scope& scope) {
         tokens.fail(pos, "only a number can run out", "name the variable that an 'every turn' block counts");
     }
   } while (tokens.accept(","));
+}
+
+bool allows_timing(const Declaration& declaration) {
+  return declaration.keyword == "allow" && declaration.rest.sees("timing");
 }
 
 void read_claim(Compilation& c, Declaration& declaration) {
@@ -116,6 +146,10 @@ void read_code(Compilation& c, Declaration& declaration) {
 // People and timers act before the story's own blocks.
 void add_clockwork(Compilation& c) {
   std::vector<TurnBlock> blocks = read_habits(c);
+  // Only now are all the counters there that such a line can name.
+  for (Declaration& declaration : c.declarations) {
+    if (allows_timing(declaration)) read_claim(c, declaration);
+  }
   std::ranges::copy(timer_blocks(c), std::back_inserter(blocks));
   std::ranges::stable_sort(blocks, {}, &TurnBlock::pos);
   c.every_turn.insert(c.every_turn.begin(), blocks.begin(), blocks.end());
@@ -143,7 +177,9 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   declare_props(c);
 
   read_first_values(c, first_values);
-  for (Declaration& declaration : c.declarations) read_code(c, declaration);
+  for (Declaration& declaration : c.declarations) {
+    if (!allows_timing(declaration)) read_code(c, declaration);
+  }
   read_introductions(c);
   read_uncalled_routines(c);
   add_clockwork(c);
@@ -165,6 +201,34 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   add_notes(c);
 }
 
+// A kind's lines are read only for its items. So one without any is given an item, in a compilation that is
+// kept only for its errors.
+Errors errors_in_empty_kinds(const Compilation& c, const std::string& name, std::string_view bytes) {
+  const std::string prefix = "an_item_like_";
+  std::string source(bytes);
+  std::size_t added = 0;
+  for (const Declaration& declaration : c.declarations) {
+    if (declaration.keyword != "kind" || !c.kinds[declaration.index].members.empty()) continue;
+    source +=
+        "\n" + join(std::vector<std::string>{"item", prefix + declaration.key, "like", declaration.key}, " ");
+    ++added;
+  }
+  if (added == 0) return {};
+  Compilation trial(c.resources, nullptr);
+  run_passes(trial, name, source);
+  if (trial.declarations.size() != c.declarations.size() + added) return {};
+  Errors errors = trial.diagnostics.errors(trial.world.files);
+  // What is wrong with such an item as a whole, a real one can put right.
+  std::erase_if(errors,
+                [&](const Error& error) { return error.source_line.find(prefix) != std::string::npos; });
+  for (Error& error : errors) {
+    for (std::string* text : {&error.message, &error.hint}) {
+      if (const std::size_t at = text->find(prefix); at != std::string::npos) text->erase(at, prefix.size());
+    }
+  }
+  return errors;
+}
+
 }  // namespace
 }  // namespace faden::compiler
 
@@ -176,6 +240,8 @@ Result<World, Errors> compile(const std::string& name, std::string_view bytes, c
   compiler::run_passes(compilation, name, bytes);
   if (index != nullptr) index->files = std::move(compilation.paths);
   if (!compilation.diagnostics.empty()) return compilation.diagnostics.errors(compilation.world.files);
+  if (Errors errors = compiler::errors_in_empty_kinds(compilation, name, bytes); !errors.empty())
+    return errors;
   return std::move(compilation.world);
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "compile/limits.hpp"
 #include "compile/pauses.hpp"
 #include "compile/survey.hpp"
@@ -53,15 +54,30 @@ std::vector<Number> run_bounds(Compilation& c, VerbId id, const NumberedVerb& ve
   return {steps.find(verb.low), std::next(steps.find(Number{verb.high} + 1))};
 }
 
+// The number or constant that this stretch of the range, a word of the written phrase, stands for.
+std::optional<Number> range_end(Compilation& c, const Token& written, std::string_view range,
+                                std::size_t from, std::size_t to) {
+  if (const auto literal = parse_integer(range.substr(from, to - from))) return literal;
+  const std::size_t start = written.text.find(range);
+  if (start == std::string_view::npos || from >= to) return std::nullopt;
+  const bool is_negative = range[from] == '-';
+  const std::size_t at = start + from + (is_negative ? 1 : 0);
+  const std::string_view name = written.text.substr(at, start + to - at);
+  SourcePos pos = written.pos;
+  pos.column += static_cast<int>(count_characters(written.text.substr(0, at)));
+  const auto value = c.constant({Token::Kind::name, name, fold_name(name), pos});
+  return value && is_negative ? -*value : value;
+}
+
 }  // namespace
 
-bool read_phrase_number(Compilation& c, Tokens& tokens, Phrase& phrase, Shape shape) {
+bool read_phrase_number(Compilation& c, Tokens& tokens, const Token& written, Phrase& phrase, Shape shape) {
   bool has_number = false;
   for (PhrasePart& part : phrase.parts) {
     const std::size_t dots = part.word.find("..");
     if (!part.word.starts_with('{') || !part.word.ends_with('}') || dots == std::string::npos) continue;
-    const auto low = parse_integer(part.word.substr(1, dots - 1));
-    const auto high = parse_integer(part.word.substr(dots + 2, part.word.size() - dots - 3));
+    const auto low = range_end(c, written, part.word, 1, dots);
+    const auto high = range_end(c, written, part.word, dots + 2, part.word.size() - 1);
     if (!low || !high || *low > *high || *low < -limits::value || *high > limits::value) {
       tokens.fail(phrase.pos, fmt::format("'{}' is no range of numbers", part.word),
                   "write it as in {0..99}");

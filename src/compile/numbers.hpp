@@ -12,7 +12,7 @@ inline constexpr Number no_number = -limits::value - 1;  // in that slot, if the
 static_assert(number(Local::first_let) + limits::lets < number(number_slot));
 
 // Marks the phrase's number, and notes it for the verb. False if it has none.
-bool read_phrase_number(Compilation& c, Tokens& tokens, Phrase& phrase, Shape shape);
+bool read_phrase_number(Compilation& c, Tokens& tokens, const Token& written, Phrase& phrase, Shape shape);
 
 // Gives the rule's scope the name `number`, if one of its verbs takes one.
 void name_number(Compilation& c, const Rule& rule, Scope& scope);

@@ -118,6 +118,20 @@ StmtId read_cancel(Compilation& c, Tokens& tokens) {
   return timer != nullptr ? stop_timer(c, *timer) : StmtId::nothing;
 }
 
+std::optional<VarId> accept_timer(Compilation& c, Tokens& tokens) {
+  // `check` calls it "timer:NAME", as saves do.
+  const bool is_marked = tokens.sees("timer") && tokens.peek(1).key == ":";
+  const std::string key = tokens.peek().key;
+  if (!is_marked && (!c.timer_keys.contains(key) || find_symbol(c.names, key) != nullptr))
+    return std::nullopt;
+  if (is_marked) {
+    tokens.next();
+    tokens.next();
+  }
+  const Timer* timer = read_timer_name(c, tokens);
+  return timer != nullptr ? std::optional(timer->left) : std::nullopt;
+}
+
 std::vector<TurnBlock> timer_blocks(Compilation& c) {
   Builder& code = c.code;
   std::vector<TurnBlock> blocks;

@@ -73,12 +73,13 @@ void claim_phrase(Compilation& c, Tokens& tokens, const Phrase& phrase) {
 void read_phrases(Compilation& c, Tokens& tokens, VerbId id) {
   Verb& verb = c.world.verbs[id];
   do {
-    Phrase phrase{id, {}, tokens.peek().pos};
+    const Token written = tokens.peek();
+    Phrase phrase{id, {}, written.pos};
     phrase.parts = split_phrase(tokens.expect_plain_string("a phrase"));
     const auto shape = number_nouns(phrase.parts);
     if (!shape) {
       tokens.fail(phrase.pos, shape.error().message, shape.error().hint);
-    } else if (read_phrase_number(c, tokens, phrase, *shape)) {
+    } else if (read_phrase_number(c, tokens, written, phrase, *shape)) {
       // Its shape belongs to the verbs that stand for the numbers.
     } else if (verb.builtin == Builtin::go) {
       if (*shape != Shape{Slot::in_reach})

@@ -47,6 +47,28 @@ class Features(CompilerTest):
         gone = MONK.replace("      call blessing\n", "") + "on wait\n  call other\npassage other\n  return\n"
         self.assertEqual(self.resume(["give cup to monk", "1"], gone, ["1"])[1]["place"], "hall")
 
+    def test_a_timer_and_a_round_can_be_allowed_to_run_out(self):
+        story = HEAD + """room hall
+  north <-> yard
+  on wait
+    once
+      in 4 turns as fuse
+        -> lost
+room yard
+  north <-> lane
+room lane
+  north -> won
+item guard
+  in yard
+  patrols yard, hall
+ending won win
+ending lost lose
+"""
+        self.faden("check", self.write("story.faden", story), status=1)
+        for names in "fuse", "timer:fuse, guard.patrol":
+            path = self.write("story.faden", f"allow timing {names}\n{story}")
+            self.assertIn("given enough", self.faden("check", path).stdout)
+
     def test_any_follows_the_seed_and_leaves_the_dice_alone(self):
         source = HEAD + "var die: 0..99 = 0\nroom hall\n  on wait\n    set die = 1d99\n"
         source += "    | {any}a{or}b{or}c{end}\n"

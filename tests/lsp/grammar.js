@@ -28,6 +28,8 @@ test("words are coloured by where they stand", () => {
     "  locked with ‸key": "source",
     "  in hall, ‸fixed": "storage.modifier",
     "  in hall, switch ‸on": "storage.modifier",
+    "  if radio is ‸off": "keyword.operator.expression",
+    "  in 1 ‸turn": "keyword.other",
     "  ‸implicit open, take": "keyword.other",
     "  words ‸open, dark": "source",
     "  ‸north -> küche": "support.constant.direction",

@@ -5,11 +5,12 @@ scriptencoding utf-8
 syntax case ignore
 
 " Most keywords are one only where they are expected, so an item can be called `door`. Later matches win.
-syntax match fadenOperator /\v<%(is%(\s+not)?\s+%(open|locked|lit|worn)|not|and|or|in|is|has|sees|visited|dark|at)>/
+syntax match fadenOperator /\v<%(is%(\s+not)?\s+%(open|locked|lit|worn|on|off)|not|and|or|in|is|has|sees|visited|dark|at)>/
 syntax match fadenConstant /\v<%(true|false|nowhere|player|here|self|noun[12]|_)>/
+syntax match fadenName /\v<%(min|max|count)\ze\s*\(/
 syntax match fadenNumber /\v<\d+%(d\d+)?>/
 syntax match fadenConditional /\<if\>/
-syntax match fadenKeyword /\v<%(with|to|about|through|toward|turns|as|like|asks|inline|otherwise|once|else|from|seed|walls|win|lose)>/
+syntax match fadenKeyword /\v<%(with|to|about|through|toward|turns=|as|like|asks|inline|otherwise|once|else|from|seed|walls|win|lose)>/
 syntax match fadenKeyword /\v%(["”“]\s+)@<=%(key|entry|holds|door|blocks)>/
 syntax match fadenTrait /\v%(^\s+|,\s*)%(fixed|scenery|person|wearable|container|surface|openable|open|lockable|locked|light|lit|solid|proper|edible|switch%(\s+on)?|seat|vehicle|carried|worn)>/
 syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|implicit|picture|sound|music|first|words|gender|forms|sight|maze|from|tile)>/
