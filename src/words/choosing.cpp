@@ -5,6 +5,7 @@
 #include "base/scripts.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "words/narrator.hpp"
 
 namespace faden {
 namespace {
@@ -60,6 +61,27 @@ std::optional<Action> typed_answer(const World& world, const State& state, const
   const auto bare = [&](std::string_view line) { return vocabulary.without_articles(words_of(line)); };
   return find(
       [&](const std::string& answer) { return !bare(answer).empty() && same(bare(answer), bare(text)); });
+}
+
+std::optional<Action> worded_choice(const World& world, const State& state, const Vocabulary& vocabulary,
+                                    std::string_view text) {
+  const auto bare = [&](std::string_view line) {
+    Tokens tokens = tokenize(line);
+    std::erase_if(tokens, [](const Token& token) { return token.kind != Token::Kind::word; });
+    return vocabulary.without_articles(words_of(tokens));
+  };
+  const Words typed = bare(text);
+  if (typed.empty() || parse_typed_integer(text)) return std::nullopt;
+  std::vector<ChoiceId> whole;
+  std::vector<ChoiceId> begun;
+  for (const ChoiceId id : listed_choices(world, state)) {
+    Words label = bare(Narrator(world).line(state, world.choices[id].label));
+    if (same(label, typed)) whole.push_back(id);
+    label.resize(std::min(label.size(), typed.size()));
+    if (same(label, typed)) begun.push_back(id);
+  }
+  const std::vector<ChoiceId>& fitting = whole.empty() ? begun : whole;
+  return fitting.size() == 1 ? std::optional(Action::of(fitting.front())) : std::nullopt;
 }
 
 std::optional<Action> other_answer(const World& world, const State& state) {

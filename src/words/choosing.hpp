@@ -17,6 +17,10 @@ std::optional<Action> named_page(const World& world, const State& state, std::st
 std::optional<Action> typed_answer(const World& world, const State& state, const Vocabulary& vocabulary,
                                    std::string_view text);
 
+// The choice whose label is these words, or else the only one that begins with them.
+std::optional<Action> worded_choice(const World& world, const State& state, const Vocabulary& vocabulary,
+                                    std::string_view text);
+
 std::optional<Action> other_answer(const World& world, const State& state);
 
 }  // namespace faden

@@ -7,6 +7,21 @@
 #include "words/nouns.hpp"
 
 namespace faden {
+namespace {
+
+// Such a thing may matter, and so may one that is out of play until a rule reveals it.
+bool names_a_movable(const Situation& situation, const Word& word) {
+  const World& world = situation.world;
+  for (const ItemId id : world.items.ids()) {
+    const Item& item = world.items[id];
+    const Variable& location = world.variables[item.field(Field::location)];
+    const bool stays = item.is(Trait::fixed) && !item.is(Trait::person) && location.low == location.high;
+    if (!stays && situation.vocabulary.fit(situation.vocabulary.name(id), {word}) != Fit::none) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 Answer default_answer(const Situation& situation, const CommonVerb& verb, Noun first, Noun second) {
   const World& world = situation.world;
@@ -32,18 +47,24 @@ std::optional<Answer> last_resort(const Situation& situation, TokenSpan command)
 bool is_mere_scenery(const Situation& situation, TokenSpan command, const Complaint& complaint) {
   const World& world = situation.world;
   const Vocabulary& vocabulary = situation.vocabulary;
-  if (complaint.message != Message::unknown_word || !takes_commands(world, situation.state) ||
-      !vocabulary.begins_command(command.front().word))
+  const bool is_unknown = complaint.message == Message::unknown_word;
+  if (!is_unknown &&
+      (complaint.message != Message::not_here || names_a_movable(situation, command.back().word)))
     return false;
-  std::vector<TextId> texts = situation.recall.prose;
-  add_prose(recite(world, situation.state, world.places[place_of(world, situation.state)].look), texts);
-  Name prose;
+  if (!takes_commands(world, situation.state) || !vocabulary.begins_command(command.front().word))
+    return false;
+  // What has just been told may well be about a real thing that is elsewhere.
+  std::vector<TextId> texts = is_unknown ? situation.recall.prose : std::vector<TextId>{};
+  const Place& place = world.places[place_of(world, situation.state)];
+  add_prose(recite(world, situation.state, place.look), texts);
+  Name prose{{}, words_of(place.plain_title)};
   for (const TextId text : texts)
     std::ranges::move(words_of(world.code.texts[text].words), std::back_inserter(prose.words));
   // The last word too, or else "take tall lamp" would call the lamp unimportant.
   const Word& last = command.back().word;
   const bool ends_in_thing = !best_fitting(situation, command.last(1), situation.in_reach).nouns.empty();
-  return !ends_in_thing && vocabulary.fit(prose, {word_of(complaint.word), last}) != Fit::none;
+  return !ends_in_thing &&
+         vocabulary.fit(prose, {is_unknown ? word_of(complaint.word) : last, last}) != Fit::none;
 }
 
 void add_prose(const Events& events, std::vector<TextId>& prose) {

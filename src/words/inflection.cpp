@@ -55,6 +55,39 @@ bool brings_its_article(const Language& language, std::string_view name) {
          std::ranges::count(language.list("articles.own"), lower_case(name.substr(0, blank))) != 0;
 }
 
+std::string_view table_entry(const Language& language, std::string_view table, std::string_view kind,
+                             Gender gender, GrammarCase grammar_case) {
+  const std::string key = fmt::format("{}.{}.{}", table, kind, name_of(gender));
+  return language.entry(language.lists.contains(key) ? key : fmt::format("{}.{}", table, kind),
+                        static_cast<std::size_t>(grammar_case));
+}
+
+// The noun stands last, or before a link such as "of".
+std::optional<std::string> linked_plural(const Language& language, const Naming& naming) {
+  const auto rules = language.list("plurals.rules");
+  if (rules.empty()) return std::nullopt;
+  std::size_t end = naming.shown.size();
+  for (const std::string& link : language.list("plurals.links"))
+    end = std::min(end, naming.shown.find(" " + link + " "));
+  return with_ending(naming.shown.substr(0, end), rules) + naming.shown.substr(end);
+}
+
+// The noun is the first word with a capital. A plural that no rule for its gender gives is not guessed.
+std::optional<std::string> capitalized_plural(const Language& language, const Naming& naming) {
+  std::vector<std::string_view> words = split_words(naming.shown);
+  const auto noun = std::ranges::find_if(words, is_capitalized);
+  if (noun == words.end() || (noun + 1 != words.end() && is_capitalized(noun[1]))) return std::nullopt;
+  const std::string singular = lower_case(*noun);
+  const auto rules = language.list(fmt::format("plurals.rules.{}", name_of(naming.gender)));
+  const auto fits = [&](const std::string& rule) {
+    return singular.ends_with(rule.substr(0, rule.find('>')));
+  };
+  if (std::ranges::none_of(rules, fits)) return std::nullopt;
+  const std::string plural = capitalized(with_ending(singular, rules));
+  *noun = plural;
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
 }  // namespace
 
 std::string with_ending(std::string_view word, std::span<const std::string> rules) {
@@ -64,19 +97,6 @@ std::string with_ending(std::string_view word, std::span<const std::string> rule
       return std::string(word.substr(0, word.size() - old.size())).append(rule.substr(old.size() + 1));
   }
   return std::string(word);
-}
-
-std::optional<std::string> plural_name(const Language& language, const World& world, Noun noun) {
-  const Naming& naming = naming_of(world, noun);
-  const auto rules = language.list("plurals.rules");
-  const bool is_proper = is_item(world, noun) && world.items[noun].is(Trait::proper);
-  if (rules.empty() || is_proper || naming.gender == Gender::plural ||
-      brings_its_article(language, naming.shown))
-    return std::nullopt;
-  std::size_t end = naming.shown.size();
-  for (const std::string& link : language.list("plurals.links"))
-    end = std::min(end, naming.shown.find(" " + link + " "));
-  return with_ending(naming.shown.substr(0, end), rules) + naming.shown.substr(end);
 }
 
 std::string_view name_of(Gender gender) {
@@ -104,14 +124,13 @@ std::string inflected(const Language& language, const World& world, Noun noun, G
   std::string name = has_form ? naming.forms[case_index] : naming.shown;
   if (article == Article::none || has(Trait::proper) || brings_its_article(language, name)) return name;
 
-  const std::string_view gender = name_of(gender_of(language, naming));
+  const Gender gender = gender_of(language, naming);
   const std::string_view kind = article == Article::definite ? "the" : "a";
   const auto in_table = [&](std::string_view table) {
-    const std::string key = fmt::format("{}.{}.{}", table, kind, gender);
-    return language.entry(language.lists.contains(key) ? key : fmt::format("{}.{}", table, kind), case_index);
+    return table_entry(language, table, kind, gender, grammar_case);
   };
   if (const std::string_view ending = in_table("adjectives"); !ending.empty()) {
-    const std::string key = fmt::format("nouns.{}.{}", name_of(grammar_case), gender);
+    const std::string key = fmt::format("nouns.{}.{}", name_of(grammar_case), name_of(gender));
     const bool as_person = has(Trait::person) && language.lists.contains(key + ".person");
     name =
         declined(language, name, ending, language.list(has_form ? "" : key + (as_person ? ".person" : "")));
@@ -120,6 +139,30 @@ std::string inflected(const Language& language, const World& world, Noun noun, G
   if (word.empty()) return name;
   if (begins_with_vowel(language, name)) word = with_ending(word, language.list("articles.before_vowel"));
   return word + " " + name;
+}
+
+std::optional<std::string> counted_name(const Language& language, const World& world, Noun noun, Number count,
+                                        GrammarCase grammar_case, Article article) {
+  const Naming& naming = naming_of(world, noun);
+  const bool is_proper = is_item(world, noun) && world.items[noun].is(Trait::proper);
+  if (is_proper || naming.gender == Gender::plural || brings_its_article(language, naming.shown))
+    return std::nullopt;
+  const bool declines = language.lists.contains("adjectives.endings");
+  auto plural = declines ? capitalized_plural(language, naming) : linked_plural(language, naming);
+  if (!plural) return std::nullopt;
+  const bool is_definite = article == Article::definite;
+  const auto in_table = [&](std::string_view table) {
+    return table_entry(language, table, is_definite ? "the" : "a", Gender::plural, grammar_case);
+  };
+  if (declines)
+    plural = declined(language, *plural, in_table("adjectives"),
+                      language.list(fmt::format("nouns.{}.plural", name_of(grammar_case))));
+  const auto numerals = language.list("numbers.words");
+  const std::string numeral = count <= std::ssize(numerals)
+                                  ? std::string(split_words(numerals[count - 1]).front())
+                                  : std::to_string(count);
+  return is_definite ? fmt::format("{} {} {}", in_table("articles"), numeral, *plural)
+                     : fmt::format("{} {}", numeral, *plural);
 }
 
 std::size_t plural_form(const Language& language, Number count) {

@@ -20,8 +20,9 @@ std::string inflected(const Language& language, const World& world, Noun noun, G
 // Applies the first of the rules "old>new" whose old ending the word has.
 std::string with_ending(std::string_view word, std::span<const std::string> rules);
 
-// The name for several of them, if the language has rules for that.
-std::optional<std::string> plural_name(const Language& language, const World& world, Noun noun);
+// As in "the three coins", if the language has a rule for that plural.
+std::optional<std::string> counted_name(const Language& language, const World& world, Noun noun, Number count,
+                                        GrammarCase grammar_case, Article article);
 
 // Which of the language's plural forms a count takes, from 0.
 std::size_t plural_form(const Language& language, Number count);

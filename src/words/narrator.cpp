@@ -105,11 +105,9 @@ Prose Narrator::narrate(const State& state, const Events& events) const {
         page.add(capital ? capitalized(words) : words, named.style);
       },
       [&](const event::Listed& listed) {
-        std::vector<std::string> names;
-        names.reserve(listed.items.size());
-        for (const ItemId item : listed.items)
-          names.push_back(name(item, listed.grammar_case, listed.article));
-        const std::string words = names.empty() ? message(Message::list_none) : Writer(*world_).listed(names);
+        const std::string words =
+            listed.items.empty() ? message(Message::list_none)
+                                 : Writer(*world_).listed(listed.items, listed.grammar_case, listed.article);
         page.add(page.at_sentence_start() ? capitalized(words) : words, listed.style);
       },
       [&](event::LineEnded) { page.end_line(); },

@@ -16,6 +16,16 @@
 #include "world/dialect.hpp"
 
 namespace faden {
+namespace {
+
+// Whether the words have a use that a choice's label must not take from them.
+bool is_command(const Meaning& meaning) {
+  return !std::holds_alternative<Complaint>(meaning) && !std::holds_alternative<Answer>(meaning);
+}
+
+bool takes_name(Meta meta) { return meta == Meta::save || meta == Meta::load || meta == Meta::transcript; }
+
+}  // namespace
 
 class Parser::Reader {
  public:
@@ -108,6 +118,10 @@ class Parser::Reader {
     if (const auto other = other_answer(*world_, situation.state); other && !is_free) {
       if (!std::holds_alternative<Plan>(reading.meaning)) return chosen(*other, {});
     }
+    if (!is_command(reading.meaning)) {
+      if (const auto choice = worded_choice(*world_, situation.state, *vocabulary_, line))
+        return chosen(*choice, {});
+    }
     const Overloaded carry_out{
         [&](const Complaint& complaint) -> Command {
           if (is_mere_scenery(situation, command, complaint)) return stop(answered({Message::mere_scenery}));
@@ -141,7 +155,7 @@ class Parser::Reader {
           return *agenda_.next(*world_, situation.state);
         },
         [&](MetaCommand meta) -> Command {
-          if (meta.meta != Meta::save && meta.meta != Meta::load) {
+          if (!takes_name(meta.meta)) {
             last_ = std::move(command);
           } else if (!line.empty()) {
             meta.argument =

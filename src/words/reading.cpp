@@ -73,6 +73,8 @@ class Interpreter {
   }
 
   Meaning verb_meaning() {
+    // Any words fit a name, so "look up chimney" is no reason to ask "in what?".
+    if (match_.missing && pattern_.find(Gap::name) != nullptr) return {};
     if (pattern_.common != nullptr) {
       verb_ = find_verb(world_, pattern_.common->name);
       if (verb_ && !at_.vocabulary.lends_to(pattern_, *verb_)) verb_.reset();

@@ -56,6 +56,22 @@ void add_other_orders(const Vocabulary& vocabulary, const Tokens& command, std::
   }
 }
 
+// "use pole to lift rock" is "lift rock with pole".
+std::optional<Tokens> purpose_first(const Vocabulary& vocabulary, const Tokens& command) {
+  const Language& language = vocabulary.language();
+  if (command.size() < 4 || command.front().word.plain != language.entry("words.purpose"))
+    return std::nullopt;
+  for (auto to = command.begin() + 2; to + 1 != command.end(); ++to) {
+    if (to->word.plain != language.entry("words.purpose", 1) || !vocabulary.begins_command(to[1].word))
+      continue;
+    Tokens way(to + 1, command.end());
+    way.push_back(token_of(language.entry("words.with")));
+    way.insert(way.end(), command.begin() + 1, to);
+    return way;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command) {
@@ -63,7 +79,8 @@ std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command) {
   // Each rewording costs a whole reading.
   constexpr std::size_t longest_reworded = 10;
   if (command.size() > longest_reworded) return {};
-  const Tokens plain = spelled_out(vocabulary.language(), command);
+  Tokens plain = spelled_out(vocabulary.language(), command);
+  plain = purpose_first(vocabulary, plain).value_or(plain);
   std::vector<Tokens> ways;
   const bool differs = !plain.empty() && text_of(plain) != text_of(command);
   if (differs) ways.push_back(plain);

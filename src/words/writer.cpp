@@ -77,10 +77,14 @@ std::string Writer::filled(const WordingPart& part, const Argument& argument) co
     return part.variants[std::min(variant_for(part, argument), part.variants.size() - 1)];
   if (const auto* words = std::get_if<std::string_view>(&argument.value)) return printable(*words);
   if (const auto* count = std::get_if<Number>(&argument.value)) return std::to_string(*count);
+  return listed(nouns_in(argument), part.grammar_case, part.article);
+}
+
+std::string Writer::listed(std::span<const Noun> nouns, GrammarCase grammar_case, Article article) const {
   std::vector<std::string> names;
   std::vector<std::pair<Noun, Number>> groups;
   std::map<std::string_view, std::size_t> group_of;
-  for (const Noun noun : nouns_in(argument)) {
+  for (const Noun noun : nouns) {
     const auto [entry, is_new] = group_of.try_emplace(naming_of(*world_, noun).shown, groups.size());
     // A game in a dialect has no words for several things.
     if (is_new || world_->dialect)
@@ -89,20 +93,15 @@ std::string Writer::filled(const WordingPart& part, const Argument& argument) co
       ++groups[entry->second].second;
   }
   names.reserve(groups.size());
-  for (const auto& [noun, count] : groups) names.push_back(counted(part, noun, count));
+  for (const auto& [noun, count] : groups) names.push_back(counted(noun, count, grammar_case, article));
   return listed(names);
 }
 
-std::string Writer::counted(const WordingPart& part, Noun noun, Number count) const {
-  if (count == 1) return inflected(*language_, *world_, noun, part.grammar_case, part.article);
-  const auto plural = plural_name(*language_, *world_, noun);
-  if (!plural) return text(Message::list_times, {{"count", count}, {"name", naming_of(*world_, noun).shown}});
-  const auto numerals = language_->list("numbers.words");
-  const std::string numeral = count <= std::ssize(numerals)
-                                  ? std::string(split_words(numerals[count - 1]).front())
-                                  : std::to_string(count);
-  const std::string_view article = part.article == Article::definite ? language_->entry("articles.the") : "";
-  return std::string(article).append(article.empty() ? "" : " ").append(numeral).append(" ").append(*plural);
+std::string Writer::counted(Noun noun, Number count, GrammarCase grammar_case, Article article) const {
+  std::string one = inflected(*language_, *world_, noun, grammar_case, article);
+  if (count == 1) return one;
+  return counted_name(*language_, *world_, noun, count, grammar_case, article)
+      .value_or(text(Message::list_times, {{"count", count}, {"name", one}}));
 }
 
 // Two or three variants are by number, and four by gender: masculine, feminine, neuter, plural.

@@ -23,6 +23,8 @@ class Writer {
 
   // "a, b and c", where `last` is `list_and` or `list_or`.
   std::string listed(std::span<const std::string> entries, Message last = Message::list_and) const;
+  // Things of one name are counted: "a key and two coins".
+  std::string listed(std::span<const Noun> nouns, GrammarCase grammar_case, Article article) const;
 
   // In a list of exits, and after a number of steps.
   std::string_view name(Direction direction) const;
@@ -31,7 +33,7 @@ class Writer {
  private:
   void write(Paragraph& paragraph, const WordingParts& parts, Arguments arguments) const;
   std::string filled(const WordingPart& part, const Argument& argument) const;
-  std::string counted(const WordingPart& part, Noun noun, Number count) const;
+  std::string counted(Noun noun, Number count, GrammarCase grammar_case, Article article) const;
   std::size_t variant_for(const WordingPart& part, const Argument& argument) const;
   bool lacks_form(const WordingParts& parts, Arguments arguments) const;
 
