@@ -69,6 +69,14 @@ class Transcripts(ProgramTest):
             with self.subTest(story.name):
                 self.faden("test", story)
 
+    def test_the_cookbook_stories_are_won_by_their_transcripts(self):
+        stories = sorted((ROOT / "examples" / "cookbook").glob("*.faden"))
+        self.assertTrue(stories)
+        for story in stories:
+            with self.subTest(story.name):
+                self.assertIn("\nYou have won.\n", story.with_suffix(".transcript").read_text("utf-8"))
+                self.faden("test", story)
+
 
 class Watching(ProgramTest):
     def test_an_edit_shows_and_an_error_leaves_the_last_good_story(self):
