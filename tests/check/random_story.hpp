@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -397,13 +396,18 @@ class RandomStory {
     if (chance(30)) line("allow timing time");
   }
 
-  // What the compiler lowers to hidden variables and blocks. Each multiplies the states, so a story has few.
+  // What the compiler lowers to hidden variables and blocks. Each multiplies the states, so only small
+  // stories get any. A book can have the first four.
   void write_extras() {
     constexpr std::array writers{&RandomStory::write_delay,  &RandomStory::write_menu,
                                  &RandomStory::write_call,   &RandomStory::write_kind,
                                  &RandomStory::write_walker, &RandomStory::write_prop};
-    for (const auto writer : std::span(writers).first(is_book_ ? 4 : writers.size())) {
-      if (chance(14)) (this->*writer)();
+    const bool is_small = is_book_ || (things_.size() + furniture_.size() <= 2 && !has_map_);
+    const int count = is_book_ ? 4 : 6;
+    if (is_small && chance(80)) {
+      const int first = random_.below(count);
+      (this->*writers[first])();
+      if (chance(15)) (this->*writers[(first + random_.between(1, count - 1)) % count])();
     }
     if (!is_book_ && chance(15))
       add_under("story ", any({"  implicit open", "  implicit take", "  implicit open, take"}));
@@ -461,7 +465,7 @@ class RandomStory {
     line("kind coin");
     if (!is_book_ && chance(50)) line("  after take\n    " + effect());
     for (const char* name : {"penny", "groat"})
-      line(fmt::format("item {} like coin\n  {}", name, is_book_ ? "carried" : fill({"carried", "in R"})));
+      line(fmt::format("item {} like coin\n  {}", name, is_book_ ? "carried" : fill({"in R", "carried"})));
     write_occasion(is_book_
                        ? "for has coin\n  move coin to nowhere\n  set count += 1"
                        : fill({"for has coin\n  move coin to R", "for coin with player\n  set count += 1"}));
