@@ -69,6 +69,22 @@ class WindowTest(ProgramTest):
         program.terminate()
         self.assertEqual(program.wait(120), 0)
 
+    def test_ogg_and_mp3_play_as_music_and_as_sounds(self):
+        for number, line in enumerate(['music "tone.ogg"', 'music "tone.mp3"', 'on wait\n    sound "tone.ogg"',
+                                       'on wait\n    sound "tone.mp3"']):
+            with self.subTest(line):
+                for tone in Path(__file__).parent.glob("tone.*"):
+                    shutil.copy(tone, self.folder)
+                story = f'story "Air"\n  start hall\nroom hall "Hall{number}"\n  {line}\n'
+                heard = self.folder / f"heard{number}.raw"
+                self.env.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(heard))
+                program = self.start("play", self.write("air.faden", story))
+                self.see(f"Hall{number}")
+                self.xdotool("key", "z", "Return")
+                wait_until(lambda: heard.exists() and any(heard.read_bytes()))
+                program.terminate()
+                self.assertEqual(program.wait(120), 0)
+
     def test_the_mouse_works_after_a_resize(self):
         self.start()
         self.see("faden")
