@@ -64,7 +64,7 @@ std::optional<Number> range_end(Compilation& c, const Token& written, std::strin
   const std::size_t at = start + from + (is_negative ? 1 : 0);
   const std::string_view name = written.text.substr(at, start + to - at);
   SourcePos pos = written.pos;
-  pos.column += static_cast<int>(count_characters(written.text.substr(0, at)));
+  pos.column += count_characters(written.text.substr(0, at));
   const auto value = c.constant({Token::Kind::name, name, fold_name(name), pos});
   return value && is_negative ? -*value : value;
 }

@@ -70,11 +70,11 @@ class WindowTest(ProgramTest):
         self.assertEqual(program.wait(120), 0)
 
     def test_ogg_and_mp3_play_as_music_and_as_sounds(self):
-        for number, line in enumerate(['music "tone.ogg"', 'music "tone.mp3"', 'on wait\n    sound "tone.ogg"',
-                                       'on wait\n    sound "tone.mp3"']):
+        tones = [Path(shutil.copy(tone, self.folder)).name for tone in Path(__file__).parent.glob("tone.*")]
+        self.assertEqual(len(tones), 2)
+        lines = [f'{use} "{tone}"' for use in ("music", "on wait\n    sound") for tone in tones]
+        for number, line in enumerate(lines):
             with self.subTest(line):
-                for tone in Path(__file__).parent.glob("tone.*"):
-                    shutil.copy(tone, self.folder)
                 story = f'story "Air"\n  start hall\nroom hall "Hall{number}"\n  {line}\n'
                 heard = self.folder / f"heard{number}.raw"
                 self.env.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(heard))

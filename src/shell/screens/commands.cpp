@@ -28,7 +28,8 @@ std::pair<Value, Value> range_of(const World& world, const NumberRun& run) {
 
 std::string with_word_replaced(std::string_view line, std::string_view old, std::string_view word) {
   std::vector<std::string_view> words = split_words(line);
-  if (const auto found = std::find(words.rbegin(), words.rend(), old); found != words.rend()) *found = word;
+  if (const auto found = std::ranges::find(words.rbegin(), words.rend(), old); found != words.rend())
+    *found = word;
   return join(std::vector<std::string>(words.begin(), words.end()), " ");
 }
 
