@@ -40,7 +40,7 @@ const Target& Coverage::target_of(Entry& entry) {
   if (entry.target) return *entry.target;
   entry.target.emplace();
   for (const Trigger& trigger : entry.triggers)
-    entry.target->push_back({inquiry_.relaxation.predicates(trigger.guard), trigger.action});
+    entry.target->push_back({inquiry_.relaxation.predicates(trigger.guard, trigger.action), trigger.action});
   return *entry.target;
 }
 
@@ -51,6 +51,7 @@ bool Coverage::attempt_all(Budget& budget) {
     }
   };
   for (Entry& entry : entries_) {
+    if (entry.is_open()) inquiry_.exchange();
     if (!entry.is_open() || !budget.has_time()) continue;
     const auto is_met = [&](const State&, const Move*, const State&) { return entry.is_reached(); };
     const std::optional<Path> path = inquiry_.attempt({target_of(entry), is_met}, entry.attempts, budget);

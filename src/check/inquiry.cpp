@@ -17,6 +17,22 @@ Inquiry::Inquiry(const Model& story, Relaxation relaxed, Question asked, Evidenc
       planner(model, relaxation, question, evidence),
       slicer(model, causes, start) {}
 
+void Inquiry::exchange() {
+  if (shared == nullptr) return;
+  std::vector<Path> news;
+  {
+    const std::scoped_lock lock(shared->mutex);
+    add_to(shared->evidence, evidence);
+    shared->evidence.fatal_moves.clear();
+    add_to(evidence, shared->evidence);
+    news.assign(shared->plays.begin() + static_cast<std::ptrdiff_t>(plays_heard_), shared->plays.end());
+    std::ranges::copy(planner.plays().subspan(plays_told_), std::back_inserter(shared->plays));
+    plays_heard_ = shared->plays.size();
+  }
+  for (const Path& play : news) planner.learn(play);
+  plays_told_ = planner.plays().size();
+}
+
 Path Inquiry::shortened(Path path, const Goal& goal, const Budget& budget) const {
   return without_needless_moves(world, question, std::move(path), goal.is_met, budget.share(0.2, 1));
 }
@@ -46,11 +62,16 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   attempts.is_unreachable = !planner.may_reach(goal.target);
   if (attempts.is_unreachable) return std::nullopt;
   const int round = attempts.round++;
+  if (round > 0 && !has_walkable_place(world)) {
+    constexpr double least_seconds = 0.1;
+    const auto way =
+        planner.climb_to(goal.target, false, budget.share(0.3, least_seconds * (1 << std::min(round, 8))));
+    if (auto path = way ? finished(*way, goal, attempts.least_effort, budget) : std::nullopt) return path;
+  }
   // A book seldom lets its reader go back for what they have passed.
   if (round > 0 && !has_walkable_place(world)) improve_guide(goal.target, attempts, budget);
   goal.within = attempts.guide;
-  attempts.is_unreachable =
-      goal.within && !may_hold(*goal.within, [&](VarId id) { return std::optional<Number>(start[id]); });
+  attempts.is_unreachable = goal.within && !holds(*goal.within, start);
   if (attempts.is_unreachable) return std::nullopt;
   // Many short searches do better than one long one, since a bad early step can cost one all its time.
   const int least_effort = attempts.least_effort;
@@ -71,17 +92,18 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
       goal.target, attempts.slice, budget.share(0.5, slicing_per_search * (budget.now() - began) + 0.1));
   attempts.is_unreachable = answer.is_unreachable;
   if (!answer.states) return std::nullopt;
-  // The target is reached, and the goal is at most a move away.
+  return finished(path_through(world, question, *answer.states), goal, least_effort, budget);
+}
 
-  const Path way = path_through(world, question, *answer.states);
+// The way reaches the target, and the goal is at most a move away.
+std::optional<Path> Inquiry::finished(Path way, const Goal& goal, int effort, Budget& budget) {
   planner.learn(way);
   const std::optional<Replay> end = replay(world, question, way);
   const auto rest =
-      end && end->has_begun ? planner.find_from(end->after, goal, least_effort, budget) : std::nullopt;
+      end && end->has_begun ? planner.find_from(end->after, goal, effort, budget) : std::nullopt;
   if (!rest) return std::nullopt;
-  Path path = way;
-  path.moves.insert(path.moves.end(), rest->begin(), rest->end());
-  return path;
+  way.moves.insert(way.moves.end(), rest->begin(), rest->end());
+  return way;
 }
 
 }  // namespace faden::check

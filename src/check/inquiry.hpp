@@ -1,12 +1,20 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <vector>
 
 #include "check/planner/planner.hpp"
 #include "check/symbolic/slicer.hpp"
 
 namespace faden::check {
+
+// What the inquiries of two threads have told each other.
+struct SharedEvidence {
+  std::mutex mutex;
+  Evidence evidence;
+  std::vector<Path> plays;
+};
 
 // What the searches of one thread share while they answer a question about a model.
 struct Inquiry {
@@ -22,6 +30,11 @@ struct Inquiry {
   Planner planner;
   Slicer slicer;
   std::function<void(const Evidence&)> on_fault;  // called when there is news of one
+  SharedEvidence* shared = nullptr;
+
+  // Tells the other thread what this one knows, and learns what that has told. Fatal moves stay with their
+  // finder, which may take them back.
+  void exchange();
 
   // Shortens the path as far as the goal allows.
   Path shortened(Path path, const Goal& goal, const Budget& budget) const;
@@ -40,6 +53,11 @@ struct Inquiry {
   void improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const;
   std::optional<Path> attempt(const Goal& wanted, Attempts& attempts, Budget& budget,
                               bool from_start = false);
+  std::optional<Path> finished(Path way, const Goal& goal, int effort, Budget& budget);
+
+ private:
+  std::size_t plays_told_ = 0;
+  std::size_t plays_heard_ = 0;
 };
 
 }  // namespace faden::check

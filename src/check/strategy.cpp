@@ -1,11 +1,13 @@
 #include "check/strategy.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "check/coverage.hpp"
 #include "check/exhaustive/exhaustive.hpp"
 #include "check/ratchet/ratchet.hpp"
 #include "check/symbolic/dead_ends.hpp"
+#include "check/symbolic/refinement.hpp"
 #include "check/symbolic/stuck_passages.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
@@ -20,6 +22,21 @@ constexpr std::size_t many_states = 1'000'000;
 std::size_t few_states(const World& world) {
   return 400'000 / (20 + static_cast<std::size_t>(world.items.size()));
 }
+
+// A guess from the variables alone, and mostly far too high.
+double bits_of_state(const Model& model) {
+  double bits = 0;
+  for (const VarId id : model.world->variables.ids()) {
+    const ItemId item = model.item_located_by(id);
+    const auto values = static_cast<double>(model.bounds[id].high - model.bounds[id].low + 1);
+    const bool has_few = (item != Noun::none && !model.can_be_held[item]) || id == model.world->player.place;
+    bits += std::log2(has_few ? std::min(values, 4.0) : values);
+  }
+  return bits;
+}
+
+bool looks_small(const Model& model) { return bits_of_state(model) < 36; }
+bool looks_huge(const Model& model) { return bits_of_state(model) > 80; }
 
 bool is_allowed(const World& world, const Block& block) {
   return !block.clocks.empty() && std::ranges::all_of(block.clocks, [&](const Clock& clock) {
@@ -104,9 +121,10 @@ void Strategy::find_way(Inquiry& inquiry, Budget budget) {
   Inquiry::Attempts& attempts = attempts_to_win_;
   attempts.round = 1;
   while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
-    const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, !inquiry.planner.has_plays());
+    const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, inquiry.planner.plays().empty());
     if (path) inquiry.planner.learn(inquiry.shortened(*path, goal, budget_));
     inquiry.evidence.has_no_win = attempts.is_unreachable;
+    inquiry.exchange();
   }
 }
 
@@ -127,33 +145,43 @@ void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Bud
 
 void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
   const Relaxed allowed = allowed_blocks(*model_);
-  Precision precision{Relaxed(allowed.size(), true)};
-  const Judgement judgement = judge_dead_ends(inquiry, precision, budget.share(0.85));
+  Precision precision = first_precision(*model_);
+  const Judgement judgement =
+      judge_dead_ends(inquiry, precision, budget.share(looks_huge(*model_) ? 1 : 0.7));
   if (judgement.states > 0) states_ = judgement.states;
   if (judgement.is_complete) {
     note_complete(inquiry, precision.relaxed);
-    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win &&
-        inquiry.evidence.fatal_moves.empty())
-      make_timing_exact(inquiry, precision, budget.share(0.2));
+    if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win && states_ &&
+        inquiry.evidence.fatal_moves.empty() && methods_.makes_timing_exact)
+      make_timing_exact(inquiry, precision, budget);
     return;
   }
+  if (!budget.has_time()) return;
   precision = {.relaxed = allowed, .is_concrete = true};
   if (judge_dead_ends(inquiry, precision, budget).is_complete) note_complete(inquiry, allowed);
 }
 
-// A deadline can always be missed, so it stays relaxed.
+// A clock changes the abstract state in each turn, so only a concrete search can take it as it is.
 void Strategy::make_timing_exact(Inquiry& inquiry, Precision precision, Budget budget) {
   const Relaxed allowed = allowed_blocks(*model_);
-  if (precision.relaxed == allowed) return;
-  Relaxed least = allowed;
-  for (std::size_t index = 0; index < least.size(); ++index) {
-    if (std::ranges::any_of(model_->blocks[index].clocks, &Clock::is_deadline)) least[index] = true;
+  const auto judge = [&](const Budget& share) {
+    const Stop stop = inquiry.evidence.stop;
+    if (judge_dead_ends(inquiry, precision, share).is_complete) note_complete(inquiry, precision.relaxed);
+    inquiry.evidence.stop = stop;
+  };
+  Relaxed with_clocks;
+  for (const Block& block : model_->blocks) with_clocks.push_back(!block.clocks.empty());
+  if (with_clocks != precision.relaxed) {
+    constexpr double seconds_for_a_shorter_list = 1.5;
+    precision.relaxed = with_clocks;
+    judge(with_clocks == allowed ? budget.share(0.6) : budget.share(0.2, seconds_for_a_shorter_list));
   }
-  if (least == precision.relaxed || !methods_.makes_timing_exact) return;
-  precision.relaxed = least;
-  const Stop stop = inquiry.evidence.stop;
-  if (judge_dead_ends(inquiry, precision, budget).is_complete) note_complete(inquiry, least);
-  inquiry.evidence.stop = stop;
+  constexpr double most_concrete_states = 1e11;
+  const bool is_open = std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(allowed, true);
+  if (is_open && *states_ < most_concrete_states) {
+    precision = {.relaxed = allowed, .is_concrete = true};
+    judge(budget.share(0.3));
+  }
 }
 
 // What cannot happen is shown on diagrams.
@@ -175,46 +203,76 @@ void Strategy::prove(Inquiry& inquiry, Budget budget) {
   if (question_.aim == Aim::everything) inquiry.evidence.knows_all_loops = judge_loops(inquiry, budget);
 }
 
+bool Strategy::is_small() const { return states_ && *states_ <= many_states && !question_.from; }
+
+// One thread proves. The other plays, and enumerates: first if the story looks small, else with its spare
+// time.
+Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Recording> recordings,
+                                       const std::function<void(const Evidence&)>& on_fault) {
+  SharedEvidence shared{.evidence = known};
+  Inquiry& player = *inquiry_;
+  Inquiry prover(*model_, *relaxation_, question_, known);
+  player.evidence = known;
+  player.shared = prover.shared = &shared;
+  prover.on_fault = on_fault;
+  std::atomic<bool> has_played = false;
+  std::atomic<bool> has_proved = false;
+  std::optional<Evidence> exact;
+  const auto enumerate = [&](const Budget& budget, std::size_t most_states) {
+    if (!methods_.exhausts || has_played) return;
+    Evidence found = exhaust(world_, question_, budget, most_states);
+    if (is_answered(world_, question_, found)) exact = std::move(found);
+    has_played = exact.has_value();
+  };
+  const auto plays = [&](const Budget& budget) {
+    if (looks_small(*model_)) enumerate(budget.share(0.5), many_states);
+    if (!exact) play(player, recordings, budget);
+    has_played = exact || (question_.aim == Aim::win && is_answered(world_, question_, player.evidence));
+  };
+  const auto proves = [&] {
+    prove(prover, budget_.beside_another(0.7, has_played));
+    has_proved = question_.aim == Aim::everything || prover.evidence.has_no_win;
+  };
+  if (budget_.limits().in_parallel) {
+    budget_.limits().in_parallel(proves, [&] {
+      plays(budget_.beside_another(0.3, has_proved));
+      player.exchange();
+      if (!looks_huge(*model_)) enumerate(budget_.beside_another(0.3, has_proved), SIZE_MAX);
+    });
+  } else {
+    plays(budget_.share(0.2));
+    player.exchange();
+    proves();
+  }
+  player.exchange();
+  player.shared = nullptr;
+  if (exact) return *std::move(exact);
+  add_to(player.evidence, prover.evidence);
+  if (is_small()) enumerate(budget_, many_states);
+  if (exact) return *std::move(exact);
+  if (!is_answered(world_, question_, player.evidence)) play(player, {}, budget_);
+  // A story that cannot be won has no dead ends to report.
+  if (player.evidence.has_no_win && has_winning_ending(world_)) player.evidence.knows_all_dead_ends = true;
+  return player.evidence;
+}
+
 Evidence Strategy::answer(std::span<const Recording> recordings,
                           const std::function<void(const Evidence&)>& on_fault) {
-  Evidence evidence = methods_.exhausts ? exhaust(world_, question_, budget_.share(0.2), few_states(world_))
-                                        : Evidence(world_);
+  constexpr double brief_seconds = 0.2;
+  const bool goes_to_ratchet = suits_ratchet(world_, question_);
+  const Budget first = goes_to_ratchet ? budget_.share(0.2) : budget_.share(0.2, brief_seconds);
+  Evidence evidence =
+      methods_.exhausts ? exhaust(world_, question_, first, few_states(world_)) : Evidence(world_);
   if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
   evidence.stop = Stop::none;
-  if (suits_ratchet(world_, question_)) {
+  if (goes_to_ratchet) {
     add_to(evidence, prove_by_ratchet(world_, question_, budget_));
     return evidence;
   }
-  if (inquiry() != nullptr) {
-    Inquiry& player = *inquiry_;
-    Inquiry prover(*model_, *relaxation_, question_, evidence);
-    player.evidence = evidence;
-    prover.on_fault = on_fault;
-    std::atomic<bool> has_played = false;
-    std::atomic<bool> has_proved = false;
-    const auto plays = [&] {
-      play(player, recordings, budget_.beside_another(0.25, has_proved));
-      has_played = question_.aim == Aim::win && is_answered(world_, question_, player.evidence);
-    };
-    const auto proves = [&] {
-      prove(prover, budget_.beside_another(0.75, has_played));
-      has_proved = question_.aim == Aim::everything || prover.evidence.has_no_win;
-    };
-    if (budget_.limits().in_parallel) {
-      budget_.limits().in_parallel(proves, plays);
-    } else {
-      play(player, recordings, budget_.share(0.2));
-      proves();
-    }
-    add_to(player.evidence, prover.evidence);
-    if (!is_answered(world_, question_, player.evidence)) play(player, {}, budget_);
-    evidence = player.evidence;
-    // A story that cannot be won has no dead ends to report.
-    if (evidence.has_no_win && has_winning_ending(world_)) evidence.knows_all_dead_ends = true;
-  }
-  const bool is_small = states_ && *states_ <= many_states && !question_.from;
-  if (methods_.exhausts && (is_small || (!is_answered(world_, question_, evidence) && !inquiry_))) {
-    Evidence exact = exhaust(world_, question_, budget_, is_small ? many_states : SIZE_MAX);
+  if (inquiry() != nullptr) evidence = search_side_by_side(evidence, recordings, on_fault);
+  const bool is_open = !is_answered(world_, question_, evidence);
+  if (methods_.exhausts && is_open && (!inquiry_ || !looks_huge(*model_)) && budget_.has_time()) {
+    Evidence exact = exhaust(world_, question_, budget_, SIZE_MAX);
     if (is_answered(world_, question_, exact)) return exact;
     add_to(evidence, exact);
   }

@@ -35,6 +35,9 @@ class Strategy {
 
  private:
   Inquiry* inquiry();
+  bool is_small() const;
+  Evidence search_side_by_side(const Evidence& known, std::span<const Recording> recordings,
+                               const std::function<void(const Evidence&)>& on_fault);
   void find_way(Inquiry& inquiry, Budget budget);
   void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget);
   void prove(Inquiry& inquiry, Budget budget);

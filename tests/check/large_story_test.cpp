@@ -67,6 +67,131 @@ every turn if player at "x"
   for (const std::string& source : traps) EXPECT_TRUE(compare(source).has_dead_end);
 }
 
+// Each story has one way to lose the key, or the use of it, that the lower bound must not overlook.
+TEST(LargeStory, NoNeededThingIsTakenToBeAtHand) {
+  const std::string hall = R"(story "Key"
+  start hall
+  carry 2
+verb shout "shout"
+ending out win
+item key "key"
+  in hall
+item stone "stone"
+  in hall
+room yard "Yard"
+  west <-> hall
+room gate "Gate"
+  west <-> yard
+  on shout if has key -> out
+room hall "Hall"
+)";
+  const std::array traps{// It can be left beyond a way that closes.
+                         R"(  north
+    if not visited attic
+      -> attic
+room attic "Attic"
+  south -> hall
+  north <-> loft
+room loft "Loft"
+)",
+                         // It can be dropped in the dark.
+                         R"(  down <-> cellar
+room cellar "Cellar"
+  dark
+)",
+                         // A chest is locked with it inside.
+                         R"(item chest "chest"
+  in hall, fixed, container, openable, open
+  on shout
+    set self is not open
+    set self is locked
+)",
+                         // A lid stays shut once it has been shut.
+                         R"(  on shout
+    set jar is not open
+item jar "jar"
+  in hall, fixed, container, openable, open
+  on open
+    | It is stuck.
+)",
+                         // A bag goes away with it.
+                         R"(  on shout if bag in hall
+    move bag to nowhere
+item bag "bag"
+  in hall, container
+)",
+                         // Two things that cannot be put down fill the hands.
+                         R"(item gum "gum"
+  in hall
+on drop, put if noun1 != key and has gum
+  | It sticks.
+)",
+                         // It can be dropped where it cannot be taken.
+                         R"(  down <-> well
+room well "Well"
+  on take
+    | The water is too deep.
+)",
+                         // It is lost as soon as the player holds both things.
+                         R"(whenever has key and has stone
+  move key to nowhere
+)",
+                         // The door falls shut in the dark.
+                         R"(  down <-> crypt through hatch
+item hatch "hatch"
+  openable
+room crypt "Crypt"
+  dark
+  on drop
+    | Not here.
+  on shout
+    set hatch is not open
+)",
+                         // A lamp that begins empty has not burnt out.
+                         R"(  on shout
+    move key to nowhere
+var oil: 0..20 = 0
+item lamp "lamp"
+  in hall, light
+  on light if oil = 0
+    set oil = 20
+every turn if lamp is lit
+  set oil -= 1
+  if oil = 0
+    set lamp is not lit
+)"};
+  for (const char* trap : traps) {
+    const Comparison found = compare(hall + trap);
+    EXPECT_TRUE(found.has_dead_end && found.knows_dead_ends) << trap;
+  }
+  EXPECT_FALSE(compare(hall).has_dead_end);
+}
+
+TEST(LargeStory, AGapTooNarrowForABagIsNoDeadEnd) {
+  const Comparison found = compare(R"(story "Gap"
+  start hall
+verb shout "shout"
+ending out win
+item key "key"
+  in hall
+item bag "bag"
+  in hall, container
+room hall "Hall"
+  south <-> yard
+  north
+    if not has bag
+      -> niche
+room yard "Yard"
+room niche "Niche"
+  south -> hall
+  north <-> recess
+room recess "Recess"
+  on shout if has key -> out
+)");
+  EXPECT_TRUE(found.knows_dead_ends);
+  EXPECT_FALSE(found.has_dead_end);
+}
+
 TEST(LargeStory, TheStateBeforeTheOpeningIsNoneOfPlay) {
   compare(R"(story "Opening"
   start gate

@@ -25,8 +25,9 @@ class TimingOracle {
       index_of(state);
       return true;
     });
+    is_real_.assign(states_.size(), true);
     if (!expand(world_, most_states, false)) return false;
-    real_states_ = states_.size();
+    find_real_states();
     const std::vector<World> variants = worlds_with_blocks_skipped();
     for (std::size_t known = 0; known != states_.size() && !relaxed_.empty();) {
       known = states_.size();
@@ -41,13 +42,15 @@ class TimingOracle {
     return true;
   }
 
-  // Whether real play can come to a state that is a dead end whatever the timing.
+  // Whether real play, with no light of those blocks burnt out, can come to a dead end whatever the timing.
   bool has_dead_end() const {
     const bool has_win = check::has_winning_ending(world_);
     if (has_win ? std::ranges::count(can_win_, true) == 0 : !check::has_ending(world_)) return false;
-    for (std::size_t index = 0; index < real_states_; ++index) {
+    for (std::size_t index = 0; index < is_real_.size(); ++index) {
       const State& state = states_[index];
-      if (place(state).kind == PlaceKind::ending || holds(world_, state, world_.dead_ends_allowed)) continue;
+      if (!is_real_[index] || place(state).kind == PlaceKind::ending ||
+          holds(world_, state, world_.dead_ends_allowed))
+        continue;
       if (!can_end_[index] || (has_win && is_walkable(place(state).kind) && !can_win_[index])) return true;
     }
     return false;
@@ -60,6 +63,31 @@ class TimingOracle {
 
  private:
   const Place& place(const State& state) const { return world_.places[place_of(world_, state)]; }
+
+  bool burns_out(const State& before, const State& after) const {
+    for (const check::Block& block : relaxed_) {
+      for (const check::Clock& clock : block.clocks) {
+        const auto [low, high] = model_.bounds[clock.variable];
+        const bool is_out = after.values[clock.variable] == (clock.direction > 0 ? high : low);
+        if (!clock.lights.empty() && is_out && before.values[clock.variable] != after.values[clock.variable])
+          return true;
+      }
+    }
+    return false;
+  }
+
+  void find_real_states() {
+    is_real_.resize(states_.size());
+    for (bool has_grown = true; has_grown;) {
+      has_grown = false;
+      for (std::size_t to = 0; to < states_.size(); ++to) {
+        const auto leads_here = [&](std::size_t from) {
+          return is_real_[from] && !burns_out(states_[from], states_[to]);
+        };
+        if (!is_real_[to] && std::ranges::any_of(sources_[to], leads_here)) has_grown = is_real_[to] = true;
+      }
+    }
+  }
 
   std::size_t index_of(const State& state) {
     packer_.pack(state, key_);
@@ -135,7 +163,7 @@ class TimingOracle {
   std::vector<State> states_;
   std::vector<std::vector<std::size_t>> sources_;
   std::map<const World*, std::size_t> expanded_;
-  std::size_t real_states_ = 0;  // they come first
+  std::vector<bool> is_real_;  // such states come first
   std::vector<bool> can_win_;
   std::vector<bool> can_end_;
 };

@@ -10,7 +10,8 @@ enum EncoderTag : std::uint8_t {
   truth_tag = number(Op::hand_count) + 1,
   where_tag,
   property_tag,
-  covered_tag,
+  group_tag,
+  grouped_tag,
   then_tag,
   assignment_tag,
   tag_count,
@@ -25,19 +26,29 @@ void Layout::add(const Model& model, VarId variable, int extra) {
   sizes.push_back(static_cast<int>(size) + extra);
 }
 
-Encoder::Encoder(const Model& model, Forest& forest, Options options)
+Encoder::Encoder(const Model& model, Forest& forest, Slots slots, std::span<const LooseItem> loose_items)
     : model_(model),
       forest_(forest),
-      reads_(std::move(options.reads)),
-      writes_(options.writes.empty() ? reads_ : std::move(options.writes)),
-      loose_items_(reads_.size()),
-      has_empty_hands_(options.has_empty_hands),
+      slots_(std::move(slots)),
+      loose_items_(slots_.size()),
       variables_(forest.slots()),
       tags_(forest.new_tags(tag_count)) {
-  for (const LooseItem& item : options.loose_items) loose_items_[item.variable] = &item;
-  for (const VarId variable : reads_.ids()) {
-    if (reads_[variable] != hidden) variables_[reads_[variable]] = variable;
+  for (const LooseItem& item : loose_items) loose_items_[item.variable] = &item;
+  for (const VarId variable : slots_.ids()) {
+    if (slots_[variable] != hidden) variables_[slots_[variable]] = variable;
   }
+}
+
+void Encoder::substitute(VarId variable, Node function) {
+  functions_.clear();
+  substitutes_[variable] = function;
+}
+
+Encoder Encoder::with_known_hands() const {
+  Encoder other = *this;
+  other.functions_.clear();
+  other.knows_hands_ = true;
+  return other;
 }
 
 template <class Leaf>
@@ -47,41 +58,53 @@ Node Encoder::map_leaves(std::uint32_t tag, Node function, Node detail, const Le
   });
 }
 
+Node Encoder::mapped(Node function, const std::function<Number(Number)>& map) {
+  return map_leaves(forest_.new_tags(1) - tags_, function, Node::all, [&](Node leaf) {
+    return leaf == Node::unknown ? leaf : forest_.leaf(map(forest_.value_of(leaf)));
+  });
+}
+
+// A value that never occurs is best taken for one that does, or for all such values at once.
+Node Encoder::leaf_for(VarId variable, Number value) {
+  if (const LooseItem* item = loose_items_[variable]) {
+    if (value == item->in_hand()) return forest_.leaf(number(Location::carried));
+    if (value >= item->first_group()) return Node::unknown;
+    return item->placed[value] ? forest_.leaf(value) : Node::empty;
+  }
+  if (variable == model_.world->player.here)
+    return can_be_here(*model_.world, static_cast<Location>(value)) ? forest_.leaf(value) : Node::empty;
+  const auto targets = model_.jump_targets.find(variable);
+  const ItemId item = model_.item_located_by(variable);
+  const bool occurs = value <= model_.bounds[variable].high &&
+                      (targets == model_.jump_targets.end() || targets->second.contains(value)) &&
+                      (item == Noun::none || model_.locations[item][value]);
+  return occurs ? forest_.leaf(value) : Node::unknown;
+}
+
 Node Encoder::function(VarId variable) {
-  const int slot = reads_[variable];
+  if (const auto entry = substitutes_.find(variable); entry != substitutes_.end()) return entry->second;
+  const int slot = slots_[variable];
   const Bounds bounds = model_.bounds[variable];
   if (slot == hidden) return bounds.low == bounds.high ? forest_.leaf(bounds.low) : Node::unknown;
-  if (loose_items_[variable] != nullptr && loose_items_[variable]->is_in_hand)
-    return forest_.leaf(number(Location::carried));
   Forest::Builder node(forest_, level_before(slot));
-  const LooseItem* item = loose_in(reads_, variable);
-  const auto targets = model_.jump_targets.find(variable);
-  for (int index = 0; index <= bounds.high - bounds.low; ++index) {
-    if (targets != model_.jump_targets.end() && !targets->second.contains(bounds.low + index)) {
-      node.add(index + 1, Node::unknown);
-      continue;
-    }
-    // A location that never occurs is best taken for one that does.
-    const LooseItem* real = item == nullptr ? loose_items_[variable] : nullptr;
-    const bool occurs = item != nullptr ? item->placed[index] : real == nullptr || real->covers(index);
-    node.add(index + 1, occurs ? forest_.leaf(bounds.low + index) : Node::empty);
-  }
-  if (item != nullptr) node.add(forest_.size_of(slot), Node::unknown);
+  for (int index = 0; index < forest_.size_of(slot); ++index)
+    node.add(index + 1, leaf_for(variable, bounds.low + index));
   return node.finish();
 }
 
-const LooseItem* Encoder::loose_in(const Slots& slots, VarId variable) const {
-  const LooseItem* item = loose_items_[variable];
-  return item != nullptr && slots[variable] != hidden && forest_.size_of(slots[variable]) > item->loose()
-             ? item
-             : nullptr;
-}
-
-Node Encoder::is_covered(const LooseItem& item, Node location) {
-  return map_leaves(covered_tag, location, forest_.leaf(number(item.item)), [&](Node leaf) {
+// The states in which the item's value is a group that has the location.
+Node Encoder::may_lie_at(const LooseItem& item, Node location) {
+  const Node key = forest_.leaf(2 * number(item.item) + (knows_hands_ ? 1 : 0));
+  const Node groups = map_leaves(group_tag, location, key, [&](Node leaf) {
     if (leaf == Node::unknown) return leaf;
-    return item.covers(forest_.value_of(leaf)) ? Node::all : Node::empty;
+    const Number value = forest_.value_of(leaf);
+    const bool is_known = knows_hands_ && value == number(Location::carried);
+    return item.covers(value) && !is_known ? forest_.leaf(item.value_at(value)) : Node::empty;
   });
+  Node states = Node::empty;
+  for (int value = item.first_group(); value < item.in_hand(); ++value)
+    states = forest_.unite(states, forest_.intersect(is(item.variable, value), where(groups, value)));
+  return states;
 }
 
 // It is unknown where a loose item is, but known where it is not.
@@ -89,14 +112,14 @@ Node Encoder::equality(TermId a, TermId b) {
   Node result = compute(Op::equal, function(a), function(b));
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
     const Term& term = model_.terms[one];
-    const LooseItem* item =
-        term.kind == Term::Kind::variable ? loose_in(reads_, static_cast<VarId>(term.value)) : nullptr;
-    if (item == nullptr) continue;
-    const bool is_ruled_out =
-        has_empty_hands_ && model_.terms.constant_value(other) == number(Location::carried);
-    const Node may_be_there = is_ruled_out ? Node::empty : is_covered(*item, function(other));
-    result =
-        connect(false, result, connect(true, is_between(item->variable, 0, item->loose() - 1), may_be_there));
+    const auto variable = static_cast<VarId>(term.value);
+    if (term.kind != Term::Kind::variable || loose_items_[variable] == nullptr ||
+        substitutes_.contains(variable))
+      continue;
+    const LooseItem& item = *loose_items_[variable];
+    const Node is_elsewhere = forest_.subtract(is_between(variable, item.first_group(), item.in_hand() - 1),
+                                               may_lie_at(item, function(other)));
+    result = connect(false, result, forest_.subtract(Node::all, is_elsewhere));
   }
   return result;
 }
@@ -197,7 +220,7 @@ Node Encoder::may_hold(const Conjunction& conditions) {
 }
 
 Node Encoder::assignment(VarId variable, Node value) {
-  const int slot = writes_[variable];
+  const int slot = slots_[variable];
   const Bounds bounds = model_.bounds[variable];
   const auto key = static_cast<Node>(variable);
   if (const auto known = forest_.recall(tags_ + assignment_tag, value, key)) return *known;
@@ -206,43 +229,29 @@ Node Encoder::assignment(VarId variable, Node value) {
     for (const Edge& edge : forest_.edges(value, level)) node.add(edge.end, assignment(variable, edge.child));
     return forest_.remember(tags_ + assignment_tag, value, key, {}, node.finish());
   }
-  // The value after the slot's last one keeps it as it is.
   const int size = forest_.size_of(slot);
-  std::vector<Range> targets{{1, size + 1, is_unknown(value)}};
+  const LooseItem* item = loose_items_[variable];
+  std::vector<Range> targets{{1, (item != nullptr ? item->in_hand() : size) + 1, is_unknown(value)}};
   for (const Number one : values_of(value)) {
-    const Number edge = one - bounds.low == size ? 0 : one - bounds.low + 1;
-    if (one >= bounds.low && edge <= size)
-      targets.push_back({static_cast<int>(edge), static_cast<int>(edge) + 1, where(value, one)});
+    if (one < bounds.low || one - bounds.low >= size) continue;
+    const int edge = static_cast<int>(one - bounds.low) + 1;
+    targets.push_back({edge, edge + 1, must_hold(compute(Op::equal, value, forest_.leaf(one)))});
   }
   const Node result = forest_.from_ranges(level_after(slot), std::move(targets));
   return forest_.remember(tags_ + assignment_tag, value, key, {}, result);
 }
 
 Node Encoder::new_value(const Transition& transition, const Update& update) {
-  Node value = function(update.value);
-  const LooseItem* item = loose_in(writes_, update.variable);
-  if (item != nullptr && comes_loose(model_, transition, update)) {
-    const auto loose = static_cast<int>(item->loose());
-    const Node was_loose =
-        forest_.from_ranges(level_before(writes_[update.variable]), {{loose, loose + 1, Node::all}});
-    value = select(is_covered(*item, value),
-                   select(was_loose, forest_.leaf(keeps(update.variable)), forest_.leaf(loose)), value);
-  }
-  return value;
-}
-
-Node Encoder::is_idle(const Transition& transition, const Update& update) {
-  const Node value = new_value(transition, update);
-  const LooseItem* item = loose_in(reads_, update.variable);
-  if (item == nullptr) return compute(Op::equal, value, function(update.variable));
-  const Node is_placed = is_between(update.variable, 0, item->loose() - 1);
-  return compute(Op::equal, value,
-                 select(is_placed, function(update.variable), forest_.leaf(keeps(update.variable))));
+  const LooseItem* item = loose_items_[update.variable];
+  if (item == nullptr || !comes_loose(model_, transition, update)) return function(update.value);
+  return map_leaves(grouped_tag, function(update.value), forest_.leaf(number(item->item)), [&](Node leaf) {
+    return leaf == Node::unknown ? leaf : forest_.leaf(item->value_at(forest_.value_of(leaf)));
+  });
 }
 
 Node Encoder::with_updates(Node guard, const Transition& transition) {
   for (const Update& update : transition.updates) {
-    if (guard != Node::empty && writes_[update.variable] != hidden)
+    if (guard != Node::empty && slots_[update.variable] != hidden)
       guard = forest_.combine(guard, assignment(update.variable, new_value(transition, update)));
   }
   return guard;
@@ -256,7 +265,7 @@ Node Encoder::must_relation(const Transition& transition) {
   Node guard = Node::all;
   for (const TermId condition : transition.guard) guard = forest_.intersect(guard, must_hold(condition));
   for (const Update& update : transition.updates) {
-    if (guard != Node::empty && writes_[update.variable] != hidden)
+    if (guard != Node::empty && slots_[update.variable] != hidden)
       guard = forest_.subtract(guard, is_unknown(function(update.value)));
   }
   return with_updates(guard, transition);
@@ -264,30 +273,30 @@ Node Encoder::must_relation(const Transition& transition) {
 
 Node Encoder::is_between(VarId variable, Number low, Number high) {
   const Bounds bounds = model_.bounds[variable];
-  if (reads_[variable] == hidden) return low <= bounds.high && high >= bounds.low ? Node::all : Node::empty;
-  const Range range{static_cast<int>(low - bounds.low), static_cast<int>(high - bounds.low) + 1, Node::all};
-  return forest_.from_ranges(level_before(reads_[variable]), {range});
+  if (slots_[variable] == hidden) return low <= bounds.high && high >= bounds.low ? Node::all : Node::empty;
+  return forest_.holding(slots_[variable], static_cast<int>(low - bounds.low),
+                         static_cast<int>(high - bounds.low) + 1);
 }
 
 Node Encoder::becomes_between(VarId variable, Number low, Number high) {
-  if (writes_[variable] == hidden) return Node::all;
+  if (slots_[variable] == hidden) return Node::all;
   const Number first = model_.bounds[variable].low;
-  const Range range{static_cast<int>(low - first) + 1, static_cast<int>(high - first) + 2, Node::all};
-  return forest_.from_ranges(level_after(writes_[variable]), {range});
+  return forest_.writing(slots_[variable], static_cast<int>(low - first), static_cast<int>(high - first) + 1);
 }
 
 Node Encoder::state(const Values& values) {
   Node node = Node::all;
   for (const std::optional<VarId> variable : variables_) {
     if (!variable) continue;
-    const LooseItem* item = loose_in(reads_, *variable);
-    const bool is_loose = item != nullptr && Location{values[*variable]} == Location::carried;
-    node = forest_.intersect(is(*variable, is_loose ? item->loose() : values[*variable]), node);
+    const LooseItem* item = loose_items_[*variable];
+    const Value value = values[*variable];
+    const bool is_taken = item != nullptr && Location{value} == Location::carried;
+    node = forest_.intersect(is(*variable, is_taken ? item->value_at(value) : value), node);
   }
   return node;
 }
 
-Predicate Encoder::predicate(Node set) const {
+Predicate Encoder::predicate(Node set, Groups extent) const {
   Predicate predicate;
   std::unordered_map<Node, int> indices{{Node::all, Predicate::accept}};
   const auto add = [&](const auto& self, Node node) -> int {
@@ -301,7 +310,9 @@ Predicate Encoder::predicate(Node set) const {
       if (edge.child != Node::empty) {
         const int next = self(self, edge.child);
         if (low <= bounds.high) tests.push_back({variable, {low, std::min(high, bounds.high)}, next});
-        for (const Bounds run : high > bounds.high ? loose_items_[variable]->runs() : std::vector<Bounds>{})
+        const LooseItem* item = loose_items_[variable];
+        for (const Bounds run :
+             item != nullptr ? item->locations_in({low, high}, extent) : std::vector<Bounds>{})
           tests.push_back({variable, run, next});
       }
       low = high + 1;

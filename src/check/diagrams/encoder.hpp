@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -28,23 +30,21 @@ struct Layout {
 // Turns the model's terms and transitions into diagrams.
 class Encoder {
  public:
-  struct Options {
-    Slots reads;
-    Slots writes{};  // if they differ
-    // Each of these has its extra value in a slot that is large enough for that. In any other it is known to
-    // be in one of its `locations`.
-    std::span<const LooseItem> loose_items{};
-    bool has_empty_hands = false;  // no loose item is in them
-  };
-  Encoder(const Model& model, Forest& forest, Options options);
+  Encoder(const Model& model, Forest& forest, Slots slots, std::span<const LooseItem> loose_items = {});
 
-  int slot_of(VarId variable) const { return reads_[variable]; }
-  const Slots& slots() const { return reads_; }
+  // Reads this function in place of the variable from now on. It still writes the variable's slot.
+  void substitute(VarId variable, Node function);
+  // A copy for which a loose item is in hand only if its value says so.
+  Encoder with_known_hands() const;
+
+  int slot_of(VarId variable) const { return slots_[variable]; }
   std::optional<VarId> variable_in(int slot) const { return variables_[slot]; }
 
   Node function(TermId id);
   Node function(VarId variable);
   Node compute(Op op, Node a, Node b);
+  Node select(Node condition, Node then, Node otherwise);
+  Node mapped(Node function, const std::function<Number(Number)>& map);
   // Where the function has this value, or is unknown.
   Node where(Node function, Number value);
   // The known values of the function, rising.
@@ -56,16 +56,10 @@ class Encoder {
   // Those in which it holds for all of them, or perhaps a few less.
   Node must_hold(TermId condition) { return truth(function(condition), false); }
 
-  // The function that an update assigns. For a loose item that stays so, it is `keeps`.
-  Node new_value(const Transition& transition, const Update& update);
-  Number keeps(VarId variable) const {
-    return model_.bounds[variable].low + forest_.size_of(writes_[variable]);
-  }
   Node assignment(VarId variable, Node value);
-  // As a function: whether the update changes nothing.
-  Node is_idle(const Transition& transition, const Update& update);
   Node may_hold(Node function) { return truth(function, true); }
   Node must_hold(Node function) { return truth(function, false); }
+  Node is_unknown(Node function) { return may_hold(compute(Op::less, function, function)); }
 
   Node may_relation(const Transition& transition);
   Node must_relation(const Transition& transition);
@@ -78,18 +72,17 @@ class Encoder {
 
   Node state(const Values& values);
 
-  Predicate predicate(Node set) const;
+  Predicate predicate(Node set, Groups extent = Groups::whole) const;
   Node may_hold(const Predicate& predicate);
 
  private:
+  Node leaf_for(VarId variable, Number value);
   Node compute_term(const Term& term);
   Node connect(bool decisive, Node a, Node b);
-  Node select(Node condition, Node then, Node otherwise);
   Node truth(Node function, bool if_unknown);
-  Node is_unknown(Node function) { return may_hold(compute(Op::less, function, function)); }
-  const LooseItem* loose_in(const Slots& slots, VarId variable) const;
   Node equality(TermId a, TermId b);
-  Node is_covered(const LooseItem& item, Node location);
+  Node may_lie_at(const LooseItem& item, Node location);
+  Node new_value(const Transition& transition, const Update& update);
 
   Node with_updates(Node guard, const Transition& transition);
   template <class Leaf>
@@ -97,11 +90,11 @@ class Encoder {
 
   const Model& model_;
   Forest& forest_;
-  Slots reads_;
-  Slots writes_;
+  Slots slots_;
   Table<VarId, const LooseItem*> loose_items_;
-  bool has_empty_hands_;
-  std::vector<std::optional<VarId>> variables_;  // by the slot that they are read from
+  std::map<VarId, Node> substitutes_;
+  bool knows_hands_ = false;
+  std::vector<std::optional<VarId>> variables_;  // by slot
   std::uint32_t tags_;
   std::unordered_map<TermId, Node> functions_;
 };

@@ -1,7 +1,6 @@
 #include "check/diagrams/forest.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace faden::check {
 namespace {
@@ -155,6 +154,24 @@ Node Forest::subtract(Node a, Node b) {
   });
 }
 
+bool Forest::overlap(Node a, Node b) {
+  if (a == Node::empty || b == Node::empty) return false;
+  if (a == Node::all || b == Node::all || a == b) return true;
+  if (const auto known = recall(overlap_tag, a, b)) return *known == Node::all;
+  const int level = std::max(level_of(a), level_of(b));
+  const Edges others = edges(b, level);
+  bool is_found = false;
+  int begin = 0;
+  for (const Edge& edge : edges(a, level)) {
+    for (const Edge* other = others.find(begin); !is_found && begin < edge.end; ++other) {
+      is_found = overlap(edge.child, other->child);
+      begin = std::min(edge.end, other->end);
+    }
+    if (is_found) break;
+  }
+  return remember(overlap_tag, a, b, {}, is_found ? Node::all : Node::empty) == Node::all;
+}
+
 Node Forest::combine(Node a, Node b) {
   return apply(combination_tag, a, b, [](Node x, Node y) -> std::optional<Node> {
     if (x == Node::empty || y == Node::all) return x;
@@ -169,20 +186,63 @@ Node Forest::slot_list(std::vector<int> slots) {
   return list;
 }
 
-Node Forest::forget(Node set, Node slots) {
-  const int level = level_of(set);
-  while (level_of(slots) > level) slots = record(slots).edges->child;
-  if (level_of(slots) < 0) return set;
-  if (const auto known = recall(forget_tag, set, slots)) return *known;
-  const Edges branches = edges(set, level);
-  if (level_of(slots) == level) {
+Node Forest::forget(Node node, Node slots) {
+  while (slot_of(slots) > slot_of(node)) slots = record(slots).edges->child;
+  if (level_of(slots) < 0) return node;
+  if (const auto known = recall(forget_tag, node, slots)) return *known;
+  const Edges branches = edges(node, level_of(node));
+  if (slot_of(slots) == slot_of(node)) {
     Node result = Node::empty;
     for (const Edge& edge : branches) result = unite(result, forget(edge.child, slots));
-    return remember(forget_tag, set, slots, {}, result);
+    return remember(forget_tag, node, slots, {}, result);
   }
-  Builder result(*this, level);
+  Builder result(*this, level_of(node));
   for (const Edge& edge : branches) result.add(edge.end, forget(edge.child, slots));
-  return remember(forget_tag, set, slots, {}, result.finish());
+  return remember(forget_tag, node, slots, {}, result.finish());
+}
+
+Node Forest::cofactor(Node node, int slot, int value) {
+  const int level = level_of(node);
+  if (level <= level_before(slot)) return edges(node, level_before(slot)).find(value)->child;
+  const auto slot_key = static_cast<Node>(slot);
+  const auto value_key = static_cast<Node>(value);
+  if (const auto known = recall(cofactor_tag, node, slot_key, value_key)) return *known;
+  Builder result(*this, level);
+  for (const Edge& edge : edges(node, level)) result.add(edge.end, cofactor(edge.child, slot, value));
+  return remember(cofactor_tag, node, slot_key, value_key, result.finish());
+}
+
+Node Forest::normalise(Node relation) {
+  if (record(relation).is_set) return relation;
+  if (const auto known = recall(normal_tag, relation, {})) return *known;
+  const int slot = slot_of(relation);
+  Builder result(*this, level_before(slot));
+  int done = 0;
+  for (const Edge& before : edges(relation, level_before(slot))) {
+    Builder afters(*this, level_after(slot));
+    for (const Edge& after : edges(before.child, level_after(slot)))
+      afters.add(after.end, normalise(after.child));
+    const Node plain = afters.finish();
+    int first = 0;
+    for (const Edge& after : edges(plain, level_after(slot))) {
+      const int end = after.child == Node::empty ? 0 : std::min(before.end, after.end - 1);
+      for (int value = std::max(done, first - 1); value < end; done = ++value) {
+        if (value > done) result.add(value, plain);
+        const Node same = from_ranges(level_after(slot), {{value + 1, value + 2, after.child}});
+        result.add(value + 1, unite(subtract(plain, same), after.child));
+      }
+      first = after.end;
+    }
+    if (done < before.end) result.add(done = before.end, plain);
+  }
+  return remember(normal_tag, relation, {}, {}, result.finish());
+}
+
+Node Forest::changing_only(Node relation, std::vector<int> slots) {
+  std::ranges::sort(slots);
+  Node changes = Node::all;
+  for (const int slot : slots) changes = from_ranges(level_after(slot), {{0, size_of(slot) + 1, changes}});
+  return intersect(relation, changes);
 }
 
 Node Forest::cut_from(Node node, int slot) {
@@ -230,23 +290,24 @@ std::vector<int> Forest::any_state(Node set) const {
   std::vector<int> values(sizes_.size());
   while (level_of(set) >= 0) {
     const Edges branches = edges(set, level_of(set));
-    const Edge* edge = branches.end() - 1;
-    while (edge->child == Node::empty) --edge;
-    values[slot_of(set)] = edge->end - 1;
+    const Edge* edge = branches.begin();
+    for (; edge->child == Node::empty; ++edge) values[slot_of(set)] = edge->end;
     set = edge->child;
   }
   return values;
 }
 
-std::vector<Node> Forest::nodes_of(Node root) const {
-  std::unordered_set<Node> seen{root};
+std::vector<Node> Forest::nodes_of(Node root, std::size_t most) const {
+  is_seen_.resize(records_.size());
   std::vector<Node> nodes{root};
-  for (std::size_t at = 0; at < nodes.size(); ++at) {
+  for (std::size_t at = 0; at < nodes.size() && nodes.size() <= most; ++at) {
     if (level_of(nodes[at]) < 0) continue;
     for (const Edge& edge : edges(nodes[at], level_of(nodes[at]))) {
-      if (seen.insert(edge.child).second) nodes.push_back(edge.child);
+      if (!is_seen_[number(edge.child)]) nodes.push_back(edge.child);
+      is_seen_[number(edge.child)] = true;
     }
   }
+  for (const Node node : nodes) is_seen_[number(node)] = false;
   return nodes;
 }
 

@@ -92,15 +92,32 @@ class Forest {
   Node unite(Node a, Node b);
   Node intersect(Node a, Node b);
   Node subtract(Node a, Node b);
+  // Of two sets. It stops at the first state that they share.
+  bool overlap(Node a, Node b);
   // Both relations at once. They write different variables.
   Node combine(Node a, Node b);
-  // The set with any values in the slots that `slots` tests. That is a set with one path.
-  Node forget(Node set, Node slots);
+  // The set or relation without the slots of a `slot_list`: they are neither read nor written.
+  Node forget(Node node, Node slots);
+  // The states that are in the set whatever these slots hold.
+  Node for_all(Node set, Node slots) { return subtract(Node::all, forget(subtract(Node::all, set), slots)); }
+  // What the set or relation is if the slot holds this value.
+  Node cofactor(Node node, int slot, int value);
+  // The same relation, in which no pair writes the value that a slot has already.
+  Node normalise(Node relation);
+  // The pairs of a normalised relation that change no other slots.
+  Node changing_only(Node relation, std::vector<int> slots);
   // The set or relation without the slots from this one upward: they are neither read nor written.
   Node cut_from(Node node, int slot);
   // A smaller set or relation that is the same on the states of `care`.
   Node simplify(Node node, Node care);
   Node slot_list(std::vector<int> slots);
+  // The states in which the slot holds a value from `begin` up to `end`, and the relation that makes it so.
+  Node holding(int slot, int begin, int end) {
+    return from_ranges(level_before(slot), {{begin, end, Node::all}});
+  }
+  Node writing(int slot, int begin, int end) {
+    return from_ranges(level_after(slot), {{begin + 1, end + 1, Node::all}});
+  }
 
   // Walks two nodes in step. `Rule::leaves` gives a result where the walk can stop.
   template <class Rule>
@@ -111,11 +128,12 @@ class Forest {
   std::optional<Node> recall(std::uint32_t tag, Node a, Node b, Node c = {}) const;
   Node remember(std::uint32_t tag, Node a, Node b, Node c, Node result);
 
-  std::vector<Node> nodes_of(Node root) const;  // with its leaves
-  std::size_t node_count(Node root) const { return nodes_of(root).size(); }
+  // With its leaves. It stops once it has more than `most`.
+  std::vector<Node> nodes_of(Node root, std::size_t most = SIZE_MAX) const;
+  bool has_at_most(Node root, std::size_t nodes) const { return nodes_of(root, nodes).size() <= nodes; }
   std::vector<bool> support(Node root) const;  // by slot
   double state_count(Node set) const;
-  // The value in each slot, for one state of a set that is not empty.
+  // The value in each slot, for the first state of a set that is not empty.
   std::vector<int> any_state(Node set) const;
 
  private:
@@ -142,6 +160,9 @@ class Forest {
     difference_tag,
     combination_tag,
     forget_tag,
+    overlap_tag,
+    cofactor_tag,
+    normal_tag,
     cut_tag,
     simplify_tag,
     free_tag
@@ -171,6 +192,7 @@ class Forest {
   std::size_t stores_ = 0;
   std::uint32_t next_tag_ = free_tag;
   std::vector<Edge> scratch_;
+  mutable std::vector<bool> is_seen_;  // by node; all false between calls of `nodes_of`
 };
 
 inline Edges Forest::edges(Node node, int level) const {

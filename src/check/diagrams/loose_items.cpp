@@ -1,73 +1,77 @@
 #include "check/diagrams/loose_items.hpp"
 
 #include <algorithm>
-
-#include "check/diagrams/encoder.hpp"
-#include "world/walkable.hpp"
+#include <numeric>
 
 namespace faden::check {
 namespace {
 
-bool only_moves(const Model& model, const Transition& transition, VarId location) {
-  return transition.action && std::ranges::all_of(transition.updates, [&](const Update& update) {
-           return update.variable == location || update.variable >= model.control;
-         });
+using Relocations = std::vector<std::pair<const Transition*, Update>>;
+
+bool can_lie_loose(const Model& model, const Relocations& moves, ItemId item, Location location) {
+  const auto leads_there = [&](const auto& move) {
+    return model.terms.constant_value(move.second.value) == number(location) &&
+           comes_loose(model, *move.first, move.second);
+  };
+  return !model.tested_locations[item].contains(location) &&
+         ((location != Location::nowhere && can_be_here(*model.world, location)) ||
+          std::ranges::any_of(moves, leads_there));
 }
 
-bool is_here(const Model& model, TermId location) {
-  const Term& term = model.terms[location];
-  return term.kind == Term::Kind::variable && term.value == number(model.world->player.here);
-}
-
-std::vector<bool> loose_locations(const Model& model, ItemId item) {
-  const World& world = *model.world;
-  std::vector<bool> locations(location_count(world));
-  for (int index = 0; index < std::ssize(locations); ++index) {
+void form_groups(const Model& model, const Relocations& moves, const Splits& splits, LooseItem& item) {
+  const auto entry = splits.find(item.item);
+  std::map<std::vector<bool>, std::vector<int>> groups;  // by the sets that they are in
+  for (int index = 0; index < item.first_group(); ++index) {
     const Location location{index};
-    const ItemId holder = holder_at(world, location);
-    const auto place = place_at(world, location);
-    const bool has_room =
-        holder != Noun::none && holder != item &&
-        (world.items[holder].is(Trait::container) || world.items[holder].is(Trait::surface));
-    locations[index] =
-        location == Location::carried || ((has_room || (place && is_walkable(world.places[*place].kind))) &&
-                                          !model.tested_locations[item].contains(location));
+    if (location != Location::carried && !can_lie_loose(model, moves, item.item, location)) continue;
+    std::vector<bool> memberships;
+    if (entry != splits.end()) {
+      for (const std::set<Location>& set : entry->second) memberships.push_back(set.contains(location));
+    }
+    groups[memberships].push_back(index);
   }
-  return locations;
+  for (const auto& [memberships, locations] : groups) {
+    if (locations.size() == 1) continue;
+    for (const int location : locations) item.values[location] = item.in_hand();
+    ++item.groups;
+  }
 }
 
 void note_placing(const Model& model, const Transition& transition, const Update& update, LooseItem& item) {
-  const World& world = *model.world;
   const Bounds bounds = model.terms.bounds(update.value);
+  const bool is_loose = comes_loose(model, transition, update);
   for (Number location = bounds.low; location <= bounds.high; ++location) {
-    const auto place = place_at(world, static_cast<Location>(location));
-    if (is_here(model, update.value) && (!place || !is_walkable(world.places[*place].kind))) continue;
-    if (!item.covers(location) || !comes_loose(model, transition, update)) item.placed[location] = true;
+    if (model.is_here(update.value) && !can_be_here(*model.world, static_cast<Location>(location))) continue;
+    if (!item.covers(location) || !is_loose) item.placed[location] = true;
   }
 }
 
 }  // namespace
 
-std::vector<Bounds> LooseItem::runs() const {
-  std::vector<Bounds> found;
-  for (Number location = 0; location < loose(); ++location) {
-    if (!locations[location]) continue;
-    if (found.empty() || found.back().high != location - 1) found.push_back({location, location});
-    found.back().high = location;
+std::vector<Bounds> LooseItem::locations_in(Bounds group_values, Groups extent) const {
+  std::vector<Bounds> runs;
+  for (int location = 0; location < first_group(); ++location) {
+    if (!covers(location) || values[location] < group_values.low || values[location] > group_values.high)
+      continue;
+    if (extent == Groups::without_placed && placed[location] && Location{location} != Location::carried)
+      continue;
+    if (runs.empty() || runs.back().high != location - 1) runs.push_back({location, location});
+    runs.back().high = location;
   }
-  return found;
+  return runs;
 }
 
 bool comes_loose(const Model& model, const Transition& transition, const Update& update) {
-  return model.is_verb(transition, Builtin::put) ||
-         model.terms.constant_value(update.value).value_or(number(Location::carried)) ==
-             number(Location::carried);
+  const auto location = model.terms.constant_value(update.value);
+  if (!location) return model.is_here(update.value);
+  return *location == number(Location::carried) ||
+         (model.is_verb(transition, Builtin::put) &&
+          holder_at(*model.world, static_cast<Location>(*location)) != Noun::none);
 }
 
-std::vector<LooseItem> find_loose_items(const Model& model, const Values& start,
-                                        const std::set<ItemId>& exact) {
+std::vector<LooseItem> find_loose_items(const Model& model, const Values& start, const Splits& splits) {
   const World& world = *model.world;
-  Table<ItemId, std::vector<std::pair<const Transition*, Update>>> moves(world.items.size());
+  Table<ItemId, Relocations> moves(world.items.size());
   for (const Transition& transition : model.transitions) {
     for (const Update& update : transition.updates) {
       const ItemId item = model.item_located_by(update.variable);
@@ -76,21 +80,20 @@ std::vector<LooseItem> find_loose_items(const Model& model, const Values& start,
   }
   std::vector<LooseItem> items;
   for (const ItemId id : world.items.ids()) {
-    const VarId location = world.items[id].field(Field::location);
-    const bool gives_light = model.bounds[world.items[id].field(Field::lit)].high != 0;
-    const bool fits = model.is_variable(location) && model.bounds[location].high < most_values_in_a_slot;
-    if (!fits || gives_light || exact.contains(id)) continue;
-    LooseItem item{id, location, loose_locations(model, id), false, std::vector<bool>(location_count(world)),
-                   {}, {}};
-    item.placed[start[location]] = item.placed[number(Location::nowhere)] = true;
-    for (const auto& [transition, update] : moves[id]) {
-      note_placing(model, *transition, update, item);
-      if (!only_moves(model, *transition, location)) continue;
-      if (is_here(model, update.value)) item.drops.push_back(transition);
-      if (model.terms.constant_value(update.value) == number(Location::carried))
-        item.takes.push_back(transition);
-    }
-    if (!item.drops.empty()) items.push_back(std::move(item));
+    const auto drops = [&](const auto& move) {
+      return move.first->action && model.is_here(move.second.value);
+    };
+    const VarId variable = world.items[id].field(Field::location);
+    const int count = location_count(world);
+    if (!model.can_be_held[id] || model.bounds[variable].high != count - 1 ||
+        std::ranges::none_of(moves[id], drops))
+      continue;
+    LooseItem item{id, variable, std::vector<int>(count), 0, std::vector<bool>(count)};
+    std::iota(item.values.begin(), item.values.end(), 0);
+    form_groups(model, moves[id], splits, item);
+    item.placed[start[variable]] = item.placed[number(Location::nowhere)] = true;
+    for (const auto& [transition, update] : moves[id]) note_placing(model, *transition, update, item);
+    if (item.groups > 0) items.push_back(std::move(item));
   }
   return items;
 }

@@ -157,9 +157,15 @@ void Saturation::add_segments(int slot, const std::vector<Node>& relations) {
          segment != segments.end() && segment->end <= source.end; ++segment)
       segment->arcs.push_back(arc);
   }
+  // One image of a union costs about as much as one of its parts.
   for (Segment& segment : segments) {
-    std::ranges::sort(segment.arcs);
-    segment.arcs.erase(std::ranges::unique(segment.arcs).begin(), segment.arcs.end());
+    std::map<std::pair<int, int>, Node> by_target;
+    for (const Arc& arc : segment.arcs) {
+      Node& rest = by_target[{arc.to_begin, arc.to_end}];
+      rest = forest_.unite(rest, arc.rest);
+    }
+    segment.arcs.clear();
+    for (const auto& [target, rest] : by_target) segment.arcs.push_back({target.first, target.second, rest});
   }
 }
 

@@ -27,7 +27,6 @@ class Saturation {
     int to_begin;  // -1 if the value stays
     int to_end;
     Node rest;
-    auto operator<=>(const Arc&) const = default;
   };
   // The values up to `end` have the same arcs.
   struct Segment {

@@ -24,19 +24,6 @@ enum class Tier : std::uint8_t {
   plot
 };
 
-std::set<VarId> wanderers_of(const Model& model) {
-  std::set<VarId> locations;
-  for (const Transition& transition : model.transitions) {
-    for (const Update& update : transition.updates) {
-      const ItemId item = model.item_located_by(update.variable);
-      if (model.is_after_move(transition.from) && item != Noun::none && !model.can_be_held[item] &&
-          update.value != TermId::no)
-        locations.insert(update.variable);
-    }
-  }
-  return locations;
-}
-
 Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   const World& world = *model.world;
   Table<VarId, Tier> tiers(model.bounds.size(), Tier::plot);
@@ -44,7 +31,6 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   for (const VarId id : tiers.ids()) {
     if (model.is_bookkeeping(id)) tiers[id] = id >= model.control ? Tier::progress : Tier::position;
   }
-  for (const VarId locker : model.lockers) tiers[locker] = Tier::loose_holder;
   if (!has_walkable_place(world)) {
     for (const auto& [variable, places] : model.jump_targets) lower(variable, Tier::door);
     return tiers;
@@ -57,10 +43,26 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
       lower(location, model.is_holder[id] ? Tier::holder : Tier::carried);
     if (model.bounds[item.field(Field::lit)].high != 0) lower(location, Tier::light);
     lower(item.field(Field::lit), Tier::light);
-    if (!model.is_holder[id] || !model.is_variable(item.field(Field::locked)))
-      lower(item.field(Field::open), Tier::door);
+    const auto is_looked_for_inside = [&](const std::set<Location>& tested) {
+      return tested.contains(location_of(id));
+    };
+    constexpr int few_items = 3;
+    if (model.has_lock(id) &&
+        std::ranges::count_if(model.tested_locations, is_looked_for_inside) <= few_items)
+      continue;
+    lower(item.field(Field::open), Tier::door);
+    lower(item.field(Field::locked), Tier::door);
   }
-  for (const VarId id : wanderers_of(model)) lower(id, Tier::wanderer);
+  const std::set<VarId> wandering = wandering_variables(model);
+  for (const VarId id : wandering) lower(id, Tier::wanderer);
+  for (const Transition& transition : model.transitions) {
+    const auto moves = [&](VarId id) { return transition.writes(id); };
+    if (transition.action || transition.from == Control::opening || std::ranges::none_of(wandering, moves))
+      continue;
+    for (const VarId id : transition.reads) {
+      if (model.item_of(id) == Noun::none) lower(id, Tier::wanderer);
+    }
+  }
   for (const VarId id : walking_variables(model)) lower(id, Tier::wanderer);
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) lower(clock.variable, Tier::clock);
@@ -183,7 +185,8 @@ std::vector<int> narrow_order(int count, const Links& links) {
 
 }  // namespace
 
-VariableOrder order_variables(const Model& model, const CausalGraph& causes, const std::set<VarId>& loose) {
+std::vector<VarId> order_variables(const Model& model, const CausalGraph& causes,
+                                   const std::set<VarId>& loose) {
   const Table<VarId, Tier> tiers = tiers_of(model, loose);
   std::vector<VarId> variables;
   for (const VarId id : tiers.ids()) {
@@ -191,32 +194,26 @@ VariableOrder order_variables(const Model& model, const CausalGraph& causes, con
   }
   // Falling ids put `place` above `here` and `page`, and an item's location above its flags.
   std::ranges::sort(variables, {}, [&](VarId id) { return std::pair(tiers[id], -number(id)); });
-  VariableOrder order;
-  std::vector<VarId> plot;
-  for (const VarId id : variables) {
-    if (tiers[id] <= Tier::carried)
-      (tiers[id] <= Tier::position ? order.position : order.scope).push_back(id);
-    else
-      (tiers[id] == Tier::plot ? plot : order.plot).push_back(id);
-  }
-  if (causes.empty()) {
-    order.plot.insert(order.plot.end(), plot.begin(), plot.end());
-    return order;
-  }
+  const auto from = [&](Tier tier) {
+    return std::ranges::lower_bound(variables, tier, {}, [&](VarId id) { return tiers[id]; });
+  };
+  std::vector<VarId> plot(from(Tier::plot), variables.end());
+  std::array parts{std::vector(variables.begin(), from(Tier::clock)),
+                   std::vector(from(Tier::clock), from(Tier::loose_holder)),
+                   std::vector(from(Tier::loose_holder), from(Tier::plot))};
   Table<VarId, std::size_t> ranks(tiers.size(), causes.size());
   for (std::size_t rank = 0; rank < causes.size(); ++rank) ranks[causes[rank].variable] = rank;
   std::ranges::stable_sort(plot, {}, [&](VarId id) { return ranks[id]; });
-  for (const int index : narrow_order(static_cast<int>(plot.size()), links_among(model, causes, plot)))
-    order.plot.push_back(plot[index]);
-  return order;
-}
-
-std::vector<VarId> joined(const Model& model, const VariableOrder& order) {
-  std::array parts{&order.position, &order.scope, &order.plot};
+  if (causes.empty()) {
+    parts.back().insert(parts.back().end(), plot.begin(), plot.end());
+  } else {
+    for (const int index : narrow_order(static_cast<int>(plot.size()), links_among(model, causes, plot)))
+      parts.back().push_back(plot[index]);
+  }
   if (!has_walkable_place(*model.world)) std::ranges::reverse(parts);
-  std::vector<VarId> variables;
-  for (const std::vector<VarId>* part : parts) variables.insert(variables.end(), part->begin(), part->end());
-  return variables;
+  std::vector<VarId> order;
+  for (const std::vector<VarId>& part : parts) order.insert(order.end(), part.begin(), part.end());
+  return order;
 }
 
 }  // namespace faden::check

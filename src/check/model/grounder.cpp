@@ -392,11 +392,6 @@ Model empty_model(const World& world, const Table<VarId, bool>& relevant, const 
   }
   model.held =
       model.bounds.add({0, has_walkable_place(world) ? std::ranges::count(model.can_be_held, true) : 0});
-  for (const Whereabouts& one : whereabouts) {
-    Value last = 0;
-    for (const ItemId holder : one.holders) last = std::max(last, model.locker_at(location_of(holder)));
-    model.lockers.add(model.bounds.add({0, last}));
-  }
   model.triggers = Table<SiteId, std::vector<Trigger>>(world.sites.size());
   model.tested_locations = Table<ItemId, std::set<Location>>(world.items.size());
   return model;
@@ -416,6 +411,24 @@ void find_jump_targets(Model& model) {
         targets->second.insert(*place);
       else
         model.jump_targets.erase(targets);
+    }
+  }
+}
+
+void find_locations(Model& model) {
+  const World& world = *model.world;
+  for (const Item& item : world.items) {
+    const ItemId id = model.locations.add(std::vector<bool>(location_count(world)));
+    model.locations[id][world.variables[item.field(Field::location)].first] = true;
+  }
+  for (const Transition& transition : model.transitions) {
+    for (const Update& update : transition.updates) {
+      const ItemId item = model.item_located_by(update.variable);
+      const Bounds bounds = model.terms.bounds(update.value);
+      for (Number location = bounds.low; item != Noun::none && location <= bounds.high; ++location) {
+        if (!model.is_here(update.value) || can_be_here(world, static_cast<Location>(location)))
+          model.locations[item][location] = true;
+      }
     }
   }
 }
@@ -451,6 +464,7 @@ std::optional<Model> ground(const World& world, std::optional<int> forced_face, 
     if (grounder.found_whereabouts() == whereabouts) {
       find_clocks(model);
       find_jump_targets(model);
+      find_locations(model);
       return model;
     }
     whereabouts = grounder.found_whereabouts();

@@ -3,15 +3,13 @@
 #include <algorithm>
 
 #include "engine/scope.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::check {
 
-bool Transition::writes(VarId variable) const {
-  return std::ranges::binary_search(updates, variable, {}, &Update::variable);
-}
-
-bool Transition::touches(VarId variable) const {
-  return writes(variable) || std::ranges::binary_search(reads, variable);
+const Update* Transition::update_of(VarId variable) const {
+  const auto update = std::ranges::lower_bound(updates, variable, {}, &Update::variable);
+  return update != updates.end() && update->variable == variable ? &*update : nullptr;
 }
 
 bool Model::is_bookkeeping(VarId id) const {
@@ -20,15 +18,13 @@ bool Model::is_bookkeeping(VarId id) const {
          id == player.gave_up;
 }
 
-Value Model::locker_at(Location location) const {
-  const ItemId holder = holder_at(*world, location);
-  if (holder == Noun::none) return 0;
-  return has_lock(holder) || is_variable(world->items[holder].field(Field::location)) ? number(location) : 0;
-}
-
 bool Model::is_verb(const Transition& transition, Builtin builtin) const {
   return transition.action && transition.action->kind == Action::Kind::verb &&
          world->verbs[VerbId{transition.action->index}].builtin == builtin;
+}
+
+bool Model::is_here(TermId location) const {
+  return terms[location].kind == Term::Kind::variable && terms[location].value == number(world->player.here);
 }
 
 ItemId Model::item_of(VarId field) const {
@@ -40,6 +36,18 @@ ItemId Model::item_of(VarId field) const {
 ItemId Model::item_located_by(VarId id) const {
   const ItemId item = item_of(id);
   return item != Noun::none && world->items[item].field(Field::location) == id ? item : Noun::none;
+}
+
+bool can_be_here(const World& world, Location location) {
+  const auto place = place_at(world, location);
+  return place ? is_walkable(world.places[*place].kind) : location == Location::nowhere;
+}
+
+bool excludes(const Model& model, const Transition& transition, VarId variable, Number value) {
+  const auto value_of = [&](VarId id) { return id == variable ? std::optional(value) : std::nullopt; };
+  const auto fails = [&](TermId condition) { return model.terms.evaluate(condition, value_of) == 0; };
+  return std::ranges::binary_search(transition.reads, variable) &&
+         std::ranges::any_of(transition.guard, fails);
 }
 
 namespace {
@@ -66,7 +74,6 @@ Table<VarId, bool> steering_variables(const Model& model) {
     if (model.is_bookkeeping(id)) found.push_back(id);
   }
   steers[model.control] = steers[model.held] = true;
-  for (const VarId locker : model.lockers) steers[locker] = true;
   for (; !found.empty(); read.clear()) {
     for (const VarId id : found) {
       if (steers[id]) continue;
@@ -81,19 +88,17 @@ Table<VarId, bool> steering_variables(const Model& model) {
   return steers;
 }
 
-Table<VarId, bool> one_way_flags(const Model& model) {
-  Table<VarId, std::set<TermId>> values(model.bounds.size());
+std::set<VarId> wandering_variables(const Model& model) {
+  std::set<VarId> locations;
   for (const Transition& transition : model.transitions) {
     for (const Update& update : transition.updates) {
-      if (transition.from != Control::opening) values[update.variable].insert(update.value);
+      const ItemId item = model.item_located_by(update.variable);
+      if (model.is_after_move(transition.from) && item != Noun::none && !model.can_be_held[item] &&
+          update.value != TermId::no)
+        locations.insert(update.variable);
     }
   }
-  Table<VarId, bool> flags;
-  for (const VarId id : values.ids()) {
-    flags.add(model.bounds[id].high - model.bounds[id].low == 1 && values[id].size() == 1 &&
-              model.terms.constant_value(*values[id].begin()));
-  }
-  return flags;
+  return locations;
 }
 
 std::set<VarId> walking_variables(const Model& model) {
@@ -115,7 +120,6 @@ Values values_of(const Model& model, const State& state, Control control) {
   Values values = state.values;
   values.add(number(control));
   values.add(model.is_variable(model.held) ? hand_count(*model.world, state) : 0);
-  for (const ItemId item : model.lockers.ids()) values.add(model.locker_at(where(*model.world, state, item)));
   return values;
 }
 

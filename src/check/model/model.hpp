@@ -35,8 +35,8 @@ struct Transition {
   std::vector<Update> updates;   // simultaneous, by variable, with that of `Model::control`
   std::vector<VarId> reads{};
 
-  bool writes(VarId variable) const;
-  bool touches(VarId variable) const;
+  const Update* update_of(VarId variable) const;  // or null
+  bool writes(VarId variable) const { return update_of(variable) != nullptr; }
 };
 
 // One way in which a site runs.
@@ -67,14 +67,10 @@ struct Model {
 
   const World* world;
   Terms terms;
-  // The World's variables, then `control`, `held` and the `lockers`. One that cannot steer play has a single
-  // value.
+  // The World's variables, then `control` and `held`. One that cannot steer play has a single value.
   Table<VarId, Bounds> bounds;
   VarId control{};
   VarId held{};  // the number of items in the player's hands
-  // By item: a variable that nothing reads, with the location of the locker that the item is in, or 0. It
-  // lets a search tell that apart from where else the item lies.
-  Table<ItemId, VarId> lockers;
 
   std::vector<Transition> transitions;
   std::vector<Block> blocks;
@@ -88,6 +84,8 @@ struct Model {
   std::map<VarId, std::set<Number>>
       jump_targets;  // all values of a variable that only ever gets named places
 
+  Table<ItemId, std::vector<bool>> locations;  // by location: whether the item starts or is ever moved there
+
   // Conditions on states.
   TermId at_prompt{};
   Table<ItemId, TermId> may_be_seen;    // seen or had; on a map, walls are ignored
@@ -99,20 +97,25 @@ struct Model {
   // Whether it only says where the player is, how far the move has got, or how much is held.
   bool is_bookkeeping(VarId id) const;
   bool has_lock(ItemId item) const { return is_variable(world->items[item].field(Field::locked)); }
-  // The location itself if it is in a *locker*, else 0. That is a holder which can be locked or moved.
-  Value locker_at(Location location) const;
   bool is_verb(const Transition& transition, Builtin builtin) const;
+  bool is_here(TermId location) const;
   ItemId item_of(VarId field) const;  // or none
   // The item whose location this is, or none.
   ItemId item_located_by(VarId id) const;
 };
 
+// A room or a tile, or nowhere until the player has been in one.
+bool can_be_here(const World& world, Location location);
+
+// Whether this value alone keeps the transition from being made.
+bool excludes(const Model& model, const Transition& transition, VarId variable, Number value);
+
 // The variables that can steer play or excuse a dead end. The others are read only by prose and claims.
 Table<VarId, bool> steering_variables(const Model& model);
 
-// By variable: whether it has two values, and play only ever sets it to one of them.
-Table<VarId, bool> one_way_flags(const Model& model);
-// Those that walking about sets and sets again, such as a flag for being underground.
+// The locations of the people and fixed things that move as turns pass.
+std::set<VarId> wandering_variables(const Model& model);
+// The variables that walking about sets and sets again, such as a flag for being underground.
 std::set<VarId> walking_variables(const Model& model);
 
 // Nothing if the budget runs out, or if one move has more outcomes than can be listed.

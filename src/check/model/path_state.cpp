@@ -220,14 +220,7 @@ TermId TermWriter::read(const PathState& path, VarId id) {
 void TermWriter::write(PathState& path, VarId id, TermId value) {
   if (!model_.is_variable(id)) return;
   value = terms_.clamped(value, model_.bounds[id]);
-  if (const ItemId item = model_.item_located_by(id); item != Noun::none) {
-    TermId locker = TermId::no;
-    for (const ItemId holder : whereabouts_[item].holders) {
-      const Value at = model_.locker_at(location_of(holder));
-      const bool is_place = terms_[value] == terms_[read(path, world_.player.here)];
-      if (at != 0 && !is_place) locker = terms_.choose(terms_.is(value, at), terms_.constant(at), locker);
-    }
-    write(path, model_.lockers[item], locker);
+  if (model_.item_located_by(id) != Noun::none) {
     const ScopeRules scope(world_, Facts{*this, path});
     const auto count = [&](TermId location) { return settled(terms_, path, scope.is_in_hands(location)); };
     const TermId change = terms_.arithmetic(Op::subtract, count(value), count(read(path, id)));

@@ -26,6 +26,10 @@ bool may_hold(const Target& target, const Terms::Valuation& value_of) {
   });
 }
 
+bool holds(const Target& target, const Values& values) {
+  return may_hold(target, [&](VarId id) { return std::optional<Number>(values[id]); });
+}
+
 std::set<VarId> variables_of(const Target& target) {
   std::set<VarId> variables;
   for (const Way& way : target) {

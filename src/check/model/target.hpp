@@ -4,8 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "check/model/term.hpp"
-#include "engine/action.hpp"
+#include "check/model/model.hpp"
 
 namespace faden::check {
 
@@ -32,6 +31,8 @@ struct Way {
 using Target = std::vector<Way>;
 
 bool may_hold(const Target& target, const Terms::Valuation& value_of);
+
+bool holds(const Target& target, const Values& values);
 
 std::set<VarId> variables_of(const Target& target);
 

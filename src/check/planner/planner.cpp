@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/planner/climbing.hpp"
 #include "check/planner/search.hpp"
 #include "check/replay.hpp"
 
@@ -27,14 +28,18 @@ Planner::Planner(const Model& model, Relaxation& relaxation, const Question& que
 }
 
 Goal Planner::goal_of_winning() {
+  return goal_of_ending([this](PlaceId place) { return is_goal(world_, question_, place); });
+}
+
+Goal Planner::goal_of_ending(const std::function<bool(PlaceId)>& is_wanted) {
   Predicate is_goal_place{{{}}};
   for (const PlaceId place : world_.places.ids()) {
-    if (is_goal(world_, question_, place))
+    if (is_wanted(place))
       is_goal_place.nodes[0].push_back(
           {world_.player.place, {number(place), number(place)}, Predicate::accept});
   }
-  return {{{{is_goal_place}}}, [this](const State&, const Move*, const State& after) {
-            return outcome_of(world_, after) && is_goal(world_, question_, place_of(world_, after));
+  return {{{{is_goal_place}}}, [=, this](const State&, const Move*, const State& after) {
+            return outcome_of(world_, after) && is_wanted(place_of(world_, after));
           }};
 }
 
@@ -109,6 +114,15 @@ std::optional<std::vector<Move>> Planner::find_from(const State& state, const Go
                                                     Budget& budget) {
   std::optional<Path> path = Search(*this, goal, {{state, {}}}, false, budget).run(effort);
   return path ? std::optional(std::move(path->moves)) : std::nullopt;
+}
+
+std::optional<Path> Planner::climb_to(const Target& target, bool must_win, const Budget& budget) {
+  std::optional<Ascent> ascent = climb(world_, question_, plays_, target, must_win, random_, budget);
+  if (!ascent) return std::nullopt;
+  learn(ascent->play);
+  if (!ascent->moves) return std::nullopt;
+  ascent->play.moves.resize(*ascent->moves);
+  return std::move(ascent->play);
 }
 
 void Planner::learn(const Path& path) {

@@ -31,16 +31,20 @@ class Planner {
   std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort,
                                              Budget& budget);
 
+  // By changing the plays that it has learnt.
+  std::optional<Path> climb_to(const Target& target, bool must_win, const Budget& budget);
+
   // Lets later searches begin along this play, and notes what can be seen and done on the way.
   void learn(const Path& path);
 
-  bool has_plays() const { return !plays_.empty(); }
+  std::span<const Path> plays() const { return plays_; }
 
   // Whether the relaxation reaches the target from the start, or from this state.
   bool may_reach(const Target& target);
   bool may_reach(const Target& target, const State& state);
 
   Goal goal_of_winning();
+  Goal goal_of_ending(const std::function<bool(PlaceId)>& is_wanted);
 
  private:
   class Search;

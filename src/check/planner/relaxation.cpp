@@ -74,8 +74,7 @@ Layout Relaxation::lay_out() const {
         !model_.is_bookkeeping(variable) && model_.world->variables[variable].type == VarType::number;
     const bool is_long =
         is_number && model_.bounds[variable].high - model_.bounds[variable].low > most_numbers;
-    if (!is_long && variable <= model_.held && (variable != model_.held || model_.world->carry))
-      layout.add(model_, variable);
+    if (!is_long && (variable != model_.held || model_.world->carry)) layout.add(model_, variable);
   }
   return layout;
 }
@@ -85,20 +84,34 @@ Fact Relaxation::fact(VarId variable, Number value) const {
   return static_cast<Fact>(first_facts_[variable] + value - model_.bounds[variable].low);
 }
 
+// As a `slot_list`. Bags within bags make most of a large guard, and few plans go wrong for thinking them at
+// hand.
+Node Relaxation::bags_besides(const std::optional<Action>& action) {
+  std::vector<int> bags;
+  for (const ItemId id : model_.world->items.ids()) {
+    const int slot = layout_.slots[model_.world->items[id].field(Field::location)];
+    const bool is_named = action && (action->noun1 == id || action->noun2 == id);
+    if (model_.is_holder[id] && slot != hidden && !is_named) bags.push_back(slot);
+  }
+  return forest_.slot_list(bags);
+}
+
 // The conditions on where things are make one set, so that they all mean the same room.
-std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, std::size_t most_nodes) {
+std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, const std::optional<Action>& action,
+                                      std::size_t most_nodes) {
   const VarId here = model_.world->player.here;
   std::vector<Node> sets{Node::all};
   for (const TermId condition : conditions) {
-    const Node set = encoder_.may_hold(condition);
+    Node set = encoder_.may_hold(condition);
+    if (!forest_.has_at_most(set, few_nodes)) set = forest_.forget(set, bags_besides(action));
     const std::vector<VarId> reads = model_.terms.reads({&condition, 1});
     const bool is_about_place = std::ranges::any_of(reads, [&](VarId id) {
       return model_.is_bookkeeping(id) ||
              (model_.is_variable(here) && model_.item_located_by(id) != Noun::none);
     });
-    const bool joins = is_about_place || reads.size() == 1;
+    const bool joins = (is_about_place || reads.size() == 1) && forest_.has_at_most(set, most_nodes);
     const Node joined = joins ? forest_.intersect(sets.front(), set) : Node::all;
-    if (joins && forest_.node_count(joined) <= most_nodes)
+    if (joins && forest_.has_at_most(joined, most_nodes))
       sets.front() = joined;
     else
       sets.push_back(set);
@@ -106,10 +119,12 @@ std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, std::size_t
   return sets;
 }
 
-std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions) {
+std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions,
+                                              const std::optional<Action>& action) {
   const std::scoped_lock lock(diagrams_->mutex);
   std::vector<Predicate> predicates;
-  for (const Node set : sets_of(conditions, many_nodes)) predicates.push_back(encoder_.predicate(set));
+  for (const Node set : sets_of(conditions, action, many_nodes))
+    predicates.push_back(encoder_.predicate(set));
   return forest_.is_spent() ? std::vector<Predicate>{} : predicates;
 }
 
@@ -153,7 +168,7 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
 void Relaxation::add(std::size_t transition) {
   const Transition& move = model_.transitions[transition];
   const bool puts_down = only_puts_down(model_, move);
-  const std::vector<Node> sets = sets_of(move.guard, puts_down ? few_nodes : many_nodes);
+  const std::vector<Node> sets = sets_of(move.guard, move.action, puts_down ? few_nodes : many_nodes);
   if (std::ranges::count(sets, Node::empty) > 0) return;
   std::vector<Gate> conditions;
   conditions.reserve(sets.size());

@@ -28,7 +28,7 @@ class Relaxation {
   int size() const { return inputs_.size(); }
 
   // The states in which all of these may hold.
-  std::vector<Predicate> predicates(const Conjunction& conditions);
+  std::vector<Predicate> predicates(const Conjunction& conditions, const std::optional<Action>& action);
 
   Fact fact(VarId variable, Number value) const;
   int fact_count() const { return static_cast<int>(meanings_.size()); }
@@ -61,7 +61,9 @@ class Relaxation {
   };
 
   Layout lay_out() const;
-  std::vector<Node> sets_of(const Conjunction& conditions, std::size_t most_nodes);
+  Node bags_besides(const std::optional<Action>& action);
+  std::vector<Node> sets_of(const Conjunction& conditions, const std::optional<Action>& action,
+                            std::size_t most_nodes);
   Gate add_gate(bool needs_all, std::vector<Gate> inputs);
   static Gate gate_of(Fact fact) { return Gate{number(fact) + 1}; }
   Gate gate_of(Node set);
@@ -76,7 +78,7 @@ class Relaxation {
   const Model& model_;
   struct Diagrams {
     Diagrams(const Model& model, const Layout& layout, const Budget& limit)
-        : budget(limit), forest(layout.sizes, budget, "planning"), encoder(model, forest, {layout.slots}) {}
+        : budget(limit), forest(layout.sizes, budget, "planning"), encoder(model, forest, layout.slots) {}
     Budget budget;
     Forest forest;
     Encoder encoder;

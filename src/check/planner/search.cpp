@@ -161,7 +161,6 @@ std::optional<Path> Planner::Search::run(int effort) {
     everything.open.emplace_back(*next, 0);
     while (!everything.open.empty() && goes_on()) walk(everything);
   }
-  p_.outcomes_.keep_going = nullptr;
   return found_;
 }
 

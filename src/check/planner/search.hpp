@@ -16,6 +16,10 @@ namespace faden::check {
 class Planner::Search {
  public:
   Search(Planner& planner, const Goal& goal, std::vector<Origin> origins, bool is_real, Budget& budget);
+  ~Search() { p_.outcomes_.keep_going = nullptr; }
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+
   std::optional<Path> run(int effort);
 
  private:

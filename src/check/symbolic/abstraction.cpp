@@ -3,269 +3,232 @@
 #include <algorithm>
 #include <cmath>
 
-#include "world/walkable.hpp"
-
 namespace faden::check {
 
 Abstraction::Abstraction(const Model& story, const CausalGraph& causes, Precision wanted, Values first_values,
                          Budget limit)
-    : model(story),
-      precision(std::move(wanted)),
-      start(std::move(first_values)),
-      loose_items(precision.is_concrete ? std::vector<LooseItem>{}
-                                        : find_loose_items(model, start, precision.exact_items)),
-      budget(limit),
-      layout(lay_out(causes)),
-      forest(layout.sizes, budget, "proving"),
-      encoder(model, forest, {.reads = visible_slots(), .loose_items = loose_items}),
-      steps_(forest, {}),
-      freedoms_(timing_relations(model, forest, encoder, precision.relaxed)),
-      classes_{Node::all} {
-  detail_moves_ = freedoms_;
-  for (std::size_t index = 0; index < model.transitions.size(); ++index) {
+    : Encoding(story, causes, std::move(wanted), std::move(first_values), limit),
+      freedoms_(timing_relations(model, forest, encoder, precision.relaxed)) {
+  for (const Transition& transition : model.transitions) steps_.push_back(may_step(transition));
+  if (!precision.is_concrete) form_zones();
+  all_relations_.steps = relations_with_fuel_.steps = freedoms_;
+  for (std::size_t index = 0; index < steps_.size(); ++index) {
+    const Node step = precision.is_concrete ? steps_[index] : for_some_count(steps_[index]);
+    relations_.push_back(precision.is_concrete ? step : in_some_room(step, index));
+    if (forest.subtract(relations_.back(), Node::all) == Node::empty) continue;
+    deeds_.push_back(index);
+    const Node shortcut = needs_shortcuts_ ? in_some_room(as_move(index, step), index) : Node::empty;
     const Transition& transition = model.transitions[index];
-    relations_.push_back(encoder.may_relation(transition));
-    const auto changes_plot = [&](const Update& update) {
-      return is_plot(update.variable) &&
-             forest.combine(
-                 forest.subtract(Node::all, encoder.must_hold(encoder.is_idle(transition, update))),
-                 relations_.back()) != Node::empty;
-    };
-    if (std::ranges::any_of(transition.updates, changes_plot)) deeds_.push_back(index);
-    if (!precision.is_concrete) detail_moves_.push_back(stuttering(encoder, transition, false));
+    const Node relation = forest.unite(relations_.back(), shortcut);
+    all_relations_.add(model, transition, relation);
+    relations_with_fuel_.add(model, transition, without_burning_out(transition, relation));
   }
-  if (precision.is_concrete) return;
-  detail_moves_ = without_idle_pairs(std::move(detail_moves_));
-  invariant_ = invariants_.emplace(*this).of_details();
-  const Node has_ended = place_is([](const Place& place) { return place.kind == PlaceKind::ending; });
-  const Node has_won = place_is([](const Place& place) { return place.outcome == Outcome::win; });
-  for (const Node kind : {has_won, encoder.is(model.world->player.gave_up, 1), has_ended}) split(0, kind);
-  label();
 }
 
-Layout Abstraction::lay_out(const CausalGraph& causes) {
-  const Table<VarId, bool> steers = steering_variables(model);
-  std::set<VarId> loose;
-  for (const LooseItem& item : loose_items) loose.insert(item.variable);
-  const VariableOrder order = order_variables(model, causes, loose);
-  std::set<VarId> unneeded;
-  for (const ItemId item : model.lockers.ids()) {
-    const VarId location = model.world->items[item].field(Field::location);
-    if (precision.is_concrete || std::ranges::count(order.scope, location) == 0)
-      unneeded.insert(model.lockers[item]);
+void Abstraction::form_zones() {
+  invariants = find_invariants(*this, steps_);
+  idling = find_idling(*this, any_hands.emplace(sure_encoder()));
+  open_free_lids(*this, *any_hands, idling);
+  zones_ = find_zones(*this, *any_hands, invariants, idling);
+  // The zones are numbered anew, and the last has all spare numbers, so that being in any zone is no test.
+  std::map<int, int> numbers;
+  for (int room = 0; room < std::ssize(zones_); ++room) {
+    const bool is_used = forest.cofactor(invariants.rooms, room_slot, room) != Node::empty;
+    zones_[room] = is_used ? numbers.try_emplace(zones_[room], numbers.size()).first->second : hidden;
   }
-  Layout result(model);
-  is_exact_ = precision.is_concrete;
-  const auto add = [&](const std::vector<VarId>& variables) {
-    for (const VarId variable : variables) {
-      // Even an item that no rule reads fills a hand.
-      const bool is_counted =
-          model.item_located_by(variable) != Noun::none && (!precision.is_concrete || model.world->carry);
-      if ((!steers[variable] && !is_counted) || unneeded.contains(variable)) continue;
-      result.add(model, variable, loose.contains(variable) ? 1 : 0);
-      is_exact_ = is_exact_ && result.slots[variable] != hidden;
-    }
-  };
-  if (precision.is_concrete) {
-    add(joined(model, order));
-    first_detail_ = static_cast<int>(result.sizes.size());
-    return result;
+  Forest::Builder rooms(forest, level_before(room_slot));
+  for (int room = 0; room < std::ssize(zones_); ++room) {
+    const int zone = zones_[room];
+    const int end = zone + 1 == std::ssize(numbers) ? forest.size_of(zone_slot) : zone + 1;
+    rooms.add(room + 1, zone == hidden ? Node::empty : forest.holding(zone_slot, zone, end));
   }
-  // With the details on top, one search of them serves all plots, which are sets at its leaves.
-  class_slot_ = 0;
-  result.sizes.push_back(most_classes);
-  add(order.plot);
-  first_detail_ = static_cast<int>(result.sizes.size());
-  add(order.position);
-  add(order.scope);
-  result.sizes.insert(result.sizes.end(), registers, location_count(*model.world));
-  return result;
-}
-
-// How much is held depends on where the loose items really are, so with those the carry limit is lifted.
-Slots Abstraction::visible_slots() const {
-  Slots slots = layout.slots;
-  if (!loose_items.empty() || !model.world->carry) slots[model.held] = hidden;
-  return slots;
-}
-
-Node Abstraction::place_is(const std::function<bool(const Place&)>& test) {
-  Node places = Node::empty;
-  for (const PlaceId place : model.world->places.ids()) {
-    if (test(model.world->places[place]))
-      places = forest.unite(places, encoder.is(model.world->player.place, number(place)));
-  }
-  return places;
-}
-
-Node Abstraction::class_is(int index) {
-  return precision.is_concrete
-             ? Node::all
-             : forest.from_ranges(level_before(class_slot_), {{index, index + 1, Node::all}});
-}
-
-Node Abstraction::becomes_class(int index) {
-  const Node assignment = forest.from_ranges(level_after(class_slot_), {{index + 1, index + 2, Node::all}});
-  return forest.unite(class_is(index),
-                      forest.combine(forest.subtract(Node::all, class_is(index)), assignment));
-}
-
-Node Abstraction::keeps_class(Control next) {
-  return forest.simplify(
-      forest.intersect(labels_, preimage(labels_, encoder.becomes(model.control, number(next)))), labels_);
-}
-
-void Abstraction::label() {
-  labels_ = Node::empty;
-  for (int index = 0; index < class_count(); ++index)
-    labels_ = forest.unite(labels_, forest.intersect(class_is(index), classes_[index]));
-  labelled_ = forest.intersect(labels_, invariant_);
-  care_ = without_details(labelled_);
-  abstracted_.clear();
-  class_changes_.reset();
-  forward_.reset();
-  backward_.reset();
-}
-
-bool Abstraction::split(int index, Node details) {
-  const Node members = forest.intersect(classes_[index], invariant_);
-  const Node inside = forest.intersect(members, details);
-  if (inside == Node::empty || inside == members || class_count() == most_classes) return false;
-  classes_.push_back(forest.simplify(inside, invariant_));
-  classes_[index] = forest.simplify(forest.subtract(members, inside), invariant_);
-  return true;
-}
-
-bool Abstraction::split_class(Node states, Node some, Node others) {
-  const int index = forest.any_state(states)[class_slot_];
-  const auto in_class = [&](Node set) {
-    return forest.forget(forest.intersect(set, class_is(index)), forest.slot_list({class_slot_}));
-  };
-  // Only plots that have details of both kinds need say anything, which keeps the predicate small.
-  const Node mixed = forest.intersect(without_details(some), without_details(others));
-  const Node care = in_class(forest.intersect(mixed, forest.unite(some, others)));
-  if (!split(index, forest.simplify(in_class(some), care))) return false;
-  label();
-  return true;
-}
-
-std::vector<Node> Abstraction::without_idle_pairs(std::vector<Node> relations) {
-  Node idle = Node::all;
+  zone_rooms_ = rooms.finish();
+  with_rooms_ = forest.intersect(forest.intersect(zone_rooms_, invariants.rooms), invariants.places);
+  care_ = forest.cut_from(with_rooms_, room_slot);
+  const Node asks = forest.intersect(at(Control::prompt), takes_verbs());
   if (model.after_waiting && *model.after_waiting != Control::prompt) {
-    const Node takes_verbs =
-        forest.intersect(place_is([](const Place& place) { return is_walkable(place.kind); }),
-                         encoder.is(model.world->player.page, no_page));
-    idle = forest.combine(forest.intersect(takes_verbs, encoder.may_hold(model.at_prompt)),
-                          encoder.becomes(model.control, number(*model.after_waiting)));
+    const Node passes = encoder.becomes(model.control, number(*model.after_waiting));
+    idle_steps_ = forest.unite(idle_steps_, forest.combine(asks, passes));
+    waiting_ = forest.combine(with_only(asks), passes);
+    freedoms_.push_back(forest.simplify(waiting_, care_));
   }
-  for (Node& relation : relations) relation = forest.subtract(relation, idle);
-  relations.push_back(idle);
-  std::ranges::sort(relations);
-  relations.erase(std::ranges::unique(relations).begin(), relations.end());
-  return relations;
+  needs_shortcuts_ = with_some(forest.subtract(asks, idling.can_wait)) != Node::empty;
 }
 
-Node Abstraction::stuttering(Encoder& reader, const Transition& transition, bool is_sure) {
-  Transition details = transition;
-  std::erase_if(details.updates,
-                [&](const Update& update) { return is_plot_slot(reader.slot_of(update.variable)); });
-  Node relation = is_sure ? reader.must_relation(details) : reader.may_relation(details);
-  for (const Update& update : transition.updates) {
-    if (relation == Node::empty || !is_plot_slot(reader.slot_of(update.variable))) continue;
-    const Node is_idle = reader.is_idle(transition, update);
-    relation = forest.combine(is_sure ? reader.must_hold(is_idle) : reader.may_hold(is_idle), relation);
+std::vector<std::set<Location>> Abstraction::zones() const {
+  std::vector<std::set<Location>> zones;
+  for (int room = 0; room < std::ssize(zones_); ++room) {
+    if (zones_[room] == std::ssize(zones)) zones.emplace_back();
+    if (zones_[room] != hidden) zones[zones_[room]].insert(Location{room});
+  }
+  return zones;
+}
+
+Node Abstraction::with_rooms(Node states) {
+  return forest.intersect(forest.intersect(states, invariants.places), with_rooms_);
+}
+
+Node Abstraction::rooms_of(Node states) {
+  const Node zones = forest.forget(states, slots_outside(forest.holding(zone_slot, 0, 1)));
+  return forest.forget(forest.intersect(zone_rooms_, zones), forest.slot_list({zone_slot}));
+}
+
+// The step with the zone written in place of the room, from the states that the invariant allows.
+Node Abstraction::with_zones(Node step) {
+  std::vector<Range> sources;
+  int begin = 0;
+  for (const Edge& before : forest.edges(step, level_before(room_slot))) {
+    int edge = 0;
+    for (const Edge& after : forest.edges(before.child, level_after(room_slot))) {
+      for (; after.child != Node::empty && edge < after.end; ++edge) {
+        const int zone = edge == 0 ? 0 : zones_[edge - 1];
+        if (zone == hidden) continue;
+        const Node write = edge == 0 ? Node::all : forest.writing(zone_slot, zone, zone + 1);
+        sources.push_back({begin, before.end, forest.combine(after.child, write)});
+      }
+      edge = after.end;
+    }
+    begin = before.end;
+  }
+  const Node steps = forest.from_ranges(level_before(room_slot), std::move(sources));
+  return forest.normalise(forest.combine(with_rooms_, steps));
+}
+
+Node Abstraction::without_waiting(Node relation) {
+  return forest.simplify(forest.subtract(forest.subtract(relation, Node::all), waiting_), care_);
+}
+
+// The step from abstract states alone, which never say that a coarse item is in hand.
+Node Abstraction::without_hands(Node step) {
+  const std::vector<bool> is_read = forest.support(step);
+  Node care = Node::all;
+  for (const LooseItem& item : loose_items) {
+    if (is_read[encoder.slot_of(item.variable)])
+      care = forest.intersect(care, encoder.is_between(item.variable, 0, item.in_hand() - 1));
+  }
+  return forest.simplify(step, care);
+}
+
+Node Abstraction::in_some_room(Node step, std::size_t transition) {
+  step = forest.subtract(without_hands(forest.combine(invariants.places, step)), idle_steps_);
+  if (step == Node::empty) return step;
+  return without_waiting(accelerated(transition, forest.cut_from(with_zones(step), room_slot)));
+}
+
+// The pairs that the step makes for each of the `details`, which begin at this slot.
+Node Abstraction::in_each(Node step, Node details, int first_slot) {
+  const Node some = forest.cut_from(forest.combine(details, step), first_slot);
+  const Node missing = forest.subtract(forest.combine(details, some), step);
+  return forest.subtract(some, forest.cut_from(missing, first_slot));
+}
+
+Node Abstraction::in_each_room(Node step) {
+  return without_waiting(in_each(with_zones(without_hands(step)), with_rooms_, room_slot));
+}
+
+Node Abstraction::for_some_count(Node step) {
+  if (forest.slot_of(step) <= room_slot) return step;
+  return forest.cut_from(forest.combine(possible_counts(), step), room_slot + 1);
+}
+
+Node Abstraction::for_any_count(Node step) {
+  return forest.slot_of(step) <= room_slot ? step : in_each(step, possible_counts(), room_slot + 1);
+}
+
+// Whether the rest of the move can pass with nothing changed, wherever that of waiting can.
+bool Abstraction::ends_quietly(std::size_t transition) {
+  const auto [entry, is_new] = ends_quietly_.try_emplace(transition);
+  if (is_new) {
+    const Node stirs = preimage(forest.subtract(Node::all, idling.to_prompt), steps_[transition]);
+    entry->second = with_some(forest.intersect(stirs, idling.can_wait)) == Node::empty;
+  }
+  return entry->second;
+}
+
+Node Abstraction::accelerated(std::size_t transition, Node step) {
+  const int block = model.phases[model.transitions[transition].from].block;
+  if (block < 0 || !precision.relaxed[block] ||
+      model.transitions[transition].from != model.blocks[block].entry)
+    return step;
+  for (const Clock& clock : model.blocks[block].clocks) {
+    const Node faster = check::accelerated(model, forest, encoder, clock, step);
+    if (faster != step && ends_quietly(transition) && can_wait_whatever(clock.variable)) return faster;
+  }
+  return step;
+}
+
+bool Abstraction::can_wait_whatever(VarId variable) {
+  const int slot = encoder.slot_of(variable);
+  return !forest.support(idling.to_prompt)[slot] && !forest.support(idling.after_waiting)[slot];
+}
+
+// A `whenever` may read any variable, and saturation is slow if each move must pass such a relation. So a
+// move that cannot set one off goes straight back to the prompt. That is real only where the player can wait.
+Node Abstraction::as_move(std::size_t transition, Node step) {
+  const Control from = model.transitions[transition].from;
+  const Node asks = forest.intersect(at(Control::prompt), takes_verbs());
+  const Node arrives = from == Control::prompt ? Node::all : cofactor(idling.after_waiting, from);
+  Node move = forest.combine(arrives, cofactor(step, from));
+  if (move != Node::empty && needs_shortcuts_ && ends_quietly(transition))
+    move = forest.forget(move, forest.slot_list({control_slot}));
+  return forest.combine(asks, move);
+}
+
+Node Abstraction::without_burning_out(const Transition& transition, Node relation) {
+  const int block = model.phases[transition.from].block;
+  if (block < 0 || !precision.relaxed[block]) return relation;
+  for (const Clock& clock : model.blocks[block].clocks) {
+    const auto is_written = [&](VarId variable) { return transition.writes(variable); };
+    if (!is_written(clock.variable) || std::ranges::none_of(clock.lights, is_written) ||
+        encoder.slot_of(clock.variable) == hidden)
+      continue;
+    const Bounds bounds = model.bounds[clock.variable];
+    const Node is_out = encoder.is(clock.variable, clock.direction > 0 ? bounds.high : bounds.low);
+    const Node burns_out = forest.subtract(preimage(is_out, relation), is_out);
+    relation = forest.combine(forest.subtract(Node::all, burns_out), relation);
   }
   return relation;
 }
 
-Node Abstraction::inverted(Node relation) {
-  const auto [entry, is_new] = inverses_.try_emplace(relation);
-  if (is_new) entry->second = inverse(forest, relation);
-  return entry->second;
+Node Abstraction::reachable_with_fuel(Node within) {
+  return Search(*this, relations_with_fuel_, Towards::future).closure(first_state(), within);
 }
 
-Node Abstraction::abstracted(Node relation) {
-  if (precision.is_concrete) return relation;
-  if (const auto known = abstracted_.find(relation); known != abstracted_.end()) return known->second;
-  Node result = Node::empty;
-  for (int index = 0; index < class_count(); ++index) {
-    const Node sources = forest.intersect(preimage(classes_[index], relation), labelled_);
-    const Node step = forest.simplify(without_details(forest.combine(sources, relation)), care_);
-    result = forest.unite(result, forest.combine(step, becomes_class(index)));
-  }
-  return abstracted_[relation] = forest.subtract(result, Node::all);
+Node Abstraction::reachable() {
+  if (!reachable_) reachable_ = forest.intersect(following(first_state()), invariants.states);
+  return *reachable_;
 }
 
-Node Abstraction::entering(int index, const std::vector<Node>& relations) {
-  const Node outside = forest.subtract(Node::all, classes_[index]);
-  Node sources = Node::empty;
-  for (const Node relation : relations)
-    sources =
-        forest.unite(sources, forest.intersect(preimage(classes_[index], relation, outside), labelled_));
-  return sources;
-}
-
-Node Abstraction::class_changes() {
-  if (precision.is_concrete) return Node::empty;
-  if (class_changes_) return *class_changes_;
-  Node changes = Node::empty;
-  for (int index = 0; index < class_count(); ++index) {
-    const Node sources = forest.simplify(without_details(entering(index, detail_moves_)), care_);
-    changes = forest.unite(changes, forest.combine(sources, becomes_class(index)));
-  }
-  return class_changes_.emplace(changes);
-}
-
-std::vector<Node> Abstraction::abstract_relations() {
-  std::vector<Node> relations = precision.is_concrete ? freedoms_ : std::vector{class_changes()};
-  for (const std::size_t deed : deeds_) relations.push_back(abstracted(relations_[deed]));
-  return relations;
-}
-
-Node Abstraction::first_state() { return with_some(encoder.state(start)); }
-
-Node Abstraction::following(Node states) {
-  if (!forward_) forward_.emplace(forest, abstract_relations());
-  return forward_->closure(states);
-}
-
-double Abstraction::state_count(Node states) {
-  double count = forest.state_count(
-      forest.intersect(forest.intersect(states, labelled_), encoder.may_hold(model.at_prompt)));
-  for (int slot = 0; slot < forest.slots(); ++slot) {
-    if (!encoder.variable_in(slot) && slot != class_slot_) count /= forest.size_of(slot);
-  }
-  for (const LooseItem& item : loose_items)
-    count *= std::sqrt(static_cast<double>(std::ranges::count(item.locations, true)));
-  return count;
+Node Abstraction::following(Node states, Node within) {
+  if (!forward_) forward_.emplace(*this, all_relations_, Towards::future);
+  return forward_->closure(states, within);
 }
 
 Node Abstraction::leading_to(Node target, Node within) {
-  if (!backward_) {
-    std::vector<Node> relations = abstract_relations();
-    for (Node& relation : relations) relation = inverted(relation);
-    backward_.emplace(forest, relations);
-  }
+  if (!backward_) backward_.emplace(*this, all_relations_, Towards::past);
   return backward_->closure(target, within);
 }
 
-Target Abstraction::proved_target(Node states) {
-  if (precision.is_concrete) return target(states);
-  const Node full = forest.forget(forest.intersect(states, labelled_), forest.slot_list({class_slot_}));
-  return full == Node::empty ? Target{} : Target{{{encoder.predicate(full)}}};
+Node Abstraction::simplified(Node states) {
+  return forest.simplify(states, forest.forget(reachable(), slots_outside(states)));
 }
 
-Target Abstraction::target(Node states, Node set) {
-  Target ways;
-  const Node class_slot =
-      forest.slot_list(precision.is_concrete ? std::vector<int>{} : std::vector{class_slot_});
-  for (int index = 0; index < class_count(); ++index) {
-    const Node plots = forest.forget(forest.intersect(states, class_is(index)), class_slot);
-    const Node details = forest.intersect(classes_[index], set);
-    if (plots != Node::empty && details != Node::empty)
-      ways.push_back({{encoder.predicate(plots), encoder.predicate(details)}});
+double Abstraction::state_count(Node states) {
+  double count = forest.state_count(forest.intersect(with_rooms(states), at(Control::prompt)));
+  for (int slot = room_slot; slot < forest.slots(); ++slot) {
+    if (slot != room_slot) count /= forest.size_of(slot);
   }
-  return ways;
+  for (const LooseItem& item : loose_items) {
+    const auto is_covered = [&](int value) { return value >= item.first_group(); };
+    count *= std::sqrt(static_cast<double>(std::ranges::count_if(item.values, is_covered)));
+  }
+  return count;
+}
+
+Target Abstraction::target(Node states, Groups extent) {
+  const Node real =
+      precision.is_concrete ? states : forest.forget(with_rooms(states), forest.slot_list({zone_slot}));
+  return real == Node::empty ? Target{} : Target{{{predicate(real, extent)}}};
 }
 
 }  // namespace faden::check

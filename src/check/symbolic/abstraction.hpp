@@ -1,146 +1,95 @@
 #pragma once
 
-#include <set>
+#include <optional>
 #include <vector>
 
-#include "check/diagrams/saturation.hpp"
-#include "check/diagrams/variable_order.hpp"
-#include "check/symbolic/invariants.hpp"
-#include "check/symbolic/timing.hpp"
+#include "check/symbolic/search.hpp"
+#include "check/symbolic/zones.hpp"
 
 namespace faden::check {
 
-// How close an abstraction keeps to the story.
-struct Precision {
-  Relaxed relaxed;
-  std::set<ItemId> exact_items{};  // these are never loose
-  bool is_concrete = false;        // every variable is part of the plot
-};
-
-// An over-approximation of the story, by predicate abstraction.
-//
-// Where the player stands, who wanders where, what the clocks say and which doors are open is *detail*: it
-// comes and goes. All else is the *plot*. An abstract state is a plot and a *class* of details, so that
-// walking about is no step at all. The classes begin as few, and are split where their details turn out to
-// differ.
-class Abstraction {
+// An over-approximation of the story: it has a step wherever *some* state that an abstract one stands for may
+// make it. Walking within a zone, and picking up or putting down a coarse item, are no steps at all.
+class Abstraction : public Encoding {
  public:
-  // For the real locations of so many loose items at once. They are detail too.
-  static constexpr int most_in_focus = 7;
-  static constexpr int registers = most_in_focus + 1;
-
   Abstraction(const Model& story, const CausalGraph& causes, Precision wanted, Values first_values,
               Budget limit);
 
-  bool is_plot(VarId variable) const { return is_plot_slot(encoder.slot_of(variable)); }
-  bool is_plot_slot(int slot) const { return slot != hidden && slot < first_detail_; }
-  int register_slot(int index) const { return forest.slots() - registers + index; }
-  // Whether abstract states are real ones.
-  bool is_exact() const { return is_exact_; }
+  // The abstract states that stand for some state of the set, and for no other.
+  Node with_some(Node set) { return forest.cut_from(with_rooms(set), room_slot); }
+  Node with_only(Node set) { return forest.subtract(care_, with_some(forest.subtract(Node::all, set))); }
+  Node with_rooms(Node states);
+  std::vector<std::set<Location>> zones() const;
+  // The rooms of the zones that these abstract states are in.
+  Node rooms_of(Node states);
 
-  // Sets of full states, with details.
-  Node place_is(const std::function<bool(const Place&)>& test);
-  int class_count() const { return static_cast<int>(classes_.size()); }
-  Node details_of(int index) const { return classes_[index]; }
-  Node labels() const { return labels_; }  // each state with its class
-  // The invariant, with each state's class beside it.
-  Node labelled() const { return labelled_; }
-  Node invariant_of(const LooseItem& item, int slot) { return invariants_->of_item(item, slot); }
+  // The abstract pairs that a step makes in some room of the zone, and in each. Waiting is left out.
+  Node in_some_room(Node step, std::size_t transition);
+  Node in_each_room(Node step);
+  // The pairs that it makes however many things are in hand.
+  Node for_any_count(Node step);
+  // A transition's step as a whole move from the prompt, which waits for it if it is part of a turn.
+  Node as_move(std::size_t transition, Node step);
 
-  // Splits a class of these abstract states in two, so that the full states of `some` are apart from those of
-  // `others`. False if there is no room for more classes.
-  bool split_class(Node states, Node some, Node others);
+  // The step with the long counts of its block made at once, if the block is relaxed and can be repeated.
+  Node accelerated(std::size_t transition, Node step);
 
-  // Sets of abstract states: those with some state in the set, and with no other.
-  Node with_some(Node set) { return without_details(forest.intersect(labelled_, set)); }
-  Node with_only(Node set) {
-    return forest.subtract(care_, without_details(forest.subtract(labelled_, set)));
-  }
-  Node without_details(Node node) { return forest.cut_from(node, first_detail_); }
-  Node class_is(int index);
-  Node becomes_class(int index);
-  // The labelled states whose class stays the same when the move goes on to this point.
-  Node keeps_class(Control next);
-
-  // The pairs of a transition that change only details, for some places of the loose items or for all.
-  Node stuttering(Encoder& reader, const Transition& transition, bool is_sure);
-  Node abstracted(Node relation);
-  // Without the pairs that merely let a turn pass, as waiting does anyway.
-  std::vector<Node> without_idle_pairs(std::vector<Node> relations);
-
-  // The transitions that can change the plot, and the relations that change only details.
+  // The transitions that are steps of the abstraction. The others do what waiting does, or nothing.
   const std::vector<std::size_t>& deeds() const { return deeds_; }
+  Node step(std::size_t transition) const { return steps_[transition]; }
   Node relation(std::size_t transition) const { return relations_[transition]; }
-  const std::vector<Node>& detail_moves() const { return detail_moves_; }
-  Node class_changes();  // that those make
+  Node waiting() const { return waiting_; }
+  // What any abstract state can do: wait, and what relaxed timing allows.
+  const std::vector<Node>& freedoms() const { return freedoms_; }
 
-  Node first_state();
-  Node reachable() { return following(first_state()); }
-  Node following(Node states);
-  // A rough count of the real states.
-  double state_count(Node states);
+  Node first_state() { return with_some(first_details()); }
+  Node reachable();
+  Node following(Node states, Node within = Node::all);
+  // Those of the plays in which no light of a relaxed block burns out.
+  Node reachable_with_fuel(Node within);
+  bool has_fuel() const { return relations_with_fuel_.steps != all_relations_.steps; }
   // The abstract states among `within` from which the target can be reached inside it.
   Node leading_to(Node target, Node within);
+  // A smaller set that has the same reachable states.
+  Node simplified(Node states);
+  // A rough count of the real states.
+  double state_count(Node states);
 
-  Node image(Node set, Node relation, Node within = Node::all) {
-    return steps_.closure_after(set, relation, within);
-  }
-  Node preimage(Node set, Node relation, Node within = Node::all) {
-    return image(set, inverted(relation), within);
-  }
-  Node inverted(Node relation);
-  // The full states outside a class from which one of the relations leads into it.
-  Node entering(int index, const std::vector<Node>& relations);
+  // The real states that these abstract ones stand for.
+  Target target(Node states, Groups extent = Groups::whole);
 
-  // Of the real states that these abstract ones stand for, and that are in the set.
-  Target target(Node states, Node set = Node::all);
-  // Only those within the invariant, since nothing has been proved of the others. A real state may fit two
-  // plots: an item that was put back where it began is loose too.
-  Target proved_target(Node states);
-
-  const Model& model;
-  const Precision precision;
-  const Values start;
-  const std::vector<LooseItem> loose_items;
-  Budget budget;
+  std::optional<Encoder> any_hands;  // a sure one
+  Invariants invariants;
+  Idling idling{};
 
  private:
-  static constexpr int most_classes = 128;
+  void form_zones();
+  Node without_hands(Node step);
+  Node with_zones(Node step);
+  Node for_some_count(Node step);
+  Node in_each(Node step, Node details, int first_slot);
+  Node without_waiting(Node relation);
+  Node without_burning_out(const Transition& transition, Node relation);
+  bool ends_quietly(std::size_t transition);
+  bool can_wait_whatever(VarId variable);
 
-  Layout lay_out(const CausalGraph& causes);
-  Slots visible_slots() const;
-  void label();
-  bool split(int index, Node details);
-  std::vector<Node> abstract_relations();
-
-  bool is_exact_ = false;
-  int class_slot_ = -1;
-  int first_detail_ = 0;
-
- public:
-  const Layout layout;  // with `held`, which `encoder` may hide
-  Forest forest;
-  Encoder encoder;
-
- private:
-  Saturation steps_;
+  std::vector<int> zones_;  // by location
+  Node zone_rooms_ = Node::all;
+  Node with_rooms_ = Node::all;  // each abstract state with each room that it allows
+  Node care_ = Node::all;        // the abstract states that allow any
+  Node waiting_ = Node::empty;
+  Node idle_steps_ = Node::all;  // with their room
+  std::vector<Node> steps_;
   std::vector<Node> relations_;
   std::vector<std::size_t> deeds_;
   std::vector<Node> freedoms_;
-  std::vector<Node> detail_moves_;
-  std::optional<Invariants> invariants_;
-  Node invariant_ = Node::all;
-  std::vector<Node> classes_;  // only meaningful within the invariant
-  Node labels_ = Node::all;
-  Node labelled_ = Node::all;
-  Node care_ = Node::all;  // the abstract states that stand for any
-  std::unordered_map<Node, Node> inverses_;
-
-  // Until the next split.
-  std::unordered_map<Node, Node> abstracted_;
-  std::optional<Node> class_changes_;
-  std::optional<Saturation> forward_;
-  std::optional<Saturation> backward_;
+  Relations all_relations_;
+  Relations relations_with_fuel_;
+  std::map<std::size_t, bool> ends_quietly_;
+  bool needs_shortcuts_ = false;
+  std::optional<Node> reachable_;
+  std::optional<Search> forward_;
+  std::optional<Search> backward_;
 };
 
 }  // namespace faden::check

@@ -1,33 +1,23 @@
 #pragma once
 
-#include <set>
-#include <vector>
+#include <map>
+#include <span>
 
-#include "check/diagrams/encoder.hpp"
+#include "check/symbolic/encoding.hpp"
 
 namespace faden::check {
 
-class Abstraction;
-
-// Finds sets that hold every state of play, each by a forward search of a small slice of the variables.
-class Invariants {
- public:
-  explicit Invariants(Abstraction& abstraction);
-
-  // Where the player can be, and with that the lights and bags, and each wanderer.
-  Node of_details();
-  // Where a loose item can really be, with its location in this slot.
-  Node of_item(const LooseItem& item, int slot);
-
- private:
-  void show_with_causes(Slots& slots, const std::set<VarId>& variables) const;
-  Node search(const Slots& slots);
-
-  Abstraction& a_;
-  const Model& model_;
-  Slots ways_;                       // the position, and what decides how it changes
-  std::vector<Node> way_relations_;  // by transition
-  std::set<VarId> unconstrained_;    // these may start with any value
+// What holds in every state of play. It is found on a slice: the variables that decide where the player can
+// go and what can be opened.
+struct Invariants {
+  Node states = Node::all;  // abstract ones, in any zone
+  Node places = Node::all;  // the values that the place has in those
+  // Each room with the states in which the player may be there, or may have been. It holds within `states`.
+  Node rooms = Node::all;
+  std::map<ItemId, Node> holders;  // likewise, where something may have been put in or on each
 };
+
+// `steps` are those of the model's transitions.
+Invariants find_invariants(Encoding& encoding, std::span<const Node> steps);
 
 }  // namespace faden::check

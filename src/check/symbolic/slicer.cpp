@@ -29,7 +29,7 @@ bool is_small(const Model& model, VarId variable) {
 }  // namespace
 
 Slicer::Slicer(const Model& model, const CausalGraph& causes, Values start)
-    : model_(model), order_(joined(model, order_variables(model, causes))), start_(std::move(start)) {}
+    : model_(model), order_(order_variables(model, causes)), start_(std::move(start)) {}
 
 // A path through the slice to the target. Nothing if there is none, or if the budget ran out.
 std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set<VarId>& slice,
@@ -39,7 +39,7 @@ std::optional<Slicer::Trace> Slicer::search(const Target& target, const std::set
     if (slice.contains(variable)) layout.add(model_, variable);
   }
   Forest forest(layout.sizes, budget, "slicing");
-  Encoder encoder(model_, forest, {layout.slots});
+  Encoder encoder(model_, forest, layout.slots);
   std::vector<Node> relations;
   std::map<Node, const Transition*> transitions;
   for (const Transition& transition : model_.transitions) {
@@ -141,7 +141,7 @@ std::optional<Target> Slicer::leading_to(const Target& target, const std::set<Va
     if (!is_large || slice.contains(variable)) layout.add(model_, variable);
   }
   Forest forest(layout.sizes, budget, "slicing");
-  Encoder encoder(model_, forest, {layout.slots});
+  Encoder encoder(model_, forest, layout.slots);
   std::vector<Node> relations;
   relations.reserve(model_.transitions.size());
   for (const Transition& transition : model_.transitions)

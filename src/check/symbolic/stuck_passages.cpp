@@ -12,11 +12,6 @@ namespace {
 
 constexpr int most_rounds = 12;
 
-bool holds(const Model& model, const Target& target, const State& state) {
-  const Values values = values_of(model, state);
-  return may_hold(target, [&](VarId id) { return std::optional<Number>(values[id]); });
-}
-
 class PassageJudge {
  public:
   PassageJudge(Inquiry& inquiry, const Budget& budget)
@@ -148,7 +143,7 @@ class PassageJudge {
       for (auto entry = open.begin(); entry != open.end();) {
         const Target target = a_.target(entry->first);
         const Goal goal{target, [&](const State&, const Move*, const State& after) {
-                          return holds(model_, target, after);
+                          return holds(target, values_of(model_, after));
                         }};
         const std::optional<Path> path = inquiry_.attempt(goal, entry->second, a_.budget, true);
         if (path && !report(inquiry_.shortened(*path, goal, a_.budget), entry->first)) has_all = false;
@@ -182,6 +177,18 @@ class PassageJudge {
     inquiry_.add_fatal_move(fatal, std::move(path));
   }
 
+  void learn_a_way_to_each_win(Budget& budget) {
+    for (const PlaceId ending : world_.places.ids()) {
+      if (world_.places[ending].outcome != Outcome::win || played_endings_.contains(ending)) continue;
+      const Goal goal = inquiry_.planner.goal_of_ending([=](PlaceId place) { return place == ending; });
+      constexpr int effort = 100;
+      const std::optional<Path> path = inquiry_.planner.find(goal, effort, budget);
+      if (!path) continue;
+      inquiry_.planner.learn(*path);
+      played_endings_.insert(ending);
+    }
+  }
+
   // An author learns most from a play that could still be won one move before the trap. Without such a play
   // it gives false, since that fatal move may be missing.
   bool report(const Path& path, Node trap) {
@@ -192,37 +199,20 @@ class PassageJudge {
                                            forest_.subtract(Node::all, at_prompt));
     const Target near =
         a_.target(forest_.subtract(before(forest_.unite(trap, within_move), at_prompt), trap));
-    Budget budget = a_.budget.share(0.5, 8);
-    Inquiry::Attempts attempts{.round = 1};
-    if (model_.jump_targets.empty()) inquiry_.improve_guide(near, attempts, budget);
+    Budget budget = a_.budget.share(0.6);
     std::optional<Path> best;
-    for (int round = 0; round < most_rounds && !best && has_winning_ending(world_); ++round) {
-      for (const PlaceId ending : world_.places.ids()) {
-        if (best || world_.places[ending].outcome != Outcome::win || !budget.has_time()) continue;
-        Goal goal{near, {}, attempts.guide};
-        for (Way& way : goal.target)
-          way.predicates.push_back(
-              {{{{world_.player.place, {number(ending), number(ending)}, Predicate::accept}}}});
-        goal.is_met = [&](const State& state, const Move* move, const State& after) {
-          constexpr std::size_t few_states = 3000;
-          if (move == nullptr || !holds(model_, trapped, after) || holds(model_, trapped, state))
-            return false;
-          const Question question{Aim::win, state, {}, inquiry_.question.forced_face};
-          return search_exhaustively(world_, question, budget, few_states).win.has_value() ||
-                 probe_wins(state, budget);
-        };
-        best = inquiry_.planner.find_from_start(goal, 100 << (round / 2), budget);
-        if (best) best = inquiry_.shortened(*best, goal, budget);
-      }
+    int rounds = 0;
+    const Goal goal{trapped, [&](const State&, const Move*, const State& after) {
+                      return holds(trapped, values_of(model_, after));
+                    }};
+    while (!best && has_winning_ending(world_) && budget.has_time() && rounds++ < 2 * most_rounds) {
+      inquiry_.exchange();
+      learn_a_way_to_each_win(budget);
+      const auto way = inquiry_.planner.climb_to(near, true, budget.share(1, 0.1 * rounds));
+      if (way) best = inquiry_.finished(*way, goal, 1, budget);
     }
     add_fatal_move(best.value_or(path));
     return best || !has_winning_ending(world_);
-  }
-
-  // With a planner of its own, since it is asked in the midst of a search.
-  bool probe_wins(const State& state, Budget& budget) {
-    if (!prober_) prober_.emplace(model_, inquiry_.relaxation, inquiry_.question, Evidence(world_));
-    return prober_->planner.find_from(state, prober_->planner.goal_of_winning(), 30, budget).has_value();
   }
 
   Inquiry& inquiry_;
@@ -230,9 +220,9 @@ class PassageJudge {
   const World& world_;
   Abstraction a_;
   Forest& forest_;
+  std::set<PlaceId> played_endings_;
   std::map<Node, std::vector<std::size_t>>
       by_source_;  // the transitions, by the positions that they begin in
-  std::optional<Inquiry> prober_;
 };
 
 // The control points from which a move can come back to the same one.
@@ -263,11 +253,11 @@ bool judge_loops(Inquiry& inquiry, Budget budget) {
   const Model& model = inquiry.model;
   if (!has_cycle(model)) return true;
   Layout layout(model);
-  for (const VarId variable : joined(model, order_variables(model, inquiry.causes))) {
+  for (const VarId variable : order_variables(model, inquiry.causes)) {
     if (variable <= model.control) layout.add(model, variable);
   }
   Forest forest(layout.sizes, budget, "proving");
-  Encoder encoder(model, forest, {layout.slots});
+  Encoder encoder(model, forest, layout.slots);
   std::vector<Node> relations;
   for (const Transition& transition : model.transitions) {
     if (transition.from != Control::prompt)

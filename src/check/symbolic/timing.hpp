@@ -10,9 +10,13 @@ namespace faden::check {
 using Relaxed = std::vector<bool>;
 
 // What that adds to play: a turn may pass without these blocks, and their clocks may be put back, with the
-// lights that they put out. It only adds states and wins. With `only`, it puts back no other clock unless
-// that burns a light.
+// lights that they put out. It only adds states and wins.
 std::vector<Node> timing_relations(const Model& model, Forest& forest, Encoder& encoder,
-                                   const Relaxed& relaxed, const std::set<VarId>* only = nullptr);
+                                   const Relaxed& relaxed);
+
+// A long count costs a search one step for each value. But a relaxed clock can be put back, and then counted
+// up to any value before the first at which more happens. This is the step with such a jump in place of
+// counting. It is real where the player can make the step again and again.
+Node accelerated(const Model& model, Forest& forest, Encoder& encoder, const Clock& clock, Node step);
 
 }  // namespace faden::check

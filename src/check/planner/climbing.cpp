@@ -1,0 +1,197 @@
+#include "check/planner/climbing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <unordered_map>
+
+#include "check/model/moves.hpp"
+
+namespace faden::check {
+namespace {
+
+constexpr double out_of_reach = std::numeric_limits<double>::infinity();
+constexpr double of_a_place = 100;
+
+// Makes the dice fall as they did before where they fit, and else by chance.
+class Dice final : public Director {
+ public:
+  Dice(const Rolls& earlier, std::optional<int> forced_face, Random& random)
+      : earlier_(earlier), forced_face_(forced_face), random_(random) {}
+
+  int roll(int count, int sides) override {
+    const std::size_t at = rolled_.size();
+    const bool fits = at < earlier_.size() && earlier_[at].count == count && earlier_[at].sides == sides;
+    // Each sum is as likely as any other, since the best luck is mostly at one end.
+    const int sum = forced_face_ ? count * std::clamp(*forced_face_, 1, sides)
+                                 : count + random_.below(count * (sides - 1) + 1);
+    return rolled_.emplace_back(Roll{count, sides, fits ? earlier_[at].sum : sum}).sum;
+  }
+  const Rolls& rolled() const { return rolled_; }
+
+ private:
+  const Rolls& earlier_;
+  std::optional<int> forced_face_;
+  Random& random_;
+  Rolls rolled_;
+};
+
+struct Play {
+  Path path;
+  std::vector<PlaceId> places;  // before each move
+  PlaceId end{};
+  double distance = out_of_reach;
+  std::size_t nearest = 0;  // the number of moves after which it has that
+};
+
+class Climber {
+ public:
+  Climber(const World& world, const Question& question, const Target& target, bool must_win, Random& random)
+      : world_(world),
+        question_(question),
+        target_(target),
+        must_win_(must_win),
+        random_(random),
+        moves_(world) {}
+
+  Play measured(const Path& path) {
+    Play play{path, {}};
+    replay(world_, question_, path,
+           [&](const State& state, const Move&) { play.places.push_back(shown_place(world_, state)); });
+    return play.places.size() == path.moves.size() ? varied(play, 0) : Play{};
+  }
+
+  // About so many of its moves are made anew, and the others as before, each where it was made.
+  Play varied(const Play& old, int changes) {
+    const auto is_new = [&] { return random_.below(static_cast<int>(old.places.size()) + 1) < changes; };
+    Play play;
+    State state = question_.from.value_or(blank_state(world_));
+    if (!question_.from &&
+        !make(state, world_.opening, {}, is_new() ? Rolls{} : old.path.opening, play.path.opening))
+      return {};
+    constexpr std::size_t most_further_moves = 60;
+    const std::size_t most_moves = old.places.size() + (changes > 0 ? most_further_moves : 0);
+    for (std::size_t cursor = 0;;) {
+      if (const double distance = distance_of(state); distance < play.distance)
+        std::tie(play.distance, play.nearest) = std::pair(distance, play.places.size());
+      if (outcome_of(world_, state) || play.places.size() >= most_moves) break;
+      play.places.push_back(shown_place(world_, state));
+      std::optional<Move> move = next_move(old, state, cursor, is_new());
+      if (!move) break;
+      const Action& action = move->action;
+      if (!make(state, program_of(world_, action), {action.noun1, action.noun2}, Rolls(move->rolls),
+                move->rolls))
+        return {};
+      play.path.moves.push_back(*std::move(move));
+    }
+    play.end = place_of(world_, state);
+    play.places.resize(play.path.moves.size());
+    return !must_win_ || outcome_of(world_, state) == Outcome::win ? play : Play{};
+  }
+
+ private:
+  bool make(State& state, StmtId program, Nouns nouns, const Rolls& earlier, Rolls& rolled) {
+    Dice dice(earlier, question_.forced_face, random_);
+    changes_.clear();
+    const bool ends = run(world_, state, program, nouns, dice, changes_, nullptr);
+    rolled = dice.rolled();
+    return ends;
+  }
+
+  std::optional<Move> next_move(const Play& old, const State& state, std::size_t& cursor, bool is_new) {
+    const auto from = old.places.begin() + static_cast<std::ptrdiff_t>(cursor);
+    auto same = std::find(from, old.places.end(), shown_place(world_, state));
+    if (same == old.places.end()) same = std::ranges::find(old.places, shown_place(world_, state));
+    if (same != old.places.end()) {
+      cursor = same - old.places.begin() + 1;
+      const Move& move = old.path.moves[cursor - 1];
+      const bool keeps_action = !is_new || (!move.rolls.empty() && random_.below(2) == 0);
+      if (keeps_action && is_offered(world_, state, move.action))
+        return is_new ? Move{move.action, {}} : move;
+    }
+    moves_.collect(state, actions_);
+    std::erase_if(actions_, [](const Action& action) { return action.kind == Action::Kind::page; });
+    if (actions_.empty()) return std::nullopt;
+    return Move{actions_[random_.below(static_cast<int>(actions_.size()))], {}};
+  }
+
+  // How far the state's numbers are from those of the target. Another place is farther than any number.
+  double distance_of(const State& state) {
+    double best = out_of_reach;
+    for (const Way& way : target_) {
+      double sum = 0;
+      for (const Predicate& predicate : way.predicates) {
+        distances_.clear();
+        sum += distance_of(state, predicate, static_cast<int>(predicate.nodes.size()) - 1);
+      }
+      best = std::min(best, sum);
+    }
+    return best;
+  }
+
+  double distance_of(const State& state, const Predicate& predicate, int node) {
+    if (node == Predicate::accept) return 0;
+    if (const auto known = distances_.find(node); known != distances_.end()) return known->second;
+    double best = out_of_reach;
+    for (const Predicate::Test& test : predicate.nodes[node]) {
+      const double first = gap(state, test);
+      if (first < best)
+        best = std::min(best, first + (first < of_a_place ? distance_of(state, predicate, test.next) : 0));
+    }
+    return distances_[node] = best;
+  }
+
+  double gap(const State& state, const Predicate::Test& test) const {
+    if (number(test.variable) >= world_.variables.size()) return 0;
+    const Number value = state.values[test.variable];
+    const Number missing = std::max({test.values.low - value, value - test.values.high, Number{0}});
+    const Variable& variable = world_.variables[test.variable];
+    constexpr double of_a_flag = 0.3;
+    if (missing == 0 || variable.type == VarType::number)
+      return static_cast<double>(missing) / static_cast<double>(variable.high - variable.low + 1);
+    return test.variable == world_.player.place ? of_a_place : of_a_flag;
+  }
+
+  const World& world_;
+  const Question& question_;
+  const Target& target_;
+  bool must_win_;
+  Random& random_;
+  Moves moves_;
+  std::vector<Action> actions_;
+  Changes changes_;
+  std::unordered_map<int, double> distances_;  // by node
+};
+
+}  // namespace
+
+std::optional<Ascent> climb(const World& world, const Question& question, std::span<const Path> plays,
+                            const Target& target, bool must_win, Random& random, Budget budget) {
+  Climber climber(world, question, target, must_win, random);
+  // Plays with different endings are on different hills.
+  std::map<PlaceId, Play> by_ending;
+  for (const Path& path : plays) {
+    Play play = climber.measured(path);
+    if (play.distance < out_of_reach && play.distance <= by_ending[play.end].distance)
+      by_ending[play.end] = std::move(play);
+  }
+  if (by_ending.empty()) return std::nullopt;
+  const auto distance = [](const auto& entry) { return entry.second.distance; };
+  const double least = distance(*std::ranges::min_element(by_ending, {}, distance));
+  std::erase_if(by_ending, [&](const auto& entry) { return distance(entry) > least + of_a_place / 2; });
+  Play best = std::next(by_ending.begin(), random.below(static_cast<int>(by_ending.size())))->second;
+  // A slight loss is accepted now and then, or the first summit would be the only one.
+  const double temperature = 0.004 * (1 << random.below(4));
+  constexpr int resolution = 1000;
+  for (Play current = best; best.distance > 0 && budget.has_time();) {
+    Play play = climber.varied(current, 1 + random.below(3));
+    const double slack = -temperature * std::log((random.below(resolution) + 1.0) / resolution);
+    if (play.distance > current.distance + slack || (must_win && play.end != current.end)) continue;
+    if (play.distance <= best.distance) best = play;
+    current = std::move(play);
+  }
+  return Ascent{std::move(best.path), best.distance == 0 ? std::optional(best.nearest) : std::nullopt};
+}
+
+}  // namespace faden::check

@@ -1,0 +1,196 @@
+#include "check/symbolic/culprits.hpp"
+
+#include <algorithm>
+
+namespace faden::check {
+namespace {
+
+Culprit culprit_of(const Model& model, std::size_t index) {
+  const Transition& transition = model.transitions[index];
+  const int block = model.phases[transition.from].block;
+  if (!transition.action) return {{}, block, block >= 0 ? Control::prompt : transition.from};
+  const bool leaves =
+      transition.action->kind == Action::Kind::verb && transition.writes(model.world->player.here);
+  return {transition.action, block, Control::prompt, leaves ? std::optional(index) : std::nullopt};
+}
+
+bool is_part_of_move(const Culprit& culprit) { return !culprit.action && culprit.block < 0; }
+
+}  // namespace
+
+Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses)
+    : inquiry_(inquiry),
+      model_(inquiry.model),
+      world_(inquiry.world),
+      a_(abstraction),
+      forest_(a_.forest),
+      frontier_(frontier),
+      witnesses_(witnesses) {
+  if (frontier_.risky == Node::empty) return;
+  winnable_ = a_.target(frontier_.winnable, Groups::without_placed);
+  fatal_ = a_.target(frontier_.fatal);
+  const Node mid_move = forest_.subtract(frontier_.risky, a_.at(Control::prompt));
+  losing_ = a_.leading_to(frontier_.fatal, forest_.unite(frontier_.fatal, mid_move));
+  for (const std::size_t deed : a_.deeds())
+    add(culprit_of(model_, deed), a_.relation(deed), &model_.transitions[deed]);
+  if (model_.after_waiting) add({.control = *model_.after_waiting}, a_.waiting(), nullptr);
+  if (forest_.is_spent()) return;
+  withdraw_doubtful_moves();
+  for (auto& [culprit, suspect] : suspects_) {
+    const auto play = witnesses_.plays.find(culprit);
+    suspect.is_shown = play != witnesses_.plays.end() && meets(goal_for(culprit, suspect, {}), play->second);
+  }
+}
+
+void Suspects::add(const Culprit& culprit, Node relation, const Transition* transition) {
+  const Node sources = a_.preimage(frontier_.risky, relation, frontier_.sources);
+  if (sources == Node::empty) return;
+  Suspect& suspect = suspects_[culprit];
+  suspect.after = forest_.unite(suspect.after, a_.image(sources, relation, frontier_.risky));
+  const Node fatal_sources = a_.preimage(losing_, relation, sources);
+  if (fatal_sources == Node::empty) return;
+  const Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
+  for (Way way : a_.target(a_.simplified(fatal_sources))) {
+    std::ranges::copy(inquiry_.relaxation.predicates(guard, culprit.action),
+                      std::back_inserter(way.predicates));
+    way.action = culprit.action;
+    suspect.before.push_back(std::move(way));
+  }
+  suspect.rooms = forest_.unite(suspect.rooms,
+                                forest_.intersect(a_.with_rooms(fatal_sources), a_.encoder.may_hold(guard)));
+}
+
+// A move that an earlier search blamed may come after the one that lost the story. It stays while no better
+// one is known.
+void Suspects::withdraw_doubtful_moves() {
+  std::map<FatalMove, Path>& known = inquiry_.evidence.fatal_moves;
+  const auto is_doubtful = [&](const FatalMove& move) {
+    const Path& path = known.at(move);
+    return !path.moves.empty() && !holds(winnable_, replay(world_, inquiry_.question, path)->before);
+  };
+  std::set<FatalMove> doubtful;
+  std::ranges::copy_if(witnesses_.reported, std::inserter(doubtful, doubtful.end()), is_doubtful);
+  if (doubtful.size() == known.size()) return;
+  for (const FatalMove& move : doubtful) {
+    known.erase(move);
+    witnesses_.reported.erase(move);
+  }
+}
+
+bool Suspects::holds(const Target& target, const State& state) const {
+  return check::holds(target, values_of(model_, state));
+}
+
+// A block is to blame if all was well when it began.
+FatalMove Suspects::blame(const State& before, const Move& move) const {
+  const PlaceId place = shown_place(world_, before);
+  Question question = inquiry_.question;
+  question.from = before;
+  const std::optional<Replay> played = replay(world_, question, {{}, {move}});
+  FatalMove fatal{place, FatalMove::Cause::action, move.action};
+  for (std::size_t at = 0; played && at < played->sites.size(); ++at) {
+    const Site& site = world_.sites[played->sites[at]];
+    const auto block = std::ranges::find(model_.blocks, site.pos, &Block::pos);
+    if (site.kind != SiteKind::every_turn || block == model_.blocks.end()) continue;
+    State state = played->after;
+    Changes changes = played->changes;
+    revert(state, changes, played->changes_at_site[at]);
+    if (!check::holds(winnable_, values_of(model_, state, block->entry))) break;
+    fatal = {place, FatalMove::Cause::passing_turn, {}, static_cast<int>(block - model_.blocks.begin())};
+  }
+  return fatal;
+}
+
+Goal Suspects::goal_for(const Culprit& culprit, const Suspect& suspect, std::optional<PlaceId> place) {
+  Goal goal{suspect.before, {}};
+  for (Way& way : goal.target) {
+    if (place)
+      way.predicates.push_back(
+          {{{{world_.player.place, {number(*place), number(*place)}, Predicate::accept}}}});
+  }
+  const Target after =
+      culprit.action ? fatal_ : a_.target(forest_.intersect(a_.following(suspect.after), frontier_.fatal));
+  goal.is_met = [=, this, &suspect](const State& before, const Move* move, const State& state) {
+    if (move == nullptr || (culprit.action && move->action != *culprit.action)) return false;
+    if ((place && place_of(world_, before) != *place) || !holds(after, state) || !holds(winnable_, before))
+      return false;
+    return (!culprit.exit || holds(suspect.before, before)) &&
+           (culprit.block < 0 || blame(before, *move).block == culprit.block);
+  };
+  return goal;
+}
+
+bool Suspects::meets(const Goal& goal, const Path& path) const {
+  const std::optional<Replay> played = replay(world_, inquiry_.question, path);
+  return played && !path.moves.empty() && goal.is_met(played->before, &path.moves.back(), played->after);
+}
+
+std::optional<Path> Suspects::report(const Goal& goal, int effort, Budget& budget) {
+  std::optional<Path> found = inquiry_.planner.find_from_start(goal, effort, budget);
+  if (!found) found = inquiry_.planner.find(goal, effort, budget);
+  if (!found) return found;
+  inquiry_.planner.learn(*found);
+  const Path path = inquiry_.shortened(*found, goal, a_.budget);
+  const FatalMove fatal = blame(replay(world_, inquiry_.question, path)->before, path.moves.back());
+  if (witnesses_.reported.contains(fatal) && !meets(goal, inquiry_.evidence.fatal_moves.at(fatal)) &&
+      !holds(winnable_, replay(world_, inquiry_.question, inquiry_.evidence.fatal_moves.at(fatal))->before))
+    inquiry_.evidence.fatal_moves.erase(fatal);
+  if (!inquiry_.evidence.fatal_moves.contains(fatal)) witnesses_.reported.insert(fatal);
+  inquiry_.add_fatal_move(fatal, path);
+  withdraw_doubtful_moves();
+  return path;
+}
+
+bool Suspects::show_fatal_opening() {
+  Outcomes outcomes(world_, inquiry_.question.forced_face);
+  outcomes.keep_going = [&] { return a_.budget.has_time(); };
+  State state = blank_state(world_);
+  bool is_shown = false;
+  outcomes.for_each(state, world_.opening, {}, [&] {
+    is_shown = holds(fatal_, state);
+    if (is_shown) inquiry_.add_fatal_move({world_.start, FatalMove::Cause::opening}, {outcomes.rolls(), {}});
+    return !is_shown;
+  });
+  return is_shown;
+}
+
+bool Suspects::show(int round) {
+  constexpr int least_effort = 60;
+  inquiry_.exchange();
+  for (auto& [culprit, suspect] : suspects_) {
+    if (suspect.is_shown || suspect.before.empty() || forest_.is_spent()) continue;
+    suspect.is_shown =
+        is_part_of_move(culprit) && round == 0 && !inquiry_.question.from && show_fatal_opening();
+    if (suspect.is_shown) continue;
+    const std::optional<Path> path = report(goal_for(culprit, suspect, {}), least_effort << round, a_.budget);
+    if (path) witnesses_.plays[culprit] = *path;
+    suspect.is_shown = path.has_value();
+  }
+  return std::ranges::all_of(suspects_, [](const auto& entry) { return entry.second.is_shown; });
+}
+
+void Suspects::show_other_places() {
+  Budget budget = a_.budget.share(0.3, 3);
+  for (const int effort : {10, 60}) {
+    for (const auto& [culprit, suspect] : suspects_) {
+      const auto cause = culprit.action ? FatalMove::Cause::action : FatalMove::Cause::passing_turn;
+      for (const PlaceId place : world_.places.ids()) {
+        const FatalMove fatal{place, cause, culprit.action.value_or(Action{}), culprit.block};
+        if (!is_part_of_move(culprit) && !inquiry_.evidence.fatal_moves.contains(fatal) &&
+            budget.has_time() && forest_.intersect(suspect.rooms, a_.place_is(place)) != Node::empty)
+          report(goal_for(culprit, suspect, place), effort, budget);
+      }
+    }
+  }
+}
+
+Node Suspects::doubts(bool only_harmless) const {
+  Node states = Node::empty;
+  for (const auto& [culprit, suspect] : suspects_) {
+    if (suspect.is_shown || (only_harmless && forest_.overlap(suspect.after, frontier_.fatal))) continue;
+    states = forest_.unite(states, suspect.after);
+  }
+  return forest_.subtract(states, frontier_.fatal);
+}
+
+}  // namespace faden::check
