@@ -63,9 +63,9 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   if (attempts.is_unreachable) return std::nullopt;
   const int round = attempts.round++;
   if (round > 0 && !has_walkable_place(world)) {
-    constexpr double least_seconds = 0.1;
+    const int tries = static_cast<int>(model.transitions.size()) << std::min(round + 1, 8);
     const auto way =
-        planner.climb_to(goal.target, false, budget.share(0.3, least_seconds * (1 << std::min(round, 8))));
+        planner.climb_to(goal.target, false, tries, budget.share(0.3, 0.1 * (1 << std::min(round, 8))));
     if (auto path = way ? finished(*way, goal, attempts.least_effort, budget) : std::nullopt) return path;
   }
   // A book seldom lets its reader go back for what they have passed.

@@ -100,11 +100,11 @@ room cellar "Cellar"
   dark
 )",
                          // A chest is locked with it inside.
-                         R"(item chest "chest"
+                         R"(  on shout
+    set chest is not open
+    set chest is locked
+item chest "chest"
   in hall, fixed, container, openable, open
-  on shout
-    set self is not open
-    set self is locked
 )",
                          // A lid stays shut once it has been shut.
                          R"(  on shout

@@ -85,7 +85,7 @@ class Install(ProgramTest):
             f"-DFADEN_REPOSITORY={ROOT.as_uri()}",
             f"-DFETCHCONTENT_SOURCE_DIR_FADEN={ROOT}",  # as it is now, committed or not
             *same_settings("CMAKE_BUILD_TYPE", "CMAKE_CXX_FLAGS_RELEASE", "CMAKE_CXX_COMPILER_LAUNCHER"),
-            *same_settings("FADEN_WERROR"),
+            *same_settings("FADEN_WERROR", "CMAKE_UNITY_BUILD", "CMAKE_UNITY_BUILD_BATCH_SIZE"),
         )
         self.assertNotRegex((folder / "CMakeCache.txt").read_text("utf-8"), "CLI11|libedit|ncurses|PNG|sdl")
         flags = run("ninja", "-C", folder, "-t", "commands", "-s", "CMakeFiles/player.dir/player.cpp.o")

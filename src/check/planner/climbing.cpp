@@ -167,14 +167,14 @@ class Climber {
 }  // namespace
 
 std::optional<Ascent> climb(const World& world, const Question& question, std::span<const Path> plays,
-                            const Target& target, bool must_win, Random& random, Budget budget) {
+                            const Target& target, bool must_win, int tries, Random& random, Budget budget) {
   Climber climber(world, question, target, must_win, random);
   // Plays with different endings are on different hills.
   std::map<PlaceId, Play> by_ending;
   for (const Path& path : plays) {
     Play play = climber.measured(path);
-    if (play.distance < out_of_reach && play.distance <= by_ending[play.end].distance)
-      by_ending[play.end] = std::move(play);
+    const bool can_vary = !play.path.moves.empty() || !play.path.opening.empty();
+    if (can_vary && play.distance <= by_ending[play.end].distance) by_ending[play.end] = std::move(play);
   }
   if (by_ending.empty()) return std::nullopt;
   const auto distance = [](const auto& entry) { return entry.second.distance; };
@@ -184,7 +184,7 @@ std::optional<Ascent> climb(const World& world, const Question& question, std::s
   // A slight loss is accepted now and then, or the first summit would be the only one.
   const double temperature = 0.004 * (1 << random.below(4));
   constexpr int resolution = 1000;
-  for (Play current = best; best.distance > 0 && budget.has_time();) {
+  for (Play current = best; best.distance > 0 && tries > 0 && budget.has_time(); --tries) {
     Play play = climber.varied(current, 1 + random.below(3));
     const double slack = -temperature * std::log((random.below(resolution) + 1.0) / resolution);
     if (play.distance > current.distance + slack || (must_win && play.end != current.end)) continue;

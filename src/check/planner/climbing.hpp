@@ -16,6 +16,6 @@ struct Ascent {
   std::optional<std::size_t> moves;  // after which that meets the target
 };
 std::optional<Ascent> climb(const World& world, const Question& question, std::span<const Path> plays,
-                            const Target& target, bool must_win, Random& random, Budget budget);
+                            const Target& target, bool must_win, int tries, Random& random, Budget budget);
 
 }  // namespace faden::check

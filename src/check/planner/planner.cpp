@@ -116,8 +116,8 @@ std::optional<std::vector<Move>> Planner::find_from(const State& state, const Go
   return path ? std::optional(std::move(path->moves)) : std::nullopt;
 }
 
-std::optional<Path> Planner::climb_to(const Target& target, bool must_win, const Budget& budget) {
-  std::optional<Ascent> ascent = climb(world_, question_, plays_, target, must_win, random_, budget);
+std::optional<Path> Planner::climb_to(const Target& target, bool must_win, int tries, const Budget& budget) {
+  std::optional<Ascent> ascent = climb(world_, question_, plays_, target, must_win, tries, random_, budget);
   if (!ascent) return std::nullopt;
   learn(ascent->play);
   if (!ascent->moves) return std::nullopt;

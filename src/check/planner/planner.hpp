@@ -32,7 +32,7 @@ class Planner {
                                              Budget& budget);
 
   // By changing the plays that it has learnt.
-  std::optional<Path> climb_to(const Target& target, bool must_win, const Budget& budget);
+  std::optional<Path> climb_to(const Target& target, bool must_win, int tries, const Budget& budget);
 
   // Lets later searches begin along this play, and notes what can be seen and done on the way.
   void learn(const Path& path);

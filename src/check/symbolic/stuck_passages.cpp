@@ -201,6 +201,7 @@ class PassageJudge {
         a_.target(forest_.subtract(before(forest_.unite(trap, within_move), at_prompt), trap));
     Budget budget = a_.budget.share(0.6);
     std::optional<Path> best;
+    constexpr int tries_per_step = 6;
     int rounds = 0;
     const Goal goal{trapped, [&](const State&, const Move*, const State& after) {
                       return holds(trapped, values_of(model_, after));
@@ -208,7 +209,9 @@ class PassageJudge {
     while (!best && has_winning_ending(world_) && budget.has_time() && rounds++ < 2 * most_rounds) {
       inquiry_.exchange();
       learn_a_way_to_each_win(budget);
-      const auto way = inquiry_.planner.climb_to(near, true, budget.share(1, 0.1 * rounds));
+      const auto way = inquiry_.planner.climb_to(
+          near, true, tries_per_step * rounds * static_cast<int>(model_.transitions.size()),
+          budget.share(1, 0.1 * rounds));
       if (way) best = inquiry_.finished(*way, goal, 1, budget);
     }
     add_fatal_move(best.value_or(path));
