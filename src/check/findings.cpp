@@ -60,6 +60,8 @@ class FaultFinder {
       const Remark& remark = world_.remarks[index];
       if (remark.kind == RemarkKind::broken_link)
         add({.kind = FindingKind::broken_link, .pos = remark.pos, .index = index});
+      if (remark.kind == RemarkKind::runtime_error && is_met(world_, evidence_, remark))
+        add({.kind = FindingKind::runtime_error, .pos = remark.pos, .index = index});
     }
     if (!has_gap_) add_unreachable();
     for (const ChoiceId id : knows_dead_ends() ? evidence_.doomed : std::set<ChoiceId>{}) {
@@ -168,13 +170,13 @@ class FaultFinder {
   }
 
   // In an imported story, several sites may stand for one piece of the source, as a header does in each
-  // passage. And a branch that is there for an `untranslated` line had better not be taken.
+  // passage. And a branch that is there for an `untranslated` or `error` line had better not be taken.
   std::set<SourcePos> positions_not_to_report() const {
     std::set<SourcePos> positions;
     for (const SiteId id : world_.sites.ids()) {
       const Site& site = world_.sites[id];
       if (evidence_.reached_sites[id] || is_open(world_, evidence_, id)) positions.insert(site.pos);
-      if (site.parent && world_.sites[*site.parent].kind == SiteKind::branch && is_untranslated(world_, id))
+      if (site.parent && world_.sites[*site.parent].kind == SiteKind::branch && is_warning(world_, id))
         positions.insert(world_.sites[*site.parent].pos);
     }
     return positions;
@@ -182,11 +184,18 @@ class FaultFinder {
 
   void add_unreachable() {
     std::set<SourcePos> settled = positions_not_to_report();
+    const std::map<PlaceId, PlaceId> leaders = leaders_of_cut_off_places(world_, evidence_);
+    std::map<PlaceId, int> groups;
     for (const PlaceId id : world_.places.ids()) {
       const Place& place = world_.places[id];
-      if (evidence_.unreachable_sites[place.site] && !is_gap_ending(place) &&
-          settled.insert(place.pos).second)
-        add({FindingKind::unreachable, place.pos, id});
+      if (!evidence_.unreachable_sites[place.site] || is_gap_ending(place) ||
+          !settled.insert(place.pos).second)
+        continue;
+      add({FindingKind::unreachable, place.pos, id});
+      const auto leader = leaders.find(id);
+      if (leader == leaders.end()) continue;
+      faults_.back().group = groups.try_emplace(leader->second, groups_).first->second;
+      faults_.back().index = leader->second == id ? 1 : 0;
     }
     for (const ItemId item : world_.items.ids()) {
       if (evidence_.unreachable_items[item])
@@ -196,6 +205,7 @@ class FaultFinder {
     Table<SiteId, bool> is_covered(world_.sites.size());
     for (const SiteId id : world_.sites.ids()) {
       const Site& site = world_.sites[id];
+      is_covered[id] = site.kind == SiteKind::undo || site.kind == SiteKind::undo_visit;
       if (evidence_.reached_sites[id] || is_open(world_, evidence_, id)) continue;
       const bool is_inside = (site.parent && is_covered[*site.parent]) ||
                              (site.item != Noun::none && evidence_.unreachable_items[site.item]);

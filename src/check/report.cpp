@@ -8,8 +8,8 @@
 namespace faden::check {
 
 std::string_view name_of(FindingKind kind) {
-  constexpr std::array<std::string_view, 7> names{"unwinnable",  "dead_end",    "claim", "loop",
-                                                  "broken_link", "unreachable", "doomed"};
+  constexpr std::array<std::string_view, 8> names{"unwinnable",  "dead_end",      "claim",       "loop",
+                                                  "broken_link", "runtime_error", "unreachable", "doomed"};
   return names[number(kind)];
 }
 

@@ -10,7 +10,16 @@
 
 namespace faden::check {
 
-enum class FindingKind : std::uint8_t { unwinnable, dead_end, claim, loop, broken_link, unreachable, doomed };
+enum class FindingKind : std::uint8_t {
+  unwinnable,
+  dead_end,
+  claim,
+  loop,
+  broken_link,
+  runtime_error,
+  unreachable,
+  doomed
+};
 enum class Severity : std::uint8_t { error, warning, note };
 
 std::string_view name_of(FindingKind kind);
@@ -34,7 +43,8 @@ struct Fault {
   std::optional<PlaceId> place{};
   std::optional<SiteId> site{};
   ItemId item = Noun::none;
-  std::size_t index = 0;  // of a claim, or of a broken link's remark
+  // Of a claim, or of a gap's remark. 1 for the unreachable place that leads to the others of its group.
+  std::size_t index = 0;
   std::optional<FatalMove> fatal_move{};
   std::optional<Path> path{};
   std::optional<Cause> cause{};

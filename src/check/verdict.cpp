@@ -32,7 +32,10 @@ class ReportWriter {
     add_remarks();
     add_win();
     for (const Fault& fault : find_faults(world_, question_, evidence_, strategy, budget)) {
-      if (std::optional<Finding> finding = put_into_words(world_, question_, fault, phraser_))
+      std::optional<Finding> finding = put_into_words(world_, question_, fault, phraser_);
+      if (finding && fault.kind == FindingKind::runtime_error)
+        finding->moves = moves_to(world_, question_, fault.pos, budget.share(0.3, 1));
+      if (finding)
         report_.findings.push_back(*std::move(finding));
       else
         leave_open(question_behind(fault.kind), fault.pos, std::nullopt, untypable);

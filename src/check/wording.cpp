@@ -89,6 +89,9 @@ std::string_view noun_for(SiteKind kind) {
     case SiteKind::tile:
     case SiteKind::jump:
     case SiteKind::turn:
+    case SiteKind::clear:
+    case SiteKind::undo:
+    case SiteKind::undo_visit:
     case SiteKind::gap: break;
   }
   return "line";
@@ -120,11 +123,16 @@ std::optional<Finding> put_into_words(const World& world, const Question& questi
     case FindingKind::loop:
       finding.message = "jumps go round here for ever, without asking the player";
       break;
+    case FindingKind::runtime_error:
     case FindingKind::broken_link:
       finding.name = world.remarks[fault.index].name;
       finding.message = world.remarks[fault.index].message;
       break;
-    case FindingKind::unreachable: finding.message = words_for_unreachable(world, fault); break;
+    case FindingKind::unreachable:
+      finding.message = words_for_unreachable(world, fault);
+      finding.summary = finding.message + ", nor what only it leads to";
+      if (fault.index > 0) finding.cause = "a broken link may be meant to lead here";
+      break;
     case FindingKind::doomed: finding.message = "after this choice only losing endings may remain"; break;
   }
   return finding;

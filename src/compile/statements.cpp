@@ -47,6 +47,7 @@ class BlockReader {
   enum class Keyword : std::uint8_t {
     if_,
     once,
+    undo,
     for_,
     in,
     cycle,
@@ -63,12 +64,15 @@ class BlockReader {
     move,
     walk,
     step,
+    clear,
+    error,
     missing,
     untranslated
   };
-  static constexpr std::array<std::string_view, 20> keywords{
-      "if",   "once",     "for", "in", "cycle", "award", "cancel", "call", "return",  "->",
-      "back", "continue", "let", "do", "set",   "move",  "walk",   "step", "missing", "untranslated"};
+  static constexpr std::array<std::string_view, 23> keywords{
+      "if",   "once",   "undo", "for",   "in",       "cycle",   "award",       "cancel",
+      "call", "return", "->",   "back",  "continue", "let",     "do",          "set",
+      "move", "walk",   "step", "clear", "error",    "missing", "untranslated"};
 
   StmtId prose() {
     const Line* first = lines_[at_];
@@ -149,6 +153,9 @@ class BlockReader {
       case Keyword::move: return read_move(c_, tokens, scope_);
       case Keyword::walk: return read_walk(c_, tokens, scope_);
       case Keyword::step: return read_step(c_, tokens, scope_);
+      case Keyword::undo: return undo(line, tokens);
+      case Keyword::clear: return for_shell(line, SiteKind::clear);
+      case Keyword::error: return gap(line, tokens, RemarkKind::runtime_error);
       case Keyword::missing: return gap(line, tokens, RemarkKind::broken_link);
       default: return gap(line, tokens, RemarkKind::untranslated);
     }
@@ -273,6 +280,18 @@ class BlockReader {
       if (!tokens.failed()) rounds.add(c_.code.branch(condition, branch(line, inner)));
     });
     return rounds.finish();
+  }
+
+  StmtId undo(const Line& line, Tokens& tokens) {
+    return for_shell(line, tokens.accept("visit") ? SiteKind::undo_visit : SiteKind::undo);
+  }
+
+  StmtId for_shell(const Line& line, SiteKind kind) {
+    Scope inner = scope_;
+    const SiteId site = enter_site(c_, line, kind, inner);
+    const bool has_block = kind != SiteKind::clear && !line.block.empty();
+    // The checker replaces the body, which must therefore be a statement of its own.
+    return c_.code.site(site, has_block ? branch(line, inner) : c_.code.announce(Tell::line_end));
   }
 
   // What an importer could not carry over.

@@ -15,7 +15,7 @@ bool tells_itself_once(const Place& place) {
 bool ends_place_prose(const World& world, const Event& event) {
   if (const auto* ran = std::get_if<event::Ran>(&event)) {
     const SiteKind kind = world.sites[ran->site].kind;
-    return kind != SiteKind::routine && kind != SiteKind::jump;
+    return kind != SiteKind::routine && kind != SiteKind::jump && kind != SiteKind::gap;
   }
   return std::holds_alternative<event::Resumed>(event);
 }
@@ -31,6 +31,18 @@ std::optional<Events> prose_of(const World& world, const Events& events, PlaceId
   Events prose(entry.base(), std::find_if(entry.base(), events.end(), ends));
   std::erase_if(prose, [](const Event& event) { return std::holds_alternative<event::Sounded>(event); });
   return prose;
+}
+
+bool is_run_of(const World& world, const Event& event, SiteKind kind) {
+  const auto* site = std::get_if<event::Ran>(&event);
+  return site != nullptr && world.sites[site->site].kind == kind;
+}
+
+void drop_cleared_prose(const World& world, Events& events) {
+  const auto clears = [&](const Event& event) { return is_run_of(world, event, SiteKind::clear); };
+  const auto end = std::find_if(events.rbegin(), events.rend(), clears).base();
+  const auto is_told = [](const Event& event) { return !std::holds_alternative<event::Ran>(event); };
+  events.erase(std::remove_if(events.begin(), end, is_told), end);
 }
 
 SavedProse to_saved(const World& world, const State& state, const Events& events) {
@@ -57,17 +69,60 @@ std::shared_ptr<const Events> from_saved(const World& world, const State& state,
 
 }  // namespace
 
-Events Playthrough::start(std::span<const int> faces) { return follow(game_.start(faces), {}); }
+Events Playthrough::start(std::span<const int> faces) {
+  return follow(game_.start(faces), {.is_first = true});
+}
 
 Events Playthrough::step(const Action& action, std::string_view typed) {
   const bool in_page = game_.state().values[game_.world().player.page] != no_page;
-  Moment moment = moments_.back();
+  Moment moment{moments_.back().passage, moments_.back().page, moves()};
   if (!in_page && action.kind != Action::Kind::page) ++moment.moves;
-  return follow(game_.step(action, typed), std::move(moment));
+  Events events = game_.step(action, typed);
+  const auto has = [&](SiteKind kind) {
+    return std::ranges::any_of(events,
+                               [&](const Event& event) { return is_run_of(game_.world(), event, kind); });
+  };
+  const bool undoes_visit = has(SiteKind::undo_visit);
+  if (!undoes_visit && !has(SiteKind::undo)) return follow(std::move(events), std::move(moment));
+
+  Playthrough earlier = *this;
+  earlier.game_.undo();
+  if (!earlier.rewind(undoes_visit)) return follow(std::move(events), std::move(moment));
+  // It is a move like any other, which the player's own `undo` takes back.
+  game_.undo();
+  State state = earlier.game_.state();
+  state.dice = game_.state().dice;
+  game_.restore(std::move(state));
+  moment.passage = earlier.moments_.back().passage;
+  moment.undone_to = earlier.moments_.size();
+  moment.arrives = true;
+  push(std::move(moment));
+  return look();
+}
+
+bool Playthrough::rewind(bool whole_visit) {
+  const auto to_arrival = [&] {
+    for (;;) {
+      const std::size_t size = moments_.back().undone_to;
+      if (size == 0 && moments_.back().arrives) return true;
+      if (!undo()) return false;
+      while (size > 0 && moments_.size() > size) undo();
+    }
+  };
+  const PlaceId from = place_of(game_.world(), game_.state());
+  bool goes_on = to_arrival();
+  while (goes_on) {
+    if (moments_.back().is_first || !undo() || !to_arrival()) return false;
+    goes_on = whole_visit && place_of(game_.world(), game_.state()) == from;
+    if (!goes_on) return true;
+  }
+  return false;
 }
 
 Events Playthrough::follow(Events events, Moment moment) {
   const World& world = game_.world();
+  drop_cleared_prose(world, events);
+  const Told before = moment.passage;
   const auto keep = [&](PlaceId place, Told& told) {
     if (!tells_itself_once(world.places[place])) {
       told.reset();
@@ -79,6 +134,7 @@ Events Playthrough::follow(Events events, Moment moment) {
   const PlaceId shown = shown_place(world, game_.state());
   keep(place, moment.passage);
   if (shown != place) keep(shown, moment.page);
+  moment.arrives = moment.is_first || moment.passage != before;
   const auto resumed = std::ranges::find_if(events, [&](const Event& event) {
     return std::holds_alternative<event::Resumed>(event) &&
            std::get_if<event::Resumed>(&event)->place == place;
@@ -98,7 +154,7 @@ void Playthrough::push(Moment moment) {
 
 void Playthrough::alter(State state) {
   game_.restore(std::move(state));
-  push(moments_.back());
+  push({moments_.back().passage, moments_.back().page, moves()});
 }
 
 Save Playthrough::save() const {
@@ -113,6 +169,7 @@ Events Playthrough::restore(LoadedSave save) {
   const PlaceId place = place_of(world, save.state);
   Moment moment{nullptr, from_saved(world, save.state, shown_place(world, save.state), save.page_prose),
                 save.moves};
+  moment.is_first = true;
   if (tells_itself_once(world.places[place]))
     moment.passage = from_saved(world, save.state, place, save.passage_prose);
   Events arrival;

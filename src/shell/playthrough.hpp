@@ -43,12 +43,17 @@ class Playthrough {
 
   // One for each state in the Game's history, and one for the present.
   struct Moment {
-    Told passage;
-    Told page;
+    Told passage{};
+    Told page{};
     int moves = 0;
     bool begins_line = false;
+    bool arrives = false;       // in a passage
+    bool is_first = false;      // of a game or since a load, so that the story's `undo` goes no further
+    std::size_t undone_to = 0;  // the story's `undo` led here, from when there were this many moments
   };
 
+  // Goes back to the arrival before the present one, or before all those in the present passage.
+  bool rewind(bool whole_visit);
   Events follow(Events events, Moment moment);
   void push(Moment moment);
 

@@ -269,7 +269,11 @@ enum class SiteKind : std::uint8_t {
   whenever,
   jump,
   turn,  // `World::turn_begins` and `turn_ends`
-  gap,   // a `missing` or `untranslated` line, whose Remark has the same position
+  gap,   // a `missing`, `untranslated` or `error` line, whose Remark has the same position
+  // These three are for the shell, which has the prose and the history that they act on.
+  clear,
+  undo,
+  undo_visit,
 };
 
 // A piece of the source that a move can run, so that findings can name it.
@@ -304,6 +308,7 @@ enum class RemarkKind : std::uint8_t {
   note,          // something that an author seldom means
   broken_link,   // to the passage `name`, which an imported story lacks
   untranslated,  // the passage `name` of an imported story does what these rules do not, so nothing is proved
+  runtime_error,  // the engine that an imported story was written for shows an error here
 };
 
 // What the reader of the source has to say, for `check` to report.

@@ -15,7 +15,7 @@ syntax match fadenKeyword /\v%(["”“]\s+)@<=%(key|entry|holds|door|blocks)>/
 syntax match fadenTrait /\v%(^\s+|,\s*)%(fixed|scenery|person|wearable|container|surface|openable|open|lockable|locked|light|lit|solid|proper|edible|switch%(\s+on)?|seat|vehicle|carried|worn)>/
 syntax match fadenKeyword /\v^\s+%(start|language|author|id|carry|status|implicit|picture|sound|music|first|words|gender|forms|sight|maze|from|tile)>/
 syntax match fadenKeyword /\v^\s+%(%(north|south)%(east|west)?|east|west|up|down|inside|outside)>/
-syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|for|call|return|award|cancel|patrols|wanders|follows|cycle|back|continue|do|set|move|walk|step|missing|untranslated)>/
+syntax match fadenStatement /\v^\s*%(every\s+turn|whenever|choice|answer|elif|else|once|for|call|return|award|cancel|patrols|wanders|follows|cycle|back|continue|do|set|move|walk|step|undo|clear|error|missing|untranslated)>/
 syntax match fadenStatement /\v^\s*%(on|before|after)>|\<-\>|-\>|→/ nextgroup=fadenName skipwhite
 syntax match fadenDeclaration /\v^%(faden|story|include|messages|always|never|possible|allow\s+%(dead_ends|timing))>/
 syntax match fadenDeclaration /\v^%(room|map|passage|page|ending|item|verb|topic|routine|const|define|region|kind|\s*var|\s+let)>/ nextgroup=fadenName skipwhite

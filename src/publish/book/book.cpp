@@ -43,7 +43,7 @@ void refuse_declarations(Draft& draft) {
       refuse(item.pos, "keep one item inside another", "let it start 'carried', or nowhere");
   }
   for (const Remark& remark : world.remarks) {
-    if (remark.kind != RemarkKind::note)
+    if (remark.kind == RemarkKind::broken_link || remark.kind == RemarkKind::untranslated)
       refuse(remark.pos, "leave a gap in the story: " + remark.message, "");
   }
 }

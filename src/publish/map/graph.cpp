@@ -201,7 +201,8 @@ class JumpFinder {
       course = {.at = course.at};
       interrupted_.clear();
     }
-    if (site.kind != SiteKind::branch && site.kind != SiteKind::routine) course.way.site = id;
+    if (site.kind != SiteKind::branch && site.kind != SiteKind::routine && site.kind < SiteKind::clear)
+      course.way.site = id;
     const Stmt& body = code_[stmt.body];
     if (site.kind != SiteKind::exit || body.op != Do::branch || code_[body.a].op != Op::field)
       return walk(stmt.body, course);
