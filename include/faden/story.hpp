@@ -44,6 +44,7 @@ using Loaded = Result<Story, std::vector<Error>>;
 Loaded load(const std::string& path, const LoadOptions& options = {});
 
 /// Reads the story at `path` among these files, which are bytes by their paths, and leaves the disk alone.
+/// The path of a Tweego folder ends in "/".
 Loaded load_from(const std::map<std::string, std::string>& files, const std::string& path,
                  const LoadOptions& options = {});
 

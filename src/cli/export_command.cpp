@@ -9,9 +9,11 @@
 #include "cli/output_file.hpp"
 #include "host/disk.hpp"
 #include "load/load.hpp"
+#include "load/twine_story.hpp"
 #include "publish/book/book.hpp"
 #include "publish/pack.hpp"
 #include "publish/page.hpp"
+#include "story/story_file.hpp"
 
 namespace faden::cli {
 namespace {
@@ -27,6 +29,12 @@ Result<std::string> read_css(const std::optional<std::string>& path) {
   return text ? text : in_file(text.error(), *path);
 }
 
+Result<story::StoryFile> bundled_file(const std::string& name, const Files& files) {
+  const auto bytes = files.read(name + ".faden", max_story_bytes);
+  if (!bytes) return bytes.error();
+  return story::StoryFile{"", name + ".faden", *bytes};
+}
+
 // Adds the story's files to `inputs`.
 Result<std::string, Errors> exported(const Arguments& arguments, const std::string& css,
                                      std::vector<std::string>& inputs) {
@@ -40,13 +48,12 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
   if (!story) return story.error();
   std::ranges::copy(files_of(*story), std::back_inserter(inputs));
 
-  const bool is_bundled = story->path.empty();
-  const std::string file = is_bundled ? name + ".faden" : name.substr(name.rfind('/') + 1);
-  const auto bytes =
-      is_bundled ? story->files->read(file, max_story_bytes) : read_file(name, max_story_bytes);
-  if (!bytes) return Errors{bytes.error()};
-  const publish::StorySource source{file, *bytes, story->files.get(), win};
+  const auto file = story->path.empty() ? bundled_file(name, *story->files) : story::read_story_file(name);
+  if (!file) return Errors{file.error()};
+  const publish::StorySource source{file->name, file->bytes, story->files.get(), win};
   if (arguments.has("--book")) return publish::write_book(*story->world, source, css);
+  if (const std::string warning = what_is_not_carried_over(*story->world); !warning.empty())
+    fmt::print(stderr, "{}\n", warning);
   return publish::write_story_page(story->world, source, css);
 }
 

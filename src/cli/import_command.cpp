@@ -4,10 +4,10 @@
 #include "cli/map_arguments.hpp"
 #include "cli/map_drawing.hpp"
 #include "cli/output_file.hpp"
-#include "host/disk.hpp"
 #include "import/map_file.hpp"
-#include "load/load.hpp"
+#include "load/format.hpp"
 #include "load/twine_story.hpp"
+#include "story/story_file.hpp"
 
 namespace faden::cli {
 namespace {
@@ -20,24 +20,30 @@ Result<std::string> import_map(const std::string& path, const Arguments& argumen
 }
 
 // The source is compiled too, so that none is written which faden would refuse.
-Result<std::string> import_twine(const std::string& path, std::string_view bytes,
-                                 const Arguments& arguments) {
+Result<std::string> import_twine(const std::string& path, std::string_view bytes, const Arguments& arguments,
+                                 std::vector<std::string>& inputs) {
   if (arguments.has("--walls")) return Error{"--walls is for maps, and this is a Twine story", "", path};
   auto story = load_twine(path, bytes, arguments.texts("--win"));
   if (!story) return story.error().front();
+  for (const SourceFile& file : story->world.files) inputs.push_back(file.name);
   for (const Remark& remark : story->world.remarks) {
+    if (remark.kind == RemarkKind::runtime_error) continue;  // only `check` knows whether it is met
     const std::string_view kind = remark.kind == RemarkKind::untranslated ? "not carried over: " : "";
     const std::string message = fmt::format("{}{}", kind, remark.message);
-    fmt::print(stderr, "{}", format_error({message, "", path, remark.pos.line, remark.pos.column}));
+    fmt::print(stderr, "{}",
+               format_error({message, "", story->world.files[remark.pos.file].name, remark.pos.line,
+                             remark.pos.column}));
   }
   return std::move(story->translation.source);
 }
 
-Result<std::string> import_file(const std::string& path, const Arguments& arguments) {
-  const auto bytes = read_file(path, max_story_bytes);
-  if (bytes && twine::is_twine_file(path, *bytes)) return import_twine(path, *bytes, arguments);
+Result<std::string> import_file(const std::string& path, const Arguments& arguments,
+                                std::vector<std::string>& inputs) {
+  const auto file = story::read_story_file(path);
+  if (file && format_of(file->name, file->bytes) == StoryFormat::twine)
+    return import_twine(file->folder + file->name, file->bytes, arguments, inputs);
   if (import::is_map_file(path)) return import_map(path, arguments);
-  if (!bytes) return bytes.error();
+  if (!file) return file.error();
   return Error{
       "this kind of file cannot be imported",
       "a Twine story's name ends in .twee, .tw or .html, and a map's in .tmx, .tmj, .json, .map or .txt",
@@ -48,9 +54,9 @@ Exit run_import(const Arguments& arguments) {
   const std::string path = *arguments.text("FILE");
   const auto output = arguments.text("-o,--output");
   // What is imported is there to be edited, so it has no seal.
-  const OutputFile file{output.value_or(""), "", {path}, arguments.has("--force")};
+  OutputFile file{output.value_or(""), "", {path}, arguments.has("--force")};
   if (const auto checked = check_output(file); !checked) return fail(checked.error());
-  const auto text = import_file(path, arguments);
+  const auto text = import_file(path, arguments, file.inputs);
   if (!text) return fail(text.error());
   if (!output) {
     fmt::print("{}", *text);
@@ -66,7 +72,7 @@ Command import_command() {
   return {"import",
           "Turn a Twine story into faden source, or a map into rows of text",
           "faden import story.twee -o story.faden",
-          {{"FILE", Takes::text, "", "A Twine story, or a Tiled or Moving AI map", true},
+          {{"FILE", Takes::text, "", "A Twine story or Tweego folder, or a Tiled or Moving AI map", true},
            {"-o,--output", Takes::text, "FILE", "Write to this file, not to standard output"},
            force_option(),
            {"--win", Takes::texts, "TEXT", "A passage of a Twine story that wins"},

@@ -8,6 +8,7 @@
 #include "host/disk.hpp"
 #include "load/bundled.hpp"
 #include "load/load.hpp"
+#include "story/story_file.hpp"
 
 namespace faden::cli {
 namespace {
@@ -37,9 +38,12 @@ Result<OpenedStory, Errors> open_story(const std::string& story, const std::opti
                                                            : "the bundled stories are " + join(bundled, ", ");
     return Errors{{fmt::format("cannot read '{}': No such file or directory", story), hint}};
   }
-  const std::string folder = story.substr(0, story.rfind('/') + 1);
-  return load_from({.files = std::make_shared<FolderFiles>(folder), .path = story},
-                   story.substr(folder.size()), read_file(story, max_story_bytes), {folder, win});
+  const auto file = story::read_story_file(story);
+  if (!file) return Errors{file.error()};
+  // A folder's transcripts lie beside it, and are named after it.
+  const std::string path = file->folder + file->name.substr(0, file->name.find('/'));
+  return load_from({.files = std::make_shared<FolderFiles>(file->folder), .path = path}, file->name,
+                   file->bytes, {file->folder, win});
 }
 
 std::optional<OpenedStory> open_story(const Arguments& arguments) {
@@ -70,7 +74,8 @@ std::vector<std::string> files_of(const OpenedStory& story) {
 Option story_option() {
   return suggesting(
       bundled_story_names(),
-      {"STORY", Takes::text, "", "A .faden, Twine or Scott Adams file, or a bundled story's name", true});
+      {"STORY", Takes::text, "",
+       "A .faden, Twine or Scott Adams file, a Tweego folder, or a bundled story's name", true});
 }
 
 Option win_option() {

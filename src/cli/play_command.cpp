@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <csignal>
 
 #include "cli/commands.hpp"
@@ -9,6 +11,7 @@
 #include "front/plain.hpp"
 #include "front/screen/terminal.hpp"
 #include "host/disk.hpp"
+#include "load/twine_story.hpp"
 
 namespace faden::cli {
 namespace {
@@ -62,6 +65,8 @@ Exit run_play(const Arguments& arguments) {
     return play_on_screen(arguments, shell_story(*story, *arguments.text("STORY"), options), saved, watcher);
   }
 
+  if (const std::string warning = what_is_not_carried_over(*story->world); !warning.empty())
+    fmt::print(stderr, "{}\n\n", warning);
   Session session(story->world, options);
   const Result<Reply> first = saved ? session.load(saved->bytes, saved->name) : session.start();
   if (!first) return fail(first.error());

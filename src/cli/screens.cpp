@@ -9,6 +9,7 @@
 #include "front/screen/user_files.hpp"
 #include "front/screen/window_module.hpp"
 #include "load/bundled.hpp"
+#include "load/twine_story.hpp"
 #include "story/hints.hpp"
 
 namespace faden::cli {
@@ -66,6 +67,7 @@ SessionOptions session_options(const OpenedStory& story, const Arguments& argume
 }
 
 shell::Story shell_story(const OpenedStory& story, const std::string& name, SessionOptions options) {
+  options.preface = what_is_not_carried_over(*story.world);
   return {story.path.empty() ? name : front::absolute_path(story.path), story.world, story.files,
           std::move(options)};
 }

@@ -1,6 +1,7 @@
 #include "load/load.hpp"
 
 #include "compile/compile.hpp"
+#include "load/format.hpp"
 #include "load/resources.hpp"
 #include "load/twine_story.hpp"
 #include "scott/scott.hpp"
@@ -8,19 +9,20 @@
 namespace faden {
 
 bool looks_like_story(std::string_view name, std::string_view bytes) {
-  if (name.ends_with(".faden") || scott::is_scott_file(name, bytes)) return true;
-  const bool is_other_page = bytes.starts_with('<') && bytes.find("<tw-storydata") == std::string_view::npos;
-  return twine::is_twine_file(name, bytes) && !is_other_page;
+  const StoryFormat format = format_of(name, bytes);
+  if (format != StoryFormat::twine) return format == StoryFormat::scott || name.ends_with(".faden");
+  return !bytes.starts_with('<') || bytes.find("<tw-storydata") != std::string_view::npos;
 }
 
 Result<World, Errors> load_story(const std::string& name, std::string_view bytes, const Files& files,
                                  const LoadOptions& options) {
-  if (scott::is_scott_file(name, bytes)) {
+  const StoryFormat format = format_of(name, bytes);
+  if (format == StoryFormat::scott) {
     auto world = scott::compile(options.folder + name, bytes, options.win);
     if (!world) return Errors{world.error()};
     return *std::move(world);
   }
-  if (twine::is_twine_file(name, bytes)) {
+  if (format == StoryFormat::twine) {
     auto story = load_twine(options.folder + name, bytes,
                             options.win ? std::vector{*options.win} : std::vector<std::string>{});
     if (!story) return story.error();

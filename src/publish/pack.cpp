@@ -5,9 +5,9 @@
 #include "base/unicode.hpp"
 #include "compile/compile.hpp"
 #include "import/twine/twine.hpp"
+#include "load/format.hpp"
 #include "load/resources.hpp"
 #include "load/twine_story.hpp"
-#include "scott/scott.hpp"
 
 namespace faden::publish {
 namespace {
@@ -49,18 +49,21 @@ json pack_map(const MapRows& map) {
 Result<json, Errors> pack_story(const StorySource& source) {
   json story{
       {"name", source.name}, {"files", json::object()}, {"maps", json::array()}, {"passages", json::array()}};
-  if (scott::is_scott_file(source.name, source.bytes)) {
+  const StoryFormat format = format_of(source.name, source.bytes);
+  if (format == StoryFormat::scott) {
     const auto text = decode_text(source.bytes);
     if (!text) return Errors{text.error()};
     story["files"][source.name] = *text;
     story["scott"] = source.win ? json::array({*source.win}) : json::array();
     return {std::move(story)};
   }
-  if (twine::is_twine_file(source.name, source.bytes)) {
+  if (format == StoryFormat::twine) {
     const auto twine = load_twine(source.name, source.bytes,
                                   source.win ? std::vector{*source.win} : std::vector<std::string>{});
     if (!twine) return twine.error();
-    story["files"][source.name] = twine->translation.source;
+    const std::string name = source.name.ends_with('/') ? "story.twee" : source.name;
+    story["name"] = name;
+    story["files"][name] = twine->translation.source;
     for (const Place& place : twine->world.places) story["passages"].push_back(place.name);
     story["offer_flags"] = twine->world.offer_flags;
     story["has_id"] = twine->translation.has_id;
@@ -83,7 +86,7 @@ Result<json, Errors> pack_story(const StorySource& source) {
 }
 
 std::string language_tag(const World& world, const StorySource& source) {
-  return twine::is_twine_file(source.name, source.bytes) ? "" : world.language;
+  return format_of(source.name, source.bytes) == StoryFormat::twine ? "" : world.language;
 }
 
 }  // namespace faden::publish

@@ -77,6 +77,7 @@ Reply Session::start(std::span<const int> faces) {
   play_.begin_line();
   last_move_ = play_.start(faces);
   parser_.hear(last_move_);
+  if (!options_.preface.empty()) reply.text.push_back({Role::report, options_.preface});
   tell(last_move_, reply);
   if (transcript_.empty()) keep_for_transcript({}, reply);
   return reply;

@@ -26,6 +26,7 @@ struct SessionOptions {
   HintFunction hint{};
   bool author_tools = false;                      // @goto, @set, @give, @state and @why
   std::function<void(const Events&)> listener{};  // hears all that is put into words
+  std::string preface{};                          // told before the story's first words
 };
 
 struct Reply {

@@ -131,7 +131,8 @@ Result<Story> read_story_element(const GumboNode& root) {
     return error_in(root, "the file is cut off: this <tw-storydata> is never closed",
                     "download or publish it again");
   }
-  Story story{attribute_of(root, "name"), attribute_of(root, "ifid"), attribute_of(root, "format")};
+  Story story{attribute_of(root, "name"), attribute_of(root, "ifid"), attribute_of(root, "format"),
+              attribute_of(root, "format-version")};
   const std::string start = attribute_of(root, "startnode");
   bool has_start = false;
   for (const GumboNode* element : elements_called(root, "tw-passagedata")) {
@@ -141,7 +142,10 @@ Result<Story> read_story_element(const GumboNode& root) {
       story.start = passage->name;
       has_start = true;
     }
-    if (passage->has_tag("stylesheet")) continue;
+    if (passage->has_tag("stylesheet")) {
+      story.style_sheet += passage->text + "\n";
+      continue;
+    }
     (passage->has_tag("script") ? story.scripts : story.passages).push_back(*std::move(passage));
   }
   if (!has_start && !start.empty()) {
@@ -150,6 +154,9 @@ Result<Story> read_story_element(const GumboNode& root) {
   }
   for (const GumboNode* element : elements_called(root, "script")) {
     if (auto script = read_element(*element, "")) story.scripts.push_back(*std::move(script));
+  }
+  for (const GumboNode* element : elements_called(root, "style")) {
+    if (const auto style = read_element(*element, "")) story.style_sheet += style->text + "\n";
   }
   return story;
 }

@@ -24,9 +24,11 @@ struct Story {
   std::string title;
   std::string ifid;
   std::string format;  // as declared; may be empty
+  std::string format_version{};
   std::string start = "Start";
   std::vector<Passage> passages;
   std::vector<Passage> scripts;
+  std::string style_sheet{};
   std::vector<Notice> notes;
 };
 

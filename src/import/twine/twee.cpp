@@ -3,6 +3,7 @@
 #include "base/json_depth.hpp"
 #include "base/text.hpp"
 #include "import/twine/story.hpp"
+#include "import/twine/tweego.hpp"
 
 namespace faden::twine {
 namespace {
@@ -50,7 +51,20 @@ void read_story_data(const Passage& passage, Story& story) {
   };
   read("ifid", story.ifid);
   read("format", story.format);
+  read("format-version", story.format_version);
   read("start", story.start);
+}
+
+// As Tweego does in a folder.
+void keep_last_of_each_name(std::vector<Passage>& passages, Story& story) {
+  std::map<std::string, int> last;
+  for (const Passage& passage : passages) last[passage.name] = passage.header.line;
+  std::erase_if(passages, [&](const Passage& passage) {
+    if (last.at(passage.name) == passage.header.line) return false;
+    story.notes.push_back({{passage.header, passage.name},
+                           "this passage is ignored, as a later one is called '" + passage.name + "' too"});
+    return true;
+  });
 }
 
 }  // namespace
@@ -76,6 +90,7 @@ Result<Story> read_twee(std::string_view text) {
   }
 
   Story story;
+  if (passages.front().has_tag(file_tag)) keep_last_of_each_name(passages, story);
   for (Passage& passage : passages) {
     passage.text.resize(passage.text.find_last_not_of(" \t\n") + 1);
     if (passage.name == "StoryTitle") {
@@ -84,7 +99,9 @@ Result<Story> read_twee(std::string_view text) {
       read_story_data(passage, story);
     } else if (passage.has_tag("script")) {
       story.scripts.push_back(std::move(passage));
-    } else if (!passage.has_tag("stylesheet") && !passage.has_tag("Twine.private")) {
+    } else if (passage.has_tag("stylesheet")) {
+      story.style_sheet += passage.text + "\n";
+    } else if (!passage.has_tag("Twine.private")) {
       story.passages.push_back(std::move(passage));
     }
   }
