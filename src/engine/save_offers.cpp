@@ -16,6 +16,29 @@ std::string words_of_choice(const World& world, const State& state, const Choice
   return words;
 }
 
+std::vector<VarId> unsaved_variables(const World& world, const Json& saved) {
+  std::vector<VarId> unsaved;
+  if (world.offer_flags.empty()) return unsaved;
+  for (const VarId id : world.variables.ids()) {
+    const Variable& variable = world.variables[id];
+    if (variable.role == VarRole::declared && !saved.contains(variable.name)) unsaved.push_back(id);
+  }
+  return unsaved;
+}
+
+// An earlier release may have translated the story with other variables. If it had more flags, or lacked what
+// the player's passage sets, its flags may be for other links, so the links are those of a new arrival.
+void take_page_from(const State& entered, const World& world, const std::vector<VarId>& unsaved,
+                    bool had_more_flags, State& state) {
+  const auto is_as_entered = [&](VarId id) { return entered.values[id] == state.values[id]; };
+  if (!had_more_flags && std::ranges::all_of(unsaved, is_as_entered)) return;
+  for (const VarId id : unsaved) state.values[id] = entered.values[id];
+  for (const VarId id : world.variables.ids()) {
+    if (std::ranges::count(world.offer_flags, world.variables[id].name) > 0)
+      state.values[id] = entered.values[id];
+  }
+}
+
 }  // namespace
 
 std::vector<FlaggedChoice> flagged_choices(const World& world, const State& state) {
@@ -32,6 +55,8 @@ std::vector<FlaggedChoice> flagged_choices(const World& world, const State& stat
 }
 
 bool SaveReader::is_offer_flag(const std::string& name) {
+  // Another release may translate the same story with fewer.
+  if (!loaded_.story_was_edited && name.starts_with("offer_")) return true;
   const Json& flags = member(whole(), "offer_flags");
   return flags.is_array() && std::ranges::count(array(flags), Json(name)) > 0;
 }
@@ -44,7 +69,16 @@ State SaveReader::after_entering_anew() const {
 }
 
 void SaveReader::read_offers() {
-  if (!loaded_.story_was_edited || loaded_.arrival || !damaged_part().empty()) return;
+  if (loaded_.arrival || !damaged_part().empty()) return;
+  if (!loaded_.story_was_edited) {
+    const std::vector<VarId> unsaved = unsaved_variables(world_, part("variables"));
+    const bool had_more_flags =
+        !world_.offer_flags.empty() &&
+        part("variables").contains("offer_" + std::to_string(world_.offer_flags.size() + 1));
+    if (!unsaved.empty() || had_more_flags)
+      take_page_from(after_entering_anew(), world_, unsaved, had_more_flags, state_);
+    return;
+  }
   const std::vector<FlaggedChoice> choices = flagged_choices(world_, state_);
   if (choices.empty()) return;
   const Json& json = optional_part("offers");

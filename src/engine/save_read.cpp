@@ -125,7 +125,8 @@ void SaveReader::read_texts(const Json& json) {
   for (const auto& [name, value] : object(json)) {
     const auto found = std::ranges::find(world_.text_variables, name, &TextVariable::name);
     if (found == world_.text_variables.end()) {
-      gone(name);
+      // An earlier release may have asked for text that this one takes as an answer.
+      if (loaded_.story_was_edited || world_.offer_flags.empty()) gone(name);
     } else if (text(value) != found->first) {
       state_.texts[found - world_.text_variables.begin()] =
           first_characters(printable(text(value)), max_typed_characters);

@@ -88,6 +88,17 @@ class Released(SavesTest):
                 self.assertEqual(view[field], value)
                 self.assertNotRegex(view["text"], "edit|story")
 
+    def test_one_from_another_translation_gets_the_links_of_its_passage(self):
+        story = ':: Start\n(if: true)[(if: $n is 0)[|h>[a door](click: ?h)[ [[A]] ]]]\n:: A\n'
+        self.play("door.twee", story, "save ./x.json")
+        save = json.loads((self.folder / "x.json").read_text())
+        save["variables"] = {"n": 0, "offer_1": False, "offer_2": True, "offer_9": False}
+        del save["offers"], save["offer_flags"]
+        self.write("x.json", json.dumps(save))
+        view = self.play("door.twee", story, "load ./x.json")
+        self.assertEqual(view["choices"], ["a door"])
+        self.assertNotIn("offer_9", view["text"])
+
     def test_a_namesake_neither_takes_nor_replaces_one(self):
         other = ":: Start\n[[Cell]]\n:: Cell\nDark."
         self.assertIn("no save", self.play("other.twee", other, "load old")["text"])
