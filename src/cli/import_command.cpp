@@ -23,7 +23,7 @@ Result<std::string> import_map(const std::string& path, const Arguments& argumen
 Result<std::string> import_twine(const std::string& path, std::string_view bytes, const Arguments& arguments,
                                  std::vector<std::string>& inputs) {
   if (arguments.has("--walls")) return Error{"--walls is for maps, and this is a Twine story", "", path};
-  auto story = load_twine(path, bytes, arguments.texts("--win"));
+  auto story = load_twine(path, bytes, arguments.texts("--win"), twine::Purpose::editing);
   if (!story) return story.error().front();
   for (const SourceFile& file : story->world.files) inputs.push_back(file.name);
   for (const Remark& remark : story->world.remarks) {

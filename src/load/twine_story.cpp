@@ -72,11 +72,12 @@ void rewrite_remarks(World& world, twine::Translation& translation) {
 }  // namespace
 
 Result<TwineStory, Errors> load_twine(const std::string& path, std::string_view bytes,
-                                      const std::vector<std::string>& wins) {
+                                      const std::vector<std::string>& wins, twine::Purpose purpose) {
   TwineFiles files = path.ends_with('/') ? twine::files_in_joined(bytes) : TwineFiles{};
   const bool is_one_file = files.empty();
-  if (is_one_file) files.emplace_back();
-  auto translation = twine::translate(bytes, wins);
+  // The first is the story as a whole, and so a folder itself.
+  files.emplace(files.begin());
+  auto translation = twine::translate(bytes, wins, purpose);
   if (!translation) return Errors{error_in(files, path, translation.error())};
   auto world = compile(path, translation->source);
   if (!world) {

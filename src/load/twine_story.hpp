@@ -16,7 +16,8 @@ struct TwineStory {
 // `path` is the file's name in messages, or ends in "/" if `bytes` are a joined Tweego folder.
 // `wins` names the passages that win.
 Result<TwineStory, Errors> load_twine(const std::string& path, std::string_view bytes,
-                                      const std::vector<std::string>& wins);
+                                      const std::vector<std::string>& wins,
+                                      twine::Purpose purpose = twine::Purpose::play);
 
 // A warning for the player, or nothing if the story has no `untranslated` line.
 std::string what_is_not_carried_over(const World& world);

@@ -40,7 +40,7 @@ bool is_run_of(const World& world, const Event& event, SiteKind kind) {
 
 void drop_cleared_prose(const World& world, Events& events) {
   const auto clears = [&](const Event& event) { return is_run_of(world, event, SiteKind::clear); };
-  const auto end = std::find_if(events.rbegin(), events.rend(), clears).base();
+  const auto end = std::ranges::find_if(events.rbegin(), events.rend(), clears).base();
   const auto is_told = [](const Event& event) { return !std::holds_alternative<event::Ran>(event); };
   events.erase(std::remove_if(events.begin(), end, is_told), end);
 }

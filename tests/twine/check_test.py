@@ -2,9 +2,11 @@
 
 import csv
 import json
+import subprocess
+import sys
 import unittest
 
-from program import SHARED, needs_shared_data
+from program import FADEN, SANITIZED, SHARED, needs_shared_data
 from twine_support import TwineTest, names
 
 WIN = ("--win", "Won")
@@ -50,7 +52,7 @@ class Proofs(TwineTest):
         self.assertEqual(self.check(story)["findings"], [])
 
     def test_counters_without_a_range(self):
-        for test, complete in {"$n is 40": True, "$n % 7 is 3": False}.items():
+        for test, complete in {"$n is 40": True, "$n % 7 is 3": True, "$n * $n is 9": False}.items():
             story = self.harlowe(f":: Start\n(set: $n to it + 1)$n [[Start]](if: {test})[[[Won]]]\n:: Won")
             report = self.check(story, *WIN)
             self.assertEqual((report["complete"], report["winnable"]), (complete, True))
@@ -77,17 +79,16 @@ class Proofs(TwineTest):
 class Undecided(TwineTest):
     def test_what_may_steer_is_never_proved(self):
         for markup in (
-            "<<script>>State.variables.key = true<</script>>",
+            "<<script>>for (const k of [1]) State.variables.key = k<</script>>",
             "<<run setKey()>>",
             "<<mystery>>",
-            '<<textbox "$key" "">><<if $key is "a">>[[Won]]<</if>>',
-            "<<set $bag to [1]>><<if $bag.includes(2)>>[[Won]]<</if>>",
-            "<<set $key to 1 / 3>>",
-            '<<print "[[" + $where + "]]">>',
+            "<<set $key to new Date().getDay()>>",
+            "<<set $key to setup.key>>",
+            '<<print "[[" + time() + "]]">>',
             '<<set _all to State.variables>><<set _all.key to true>>',
+            "<<set $a to [], $b to $a>><<run $b.push(1)>><<set $key to $a.length>>",
             '<a onclick="Engine.play(\'Won\')">go</a>',
-            "<<if $key = true>><</if>>",
-            "<<for _i range 3>>[[Won]]<</for>>",
+            "<<for _i range time()>>[[Won]]<</for>>",
         ):
             with self.subTest(markup):
                 story = self.sugarcube(f":: Start\n{markup}<<if $key>>[[Won]]<</if>>[[End]]\n:: Won\n:: End")
@@ -121,6 +122,122 @@ class Undecided(TwineTest):
         self.assertEqual((outcome(report), names(report, "unreachable")), ((True, True, False), ["Old"]))
 
 
+class RuntimeErrors(TwineTest):
+    def errors(self, story):
+        found = self.check(story)["findings"]
+        return [(each["line"], each["moves"]) for each in found if each["kind"] == "runtime_error"]
+
+    def test_the_way_there_is_given(self):
+        text = ":: Start\n[[Take]] [[Door]]\n:: Take\n(set: $key to true)[[Door]]\n:: Door\n(if: $key)[In.]"
+        self.assertEqual(self.errors(self.harlowe(text)), [(6, ["2"])])
+        self.assertEqual(self.errors(self.harlowe(text.replace(" [[Door]]", ""))), [])
+
+    def test_only_the_search_rules_one_out(self):
+        story = self.harlowe(
+            ":: Start\n(set: $has to false)[[Take]] [[Door]]\n"
+            ":: Take\n(set: $has to true, $key to true)[[Door]]\n:: Door\n(if: $has)[(if: $key)[In.]]"
+        )
+        self.assertEqual(self.check(story)["findings"], [])
+
+    def test_the_version_counts(self):
+        text = ':: Start\n(set: $n += 2)$n\n:: StoryData\n{"format": "Harlowe", "format-version": "%s"}'
+        self.assertEqual(self.errors(self.write("new.twee", text % "3.3.9")), [(2, [])])
+        self.assertEqual(self.errors(self.write("old.twee", text % "3.2.3")), [])
+
+    def test_sugarcube(self):
+        for markup in ("<<set $a to yes>>", "<<if $me.hp>><</if>>", "<<set $a to 1 $b to 2>>", "<</if>>"):
+            with self.subTest(markup):
+                story = self.sugarcube(f":: Start\n[[A]]\n:: A\n{markup}")
+                self.assertEqual(self.errors(story), [(4, ["1"])])
+
+
+class GoingBack(TwineTest):
+    def test_it_is_a_way_out_only_to_a_passage_that_has_one(self):
+        text = ":: Start\n[[Won]] [[Pit]]\n:: Pit\n[[Bag]] %s\n:: Bag\n<<back>>\n:: Won"
+        self.assertEqual(outcome(self.check(self.sugarcube(text % "<<back>>"), *WIN)), (True, True, False))
+        self.assertEqual(outcome(self.check(self.sugarcube(text % ""), *WIN)), (True, True, True))
+
+    def test_it_takes_back_what_was_set(self):
+        story = self.sugarcube(
+            ":: Start\n[[Bag]] <<if $key>>[[Won]]<</if>>\n:: Bag\n<<set $key to 1>><<back>>\n:: Won"
+        )
+        self.assertEqual(outcome(self.check(story, *WIN))[:2], (True, False))
+
+    def test_it_cannot_pass_a_jump(self):
+        story = self.sugarcube(':: Start\n[[Won]] [[A]]\n:: A\n<<goto "Pit">>\n:: Pit\n<<back>>\n:: Won')
+        self.assertEqual(outcome(self.check(story, *WIN)), (True, True, True))
+
+
+class Scripts(TwineTest):
+    def verdict(self, script, markup=""):
+        text = f":: Start\n{markup}<<if $key>>[[Won]]<</if>> [[End]]\n:: Won\n:: End"
+        text += f"\n:: JS [script]\n{script}"
+        return outcome(self.check(self.sugarcube(text), *WIN))[:2]
+
+    def test_what_touches_no_tested_variable_and_no_passage_leaves_the_proof_alone(self):
+        for script, markup in (
+            ("$(document).on(':passageend', ev => { console.log(`at ${State.passage} /}`, /[/]/g); });", ""),
+            ("const v = State.variables; setInterval(function () { v.clock++ }, 1000)", "$clock"),
+            ("window.cheat = () => { State.variables.key = true; Engine.play('Won'); };", ""),
+            ("Macro.add('note', {tags: null, handler() { $('<p>').wiki(this.payload[0].contents) }})",
+             "<<note>>Saved.<</note>>"),
+        ):
+            with self.subTest(script):
+                self.assertEqual(self.verdict(script, markup), (True, False))
+
+    def test_what_may_touch_them_does_not(self):
+        for script, markup in (
+            ("$(document).on(':passagestart', () => { variables().key = true })", ""),
+            ("let {variables: all} = State; all.key = 1", ""),
+            ("function a() { b() }\nfunction b() { Engine.play('Won') }\nsetTimeout(a, 9)", ""),
+            ("setup.give = function () { State.setVar('$key', 1) }", "<<run setup.give()>>"),
+            ("Macro.add('give', {handler() { State.variables[this.args[0]] = 1 }})", "<<give key>>"),
+            ("Macro.add('box', {tags: null, handler() { $('<p>').wiki(this.payload[0].contents) }})",
+             "<<box>>[[Won]]<</box>>"),
+            ("$('#door').remove()", '<span id="door">[[End]]</span>'),
+            ("if (", ""),
+        ):
+            with self.subTest(script):
+                self.assertEqual(self.verdict(script, markup), (False, None))
+
+    def test_simple_assignments_are_translated(self):
+        self.assertEqual(self.verdict("", "<<script>>State.variables.key = true<</script>>"), (True, True))
+        self.assertEqual(self.verdict("setup.keys = {a: 1};", "<<set $key to setup.keys.a>>"), (True, True))
+
+
+class Collections(TwineTest):
+    def test_a_large_inventory(self):
+        things = ["key", "map", "rope", "lamp", "coin", "axe"]
+        rooms = "".join(f':: {each}\n<<run $bag.push("{each}")>>[[Start]]\n' for each in things)
+        links = " ".join(f"[[{each}]]" for each in things)
+        for test, can_win in {'"key", "axe"': True, '"key", "ruby"': False}.items():
+            story = self.sugarcube(
+                f":: StoryInit\n<<set $bag to []>>\n:: Start\n$bag {links} [[End]]\n"
+                f"<<if $bag.includesAll({test})>>[[Won]]<</if>>\n{rooms}:: Won\n:: End"
+            )
+            self.assertEqual(outcome(self.check(story, *WIN))[:2], (True, can_win))
+
+    def test_a_record_a_fraction_and_typed_text(self):
+        story = self.harlowe(
+            ':: Start\n(set: $me to (dm: "luck", 0))[[Shrine]]\n'
+            ":: Shrine\n(if: $me's luck < 1)[(set: $me's luck to it + 0.25)[[Shrine]]]"
+            "(else:)[(input: bind $word)[[Gate]]]\n"
+            ':: Gate\n(if: (lowercase: $word) is in (a: "heron"))[[[Won]]](else:)[[[Shrine]]]\n:: Won'
+        )
+        report = self.check(story, *WIN)
+        self.assertEqual(outcome(report), (True, True, False))
+        self.assertEqual(report["walkthrough"][-3:], ["heron", "1", "1"])
+
+
+class BrokenLinks(TwineTest):
+    def test_what_one_cuts_off_is_one_entry(self):
+        chain = "".join(f":: {n}\n[[{n + 1}]]\n" for n in range(1, 41))
+        story = self.sugarcube(f":: Start\n[[one]] [[End]]\n:: End\n{chain}:: 41")
+        done = self.faden("check", story, status=1)
+        self.assertEqual(done.stdout.count("unreachable:"), 1)
+        self.assertRegex(done.stdout, 'the passage "1".*41 places')
+
+
 @needs_shared_data
 class PublishedStories(TwineTest):
     def table(self, name):
@@ -134,6 +251,12 @@ class PublishedStories(TwineTest):
                 self.assertTrue(self.end_of(story)["choices"])
                 if row["tier"] != "beyond":
                     self.assertTrue(self.check(story)["complete"])
+
+    @unittest.skipIf(SANITIZED, "it plays a thousand games")
+    def test_the_probes_take_the_course_of_the_real_formats(self):
+        command = [sys.executable, SHARED / "twine/verify.py", FADEN]
+        done = subprocess.run(command, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_links_are_as_expected(self):
         for row in self.table("EXPECTED.tsv"):

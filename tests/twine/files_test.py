@@ -1,9 +1,13 @@
 """Twee, pages and archives as files; `import`; and bad input."""
 
+import json
 import unittest
+from pathlib import Path
 
+from program import FADEN
 from twine_support import TwineTest, page
 
+HAS_PAGES = (Path(FADEN).parent / "faden-web.wasm").exists()
 END = "</tw-passagedata>"
 STORY = {"Other & more": "The end.", "First": "Go <b>on</b> [[here->Other & more]]"}
 
@@ -83,6 +87,49 @@ ending old_mill win  # Old Mill
         self.write("out.faden", "mine")
         self.assertIn("--force", self.faden("import", story, "-o", "out.faden", status=2).stderr)
         self.assertEqual((self.folder / "out.faden").read_text(), "mine")
+
+    def test_import_nests_choices_and_keeps_links_in_their_sentences(self):
+        story = self.harlowe(':: Start\n(link: "Knock")[It opens. Go [[in->A]] or [[back->A]].]\n:: A')
+        expected = """\
+  choice "Knock"
+    | It opens. Go in or back.
+    choice "in" inline -> a
+    choice "back" inline -> a
+"""
+        self.assertIn(expected, self.faden("import", story).stdout)
+
+    def test_play_and_export_say_what_is_not_carried_over(self):
+        story = self.sugarcube(":: Start\n<<mystery>>")
+        for command in [["play", story]] + [["export", story, "-o", "page.html"]] * HAS_PAGES:
+            warning = self.faden(*command).stderr
+            self.assertRegex(warning, r"(?s)Not carried over.*story.twee:2: .*<<mystery>>")
+        self.assertEqual(self.faden("play", self.sugarcube(":: Start\nPlain.")).stderr, "")
+
+    def test_a_tweego_folder_is_one_story(self):
+        first = "\ufeffnotes\r\n:: Start\r\n<<if setup.open>>[[Hall]]<</if>>\r\n:: Hall\r\nOld."
+        self.write("tale/a.tw", first)
+        self.write("tale/rooms/b [1].twee", ":: Hall\n\n[[Gone]] [[End]]\n:: End\n<<typo>>")
+        self.write("tale/code.js", "setup.open = true;")
+        self.write("tale/look.css", "::selection { color: red }")
+        self.write("tale/node_modules/other.js", "Engine.play('End')")
+        for name in "tale", "tale/":
+            self.assertEqual(self.end_of(name, 1)["choices"], ["Gone", "End"])
+        report = json.loads(self.faden("check", "tale", "--json", status=1).stdout)
+        self.assertTrue(report["complete"])
+        self.assertEqual(
+            [(each["kind"], each["file"], each["line"]) for each in report["findings"]],
+            [("broken_link", "tale/rooms/b [1].twee", 3), ("runtime_error", "tale/rooms/b [1].twee", 5)],
+        )
+        self.assertRegex(self.faden("import", "tale").stderr, "tale/a.tw:4.*a later one")
+        self.faden("import", "tale", "-o", "tale/a.tw", "--force", status=2)
+        if HAS_PAGES:
+            self.faden("export", "tale", "-o", "page.html")
+
+    def test_bad_folders_name_their_cause(self):
+        self.write("empty/notes.txt", "")
+        self.assertIn("holds no story", self.faden("play", "empty", status=2).stderr)
+        self.write("tale/a.tw", b":: Start\n\xff")
+        self.assertIn("tale/a.tw:2:1: this is not UTF-8", self.faden("play", "tale", status=2).stderr)
 
     def test_bad_files_name_their_cause(self):
         for name, text, cause in (

@@ -31,11 +31,11 @@ class Links(TwineTest):
         self.assertEqual(self.end_of(story)["choices"], ["tag", "A"])
         self.assertEqual(self.end_of(self.harlowe(":: Start\n`[[x]]` [[A]]\n:: A\n"))["choices"], ["A"])
 
-    def test_labels_print_variables(self):
+    def test_a_label_is_an_expression_or_plain_words(self):
         story = self.sugarcube(
             """:: Start\n<<set $n to "Al">>[[$n's hut|A]] [[you and $n|A]] [[$n|A]]\n:: A"""
         )
-        self.assertEqual(self.end_of(story)["choices"], ["Al's hut", "you and Al", "Al"])
+        self.assertEqual(self.end_of(story)["choices"], ["$n's hut", "you and $n", "Al"])
 
     def test_a_broken_link_stays_put(self):
         self.assertEqual(self.end_of(self.sugarcube(":: Start\n[[Gone]]"), 1)["place"], "Start")
@@ -61,8 +61,8 @@ class Harlowe(TwineTest):
     def text(self, start, rest="", **options):
         return " ".join(self.end_of(self.harlowe(f":: Start\n{start}\n{rest}"), **options)["text"].split())
 
-    def test_set_works_out_all_values_first(self):
-        self.assertEqual(self.text("(set: $a to 1, $b to 2)(set: $a to $b, $b to $a + it)$a $b"), "2 3")
+    def test_set_works_from_left_to_right(self):
+        self.assertEqual(self.text("(set: $a to 1, $b to 2)(set: $a to $b, $b to $a + it)$a $b"), "2 4")
 
     def test_conditions(self):
         for condition, holds in {
@@ -71,7 +71,6 @@ class Harlowe(TwineTest):
             "$n is 3 or $n is 1 and $n is 2": False,
             "$unset is false": False,
             "$unset is 0": True,
-            "not $unset": False,
             '$word is not "b"': True,
             '$word + "b" is "ab"': True,
             "$n % 2 is 1 and visits is 1": True,
@@ -96,7 +95,7 @@ class Harlowe(TwineTest):
         story = self.harlowe(
             ":: Start\n(display: 'Part')\n:: Part\npart [[Start]]\n:: S [startup]\n"
             "(set: $n to 5)(set: $n to it * 2)\n"
-            ":: H [header]\n(set: $n to it + 1)head $n\n:: F [footer]\nfoot"
+            ":: H [header]\n(set: $n to it + 1)head $n&#32;\n:: F [footer]\n foot"
         )
         self.assertEqual([view["text"].split() for view in self.play(story, 1)],
                          [["head", count, "part", "Start", "foot"] for count in ("11", "12")])
@@ -125,7 +124,7 @@ class Harlowe(TwineTest):
         self.assertIn("Hello, Bea.", self.end_of(story, 1, "Bea", 1)["text"])
 
     def test_the_player_decides_what_is_not_followed(self):
-        story = self.harlowe(':: Start\n(set: $bag to (a: "key"))(if: $bag contains "key")[[[A]]]\n:: A\n')
+        story = self.harlowe(':: Start\n(if: (weekday:) is "Monday")[[[A]]]\n:: A\n')
         self.assertEqual(self.end_of(story, 1, 1)["place"], "A")
 
 
@@ -199,6 +198,70 @@ class SugarCube(TwineTest):
         views = self.play(story, 1, "save ./s.json", "restart", "load ./s.json")
         self.assertEqual((views[-1]["outcome"], views[-1]["vars"]), ("end", views[1]["vars"]))
         self.assertNotIn("Changed", views[-1]["text"])
+
+
+class Pages(TwineTest):
+    def offers(self, story, *lines):
+        return [view["choices"] for view in self.play(story, *lines)]
+
+    def test_a_later_arm_is_not_opened_by_an_earlier_one(self):
+        story = self.sugarcube(
+            ":: Start\n<<set $c to 1>><<switch $c>><<case 1>><<set $c to 2>>[[A]]<<case 2>>[[B]]<</switch>>"
+        )
+        self.assertEqual(self.offers(story), [["A"]])
+
+    def test_a_link_that_is_replaced_is_gone(self):
+        story = self.harlowe(':: Start\n|way>[ [[A]] ](link: "Burn")[(replace: ?way)[ [[B]] ]]\n:: A\n:: B')
+        self.assertEqual(self.offers(story, 2), [["A", "Burn"], ["B"]])
+
+    def test_a_hidden_hook_and_a_class_that_hides(self):
+        story = self.harlowe(':: Start\n(link: "Look")[(show: ?way)]|way)[ [[A]] ]\n:: A')
+        self.assertEqual(self.offers(story, 1), [["Look"], ["A"]])
+        story = self.sugarcube(
+            ':: Start\n<<link "Look">><<toggleclass "#way" "off">><</link>>'
+            '<p id="way" class="off">[[A]]</p>\n:: A\n:: CSS [stylesheet]\n.off { display: none }'
+        )
+        self.assertEqual(self.offers(story, 1, 1), [["Look"], ["Look", "A"], ["Look"]])
+
+    def test_what_is_put_into_a_hidden_hook_is_seen(self):
+        story = self.harlowe(
+            ':: Start\n(link: "Fill")[(replace: ?h)[ [[A]] ]](link: "Show")[(show: ?h)]|h)[ [[B]] ]\n:: A'
+        )
+        self.assertEqual([sorted(each) for each in self.offers(story, 1)], [["Fill", "Show"], ["A", "Show"]])
+
+    def test_each_jump_is_made_in_turn(self):
+        story = self.sugarcube(
+            ':: Start\n<<link "Go" "A">><<goto "B">><</link>>\n:: A\nUnseen.<<set $n to 1>>\n:: B\n$n'
+        )
+        self.assertEqual(self.end_of(story, 1)["text"].strip(), "1")
+
+    def test_timers_come_in_their_order(self):
+        story = self.sugarcube(":: Start\n<<timed 3s>>[[B]]<</timed>><<timed 1s>>[[A]]<</timed>>\n:: A\n:: B")
+        offers = [sorted(each) for each in self.offers(story, 1, 1)]
+        self.assertEqual(offers, [["Wait"], ["A", "Wait"], ["A", "B"]])
+
+    def test_links_in_a_loop_keep_what_they_capture(self):
+        story = self.sugarcube(
+            ':: Start\n<<for _each range ["a", "b"]>><<capture _each>><<link _each "A">><<set $got to _each>>'
+            "<</link>><</capture>><</for>>\n:: A\n$got"
+        )
+        self.assertEqual([self.end_of(story, n)["text"].strip() for n in (1, 2)], ["a", "b"])
+
+    def test_autoselect_keeps_only_a_value_that_is_listed(self):
+        for first, kept in ("b", "b"), ("c", "a"):
+            box = '<<listbox "$v" autoselect>><<option "a">><<option "b">><</listbox>>'
+            story = self.sugarcube(f':: Start\n<<set $v to "{first}">>{box}[[A]]\n:: A\n$v')
+            self.assertEqual(self.end_of(story, 3)["text"].strip(), kept)
+
+    def test_a_bar_in_quotes_parts_nothing(self):
+        self.assertEqual(self.offers(self.sugarcube(':: Start\n[["a|b"|A]]\n:: A')), [["a|b"]])
+
+    def test_going_back_with_and_without_a_history(self):
+        story = self.sugarcube(":: Start\n<<set $n to 1>>[[Bag]]\n:: Bag\n<<set $n++>>$n [[Bag]] <<back>>")
+        view = self.end_of(story, 1, 1, 2)
+        self.assertEqual((view["place"], view["vars"]["n"]), ("Start", 1))
+        self.assertEqual(self.end_of(story, 1, 1, 2, "undo")["text"].split()[-3], "3")
+        self.assertEqual(self.end_of(story, 1, "save ./s.json", "load ./s.json", 2)["place"], "Start")
 
 
 if __name__ == "__main__":

@@ -113,7 +113,10 @@ void Block::say_as_link(Spot at, std::string_view prose) {
   say_prose(at, link_start + std::string(prose) + link_end);
 }
 
-void Block::comment(Spot at, std::string_view text) { lines_.push_back({0, "# " + std::string(text), at}); }
+void Block::comment(Spot at, std::string_view text) {
+  lines_.push_back({0, "# " + std::string(text), at});
+  std::ranges::replace(lines_.back().text, '\n', ' ');
+}
 
 void Block::statement(Spot at, std::string text) {
   flush(prose_.size());
@@ -129,7 +132,7 @@ void Block::quiet_statement(Spot at, std::string text) {
 
 void Block::nest(Spot at, std::string head, Block body) {
   flush(prose_.size());
-  is_description_ = is_description_ && body.is_description_ && head != "once";
+  is_description_ = is_description_ && body.is_description_ && head != "once" && !head.starts_with("undo");
   lines_.push_back({0, std::move(head), at});
   has_statements_ = true;
   const Lines lines = body.finish();

@@ -41,6 +41,8 @@ class Block {
   bool is_only_prose() const { return !has_statements_; }
   bool fits_in_line() const { return is_only_prose() && prose_.find('\n') == std::string::npos; }
   bool is_only_links() const;
+  // Whether the present line has words that are no link.
+  bool is_in_sentence() const { return inside(*this).in_sentence_; }
   bool is_blank() const;
   // Whether it has only prose and `if`, as an ending must.
   bool is_description() const { return is_description_; }

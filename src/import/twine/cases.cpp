@@ -1,8 +1,10 @@
 #include "import/twine/cases.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <tuple>
 
-#include "import/twine/constants.hpp"
+#include "import/twine/operators.hpp"
 
 namespace faden::twine {
 namespace {
@@ -43,6 +45,114 @@ Cases simplified(Cases cases) {
   return cases;
 }
 
+Code truth_of(const Cases& cases) {
+  Code result = CaseMaker::where(cases, counts_as_true);
+  for (const Case& each : cases) {
+    if (each.constant) continue;
+    result = one_of(result, both(each.when, negated(operation_code(Op::equal, each.number, number_code(0)))));
+  }
+  return result;
+}
+
+// `follow_values` has marked the node if an operand can be one that gives no result, so such cases are
+// dropped.
+Cases result_case(const std::optional<Constant>& value) {
+  return value && value != Constant{Nothing::failure} ? Cases{{{}, value}} : Cases{};
+}
+
+// A case for each value of a number.
+std::optional<Cases> one_by_one(const Case& each) {
+  if (each.constant) return Cases{{{}, each.constant}};
+  if (each.high - each.low >= 4 * max_listed_numbers || std::abs(each.low) > largest_number)
+    return std::nullopt;
+  Cases all;
+  for (auto whole = static_cast<Integer>(each.low); whole <= static_cast<Integer>(each.high); ++whole)
+    all.push_back({operation_code(Op::equal, each.number, number_code(whole)), whole});
+  if (all.size() == 1) all.front().when = {};
+  return all;
+}
+
+// Calls `visit` for each way of taking one case from each list, with the condition for that.
+bool each_choice(const std::vector<Cases>& lists,
+                 const std::function<bool(const Code&, const Cases&)>& visit) {
+  std::size_t ways = 1;
+  for (const Cases& list : lists) {
+    ways *= list.size();
+    if (ways > 4 * max_cases) return false;
+  }
+  for (std::size_t way = 0; way < ways; ++way) {
+    Code holds;
+    Cases chosen;
+    std::size_t rest = ways;
+    for (const Cases& list : lists) {
+      rest /= list.size();
+      chosen.push_back(list[way / rest % list.size()]);
+      holds = both(holds, chosen.back().when);
+    }
+    if (!visit(holds, chosen)) return false;
+  }
+  return true;
+}
+
+std::optional<Cases> listed(Op op, const Cases& operands) {
+  std::vector<Cases> lists;
+  for (const Case& operand : operands) {
+    auto list = one_by_one(operand);
+    if (!list) return std::nullopt;
+    lists.push_back(*std::move(list));
+  }
+  Cases all;
+  const bool fits = each_choice(lists, [&](const Code& holds, const Cases& chosen) {
+    std::vector<Constant> args;
+    for (const Case& each : chosen) args.push_back(*each.constant);
+    return add_cases(all, holds, result_case(is_operator(op) ? apply(op, args[0], args[1]) : call(op, args)));
+  });
+  return fits ? std::optional(std::move(all)) : std::nullopt;
+}
+
+// faden's division rounds toward zero.
+Code rounded_down(const Code& a, const Code& b) {
+  const Code rest =
+      operation_code(Op::remainder, operation_code(Op::add, operation_code(Op::remainder, a, b), b), b);
+  return operation_code(Op::quotient, operation_code(Op::subtract, a, rest), b);
+}
+
+std::optional<Cases> operated(Op op, const Cases& operands) {
+  const Case& first = operands.front();
+  if (!first.constant && op == Op::kind) return result_case("number");
+  if (!first.constant && keeps_whole_numbers(op)) return Cases{{{}, std::nullopt, first.number}};
+  if (!is_operator(op) || op == Op::divide || (first.constant && operands[1].constant))
+    return listed(op, operands);
+  std::vector<Code> codes;
+  std::vector<double> lows;
+  for (const Case& side : operands) {
+    const auto whole = side.constant ? as_operand(op, *side.constant) : std::nullopt;
+    if (side.constant && !whole) {
+      const auto result = apply_to_number(op, *side.constant);
+      return result ? result_case(result) : listed(op, operands);
+    }
+    codes.push_back(whole ? number_code(*whole) : side.number);
+    lows.push_back(whole ? static_cast<double>(*whole) : side.low);
+  }
+  if ((op == Op::quotient || op == Op::remainder) && lows[1] <= 0) return listed(op, operands);
+  if (op == Op::subtract && operands[1].constant && lows[1] < 0)
+    return Cases{
+        {{}, std::nullopt, operation_code(Op::add, codes[0], number_code(static_cast<Integer>(-lows[1])))}};
+  const Code result = op == Op::quotient && lows[0] < 0 ? rounded_down(codes[0], codes[1])
+                                                        : operation_code(for_numbers(op), codes[0], codes[1]);
+  return is_comparison(op) ? truth_cases(result) : Cases{{{}, std::nullopt, result}};
+}
+
+std::optional<Cases> combined(Op op, const std::vector<Cases>& operands) {
+  Cases all;
+  const bool fits = each_choice(operands, [&](const Code& holds, const Cases& chosen) {
+    const auto result = operated(op, chosen);
+    return result && add_cases(all, holds, *result);
+  });
+  if (!fits) return std::nullopt;
+  return all.empty() ? Cases{{{}, Nothing::unset}} : simplified(std::move(all));
+}
+
 }  // namespace
 
 Code CaseMaker::where(const Cases& cases, const std::function<bool(const Constant&)>& fits) {
@@ -56,16 +166,7 @@ Code CaseMaker::where(const Cases& cases, const std::function<bool(const Constan
   return yes.text.size() <= 2 * no.text.size() ? yes : negated(no);
 }
 
-Code CaseMaker::truth_of(const Cases& cases) const {
-  Code result = where(cases, [&](const Constant& value) { return counts_as_true(value, dialect_); });
-  for (const Case& each : cases) {
-    if (each.constant || dialect_ == Dialect::harlowe) continue;
-    result = one_of(result, both(each.when, negated(operation_code(Op::equal, each.number, number_code(0)))));
-  }
-  return result;
-}
-
-Cases CaseMaker::cases_of(const Variable& variable) {
+Cases CaseMaker::cases_of(const Variable& variable) const {
   const Code name{
       .text = variable.name,
       .size = static_cast<double>(std::max(-variable.low, variable.high) + std::ssize(variable.values))};
@@ -78,60 +179,12 @@ Cases CaseMaker::cases_of(const Variable& variable) {
   Cases all;
   for (const Constant& value : variable.values)
     all.push_back({operation_code(Op::equal, name, {*encoded(variable, value)}), value});
+  const bool is_in_full = is_for_prose_ && !variable.count_name.empty();
   if (variable.form == Form::number)
-    all.push_back({operation_code(Op::at_least, name, number_code(variable.low)), std::nullopt, name,
-                   std::pair(variable.low, variable.high)});
+    all.push_back({operation_code(Op::at_least, name, number_code(variable.low)), std::nullopt,
+                   is_in_full ? Code{.text = variable.count_name, .size = ample} : name});
   if (all.size() == 1) all.front().when = {};
   return all;
-}
-
-std::optional<Cases> CaseMaker::combined(Op op, const Case& left, const Case& right) const {
-  const auto only = [](const std::optional<Constant>& value) {
-    return value ? std::optional(Cases{{{}, value}}) : std::nullopt;
-  };
-  if (left.constant && right.constant) return only(apply(op, *left.constant, *right.constant, dialect_));
-  std::vector<Code> numbers;
-  for (const Case* side : {&left, &right}) {
-    const auto number = side->constant ? as_operand(op, *side->constant, dialect_) : std::nullopt;
-    if (side->constant && !number) {
-      const auto result = apply_to_number(op, *side->constant, dialect_);
-      return result ? only(result) : listed(op, left, right);
-    }
-    numbers.push_back(number ? number_code(*number) : side->number);
-  }
-  if (op == Op::divide) return std::nullopt;
-  const Code result = operation_code(op, numbers[0], numbers[1]);
-  return is_comparison(op) ? truth_cases(result) : Cases{{{}, std::nullopt, result}};
-}
-
-// A number that is joined to a text gives a case for each of its values.
-std::optional<Cases> CaseMaker::listed(Op op, const Case& left, const Case& right) const {
-  const Case& side = left.constant ? right : left;
-  if (!side.range || side.range->second - side.range->first >= max_listed_numbers) return std::nullopt;
-  Cases all;
-  for (Integer number = side.range->first; number <= side.range->second; ++number) {
-    const auto result = apply(op, left.constant.value_or(number), right.constant.value_or(number), dialect_);
-    if (!result) return std::nullopt;
-    all.push_back({operation_code(Op::equal, side.number, number_code(number)), result});
-  }
-  return all;
-}
-
-std::optional<Cases> CaseMaker::combined(Op op, const Cases& left, const Cases& right) const {
-  if (left.size() * right.size() > 4 * max_cases) return std::nullopt;
-  Cases all;
-  for (const Case& a : left) {
-    for (const Case& b : right) {
-      // Harlowe's mismatched types cannot meet here, or `follow_values` would have marked the node.
-      const auto result = combined(op, a, b);
-      const auto is_other = [&](const Case& each) {
-        return each.constant && !as_operand(op, *each.constant, dialect_);
-      };
-      if (!result && (dialect_ == Dialect::sugarcube || !(is_other(a) || is_other(b)))) return std::nullopt;
-      if (result && !add_cases(all, both(a.when, b.when), *result)) return std::nullopt;
-    }
-  }
-  return all.empty() ? std::nullopt : std::optional(simplified(std::move(all)));
 }
 
 std::optional<Code> CaseMaker::roll(Integer sides) {
@@ -155,7 +208,7 @@ std::optional<Cases> CaseMaker::picked(const Expr& expr) {
   if (is_logical(expr.op)) {
     const bool stops_at = expr.op == Op::logical_or;
     std::erase_if(parts.front(), [&](const Case& each) {
-      return each.constant && counts_as_true(*each.constant, dialect_) != stops_at;
+      return each.constant && counts_as_true(*each.constant) != stops_at;
     });
   }
   Cases all;
@@ -169,55 +222,58 @@ std::optional<Cases> CaseMaker::picked(const Expr& expr) {
   return simplified(std::move(all));
 }
 
-std::optional<Cases> CaseMaker::cases(const Expr& expr) {
-  if (expr.op == Op::constant) return Cases{{{}, expr.value}};
-  if (expr.op == Op::variable) return cases_of(variables_.at(expr.name));
-  if (expr.args.empty()) return std::nullopt;
-  if (expr.op == Op::logical_not || (is_logical(expr.op) && dialect_ == Dialect::harlowe)) {
-    const auto is_true = condition(expr);
-    return is_true ? std::optional(truth_cases(*is_true)) : std::nullopt;
+std::optional<Cases> CaseMaker::rolled(const Expr& expr) {
+  std::vector<Integer> ends;
+  for (const Expr& end : expr.args) {
+    const auto* given = literal<Integer>(end);
+    if (given == nullptr && end.low != end.high) return std::nullopt;
+    ends.push_back(given != nullptr ? *given : static_cast<Integer>(end.low));
   }
-  if (expr.op == Op::either || expr.op == Op::choose || is_logical(expr.op)) return picked(expr);
-  const auto left = cases(expr.args[0]);
-  const auto right = cases(expr.args[1]);
-  if (!left || !right) return std::nullopt;
-  if (expr.op != Op::random) return combined(expr.op, *left, *right);
-
-  const auto* first = literal<Integer>(expr.args[0]);
-  const auto* last = literal<Integer>(expr.args[1]);
-  const auto die = first != nullptr && last != nullptr ? roll(std::abs(*last - *first) + 1) : std::nullopt;
+  const auto die = roll(std::abs(ends[1] - ends[0]) + 1);
   if (!die) return std::nullopt;
-  const Integer offset = std::min(*first, *last) - 1;
-  return Cases{
-      {{},
-       std::nullopt,
-       offset == 0 ? *die
-                   : operation_code(offset > 0 ? Op::add : Op::subtract, *die, number_code(std::abs(offset))),
-       std::minmax({*first, *last})}};
+  const Integer offset = std::min(ends[0], ends[1]) - 1;
+  if (offset == 0) return Cases{{{}, std::nullopt, *die}};
+  return Cases{{{},
+                std::nullopt,
+                operation_code(offset > 0 ? Op::add : Op::subtract, *die, number_code(std::abs(offset)))}};
 }
 
-std::optional<Code> CaseMaker::holds(const Expr& expr, Code& is_valid) {
-  if (!is_logical(expr.op)) {
-    const auto all = cases(expr);
-    if (!all) return std::nullopt;
-    is_valid = both(is_valid,
-                    where(*all, [](const Constant& value) { return std::holds_alternative<bool>(value); }));
-    return truth_of(*all);
+std::optional<Cases> CaseMaker::cases(const Expr& expr) {
+  if (expr.op == Op::constant) return Cases{{{}, expr.value}};
+  if (expr.op == Op::unknown) return std::nullopt;
+  std::optional<Cases> all;
+  if (expr.op == Op::variable) {
+    all = cases_of(variables_.at(expr.name));
+  } else if (expr.op == Op::logical_not) {
+    if (const auto is_true = condition(expr)) all = truth_cases(*is_true);
+  } else if (expr.op == Op::random) {
+    all = rolled(expr);
+  } else if (expr.op == Op::either || expr.op == Op::choose || is_logical(expr.op)) {
+    all = picked(expr);
+  } else {
+    std::vector<Cases> operands;
+    for (const Expr& arg : expr.args) {
+      auto part = cases(arg);
+      if (!part) return std::nullopt;
+      operands.push_back(*std::move(part));
+    }
+    all = combined(expr.op, operands);
   }
-  const auto first = holds(expr.args[0], is_valid);
-  if (!first || expr.op == Op::logical_not) return first ? std::optional(negated(*first)) : std::nullopt;
-  const auto second = holds(expr.args[1], is_valid);
-  if (!second) return std::nullopt;
-  return expr.op == Op::logical_and ? both(*first, *second) : one_of(*first, *second);
+  if (!all) return std::nullopt;
+  for (Case& each : *all) std::tie(each.low, each.high) = std::pair(expr.low, expr.high);
+  return all;
 }
 
 std::optional<Code> CaseMaker::condition(const Expr& expr) {
-  Code is_valid;
-  const auto result = holds(expr, is_valid);
-  if (!result || result->text.size() > longest_code) return std::nullopt;
-  const bool may_fail = dialect_ == Dialect::harlowe && is_logical(expr.op) &&
-                        holds_any(expr, {Op::logical_not, Op::logical_or});
-  return may_fail ? both(is_valid, *result) : *result;
+  if (!is_logical(expr.op)) {
+    const auto all = cases(expr);
+    return all ? std::optional(truth_of(*all)) : std::nullopt;
+  }
+  const auto first = condition(expr.args[0]);
+  if (!first || expr.op == Op::logical_not) return first ? std::optional(negated(*first)) : std::nullopt;
+  const auto second = condition(expr.args[1]);
+  if (!second || first->text.size() + second->text.size() > longest_code) return std::nullopt;
+  return expr.op == Op::logical_and ? both(*first, *second) : one_of(*first, *second);
 }
 
 }  // namespace faden::twine

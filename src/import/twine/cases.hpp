@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "import/twine/code.hpp"
@@ -13,7 +14,8 @@ struct Case {
   Code when;
   std::optional<Constant> constant;
   Code number{};
-  std::optional<std::pair<Integer, Integer>> range{};  // of the number, where that is plain to see
+  double low = 1;  // the range of the number in this place
+  double high = 0;
 };
 // Exactly one of them holds.
 using Cases = std::vector<Case>;
@@ -28,9 +30,9 @@ struct Roll {
 class CaseMaker {
  public:
   // `name_roll` gives a name for a `let`, or nothing where there can be none.
-  CaseMaker(const Variables& variables, Dialect dialect,
+  CaseMaker(const Variables& variables, bool is_for_prose,
             std::function<std::optional<std::string>()> name_roll)
-      : variables_(variables), dialect_(dialect), name_roll_(std::move(name_roll)) {}
+      : variables_(variables), is_for_prose_(is_for_prose), name_roll_(std::move(name_roll)) {}
 
   std::optional<Cases> cases(const Expr& expr);
   std::optional<Code> condition(const Expr& expr);
@@ -41,17 +43,13 @@ class CaseMaker {
   const std::vector<Roll>& rolls() const { return rolls_; }
 
  private:
-  std::optional<Code> holds(const Expr& expr, Code& is_valid);
-  Code truth_of(const Cases& cases) const;
-  static Cases cases_of(const Variable& variable);
-  std::optional<Cases> combined(Op op, const Cases& left, const Cases& right) const;
-  std::optional<Cases> combined(Op op, const Case& left, const Case& right) const;
-  std::optional<Cases> listed(Op op, const Case& left, const Case& right) const;
+  Cases cases_of(const Variable& variable) const;
+  std::optional<Cases> rolled(const Expr& expr);
   std::optional<Cases> picked(const Expr& expr);
   std::optional<Code> roll(Integer sides);
 
   const Variables& variables_;
-  Dialect dialect_;
+  bool is_for_prose_;
   std::function<std::optional<std::string>()> name_roll_;
   std::vector<Roll> rolls_;
 };

@@ -1,66 +1,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
 #include "import/twine/expander.hpp"
-#include "import/twine/sugarcube_macros.hpp"
 
 // Which passages are places, and what the story format runs around each of them.
 namespace faden::twine {
 namespace {
 
-// Passages by their index, in the order in which they run.
-struct Frame {
-  std::vector<int> startup;
-  std::vector<int> before;
-  std::vector<int> after;
-  std::vector<int> side_bar;
-};
-
-bool is_special(const Passage& passage, Dialect dialect) {
-  static const std::set<std::string_view> names{
-      "StoryAuthor", "StoryBanner",   "StoryCaption",  "StoryDisplayTitle", "StoryInit",     "StoryInterface",
-      "StoryMenu",   "StorySettings", "StoryShare",    "StorySubtitle",     "StoryIncludes", "StoryTitle",
-      "StoryData",   "PassageReady",  "PassageHeader", "PassageFooter",     "PassageDone"};
-  if (names.contains(passage.name)) return true;
-  if (dialect == Dialect::sugarcube) {
-    return passage.has_tag("init") || passage.has_tag("widget") ||
-           std::ranges::any_of(passage.tags,
-                               [](const std::string& tag) { return tag.starts_with("Twine."); });
-  }
-  return std::ranges::any_of(passage.tags, [](const std::string& tag) {
-    return tag == "startup" || tag == "header" || tag == "footer" || tag.starts_with("debug-");
-  });
-}
-
-Frame frame_of(const Story& story, const Parsed& parsed) {
-  const auto select = [&](std::string_view tag, std::initializer_list<std::string_view> names) {
-    std::vector<int> found;
-    for (const auto& [name, index] : parsed.index) {
-      if (story.passages[index].has_tag(tag)) found.push_back(index);
-    }
-    for (const std::string_view name : names) {
-      if (const auto named = parsed.index.find(name); named != parsed.index.end())
-        found.push_back(named->second);
-    }
-    return found;
-  };
-  if (parsed.dialect == Dialect::harlowe)
-    return {select("startup", {}), select("header", {}), select("footer", {}), {}};
-  return {select("init", {"StoryInit"}), select("", {"PassageReady", "PassageHeader"}),
-          select("", {"PassageFooter", "PassageDone"}),
-          select("", {"StoryBanner", "StorySubtitle", "StoryAuthor", "StoryCaption", "StoryMenu",
-                      "StoryInterface"})};
-}
-
-// Of the side bar, only the links and what it sets are kept. A way back counts only in a passage's own text.
+// A link that begins the story anew stands beside every passage of many a story, and makes none an ending.
 void strip_frame(Nodes& nodes, bool is_side_bar) {
   std::erase_if(nodes, [&](const Node& node) {
-    return node.kind == Kind::undo || (is_side_bar && (node.kind == Kind::text || node.kind == Kind::print ||
-                                                       node.kind == Kind::skipped));
+    if (node.kind == Kind::action && holds_any(node.body, {Kind::finish})) return true;
+    return is_side_bar && (node.kind == Kind::text || node.kind == Kind::skipped);
   });
   for (Node& node : nodes) {
+    if (node.kind == Kind::print && is_side_bar) node.is_silent = true;
     if (node.kind == Kind::action && is_side_bar && node.trigger == Trigger::link)
       node.trigger = Trigger::button;
     strip_frame(node.body, is_side_bar && node.kind != Kind::action);
@@ -69,121 +26,153 @@ void strip_frame(Nodes& nodes, bool is_side_bar) {
 
 // A winning passage is only read. So is one whose actions lead nowhere.
 void make_final(Nodes& nodes, bool wins) {
-  Nodes out;
-  for (Node& node : nodes) {
-    if (node.kind == Kind::jump && wins) continue;
-    const bool is_link = node.kind == Kind::action && holds_any(node.body, {Kind::jump});
+  rewrite(nodes, [&](Node& node) -> Nodes {
+    if (wins && (node.kind == Kind::jump || node.kind == Kind::undo || node.kind == Kind::finish)) return {};
+    const bool is_link =
+        node.kind == Kind::action && holds_any(node.body, {Kind::jump, Kind::undo, Kind::finish});
     make_final(node.body, wins);
-    if (node.kind != Kind::action) {
-      out.push_back(std::move(node));
-      continue;
-    }
-    if (node.trigger == Trigger::link) append(out, std::move(node.label));
-    if (is_link || node.repeats || node.trigger == Trigger::answer) continue;
+    if (node.kind == Kind::label) return std::move(node.label);
+    if (node.kind != Kind::action) return only(std::move(node));
+    Nodes out = node.trigger == Trigger::link ? std::move(node.label) : Nodes{};
+    if (is_link || node.repeats || node.trigger == Trigger::answer) return out;
     out.push_back(text_node(node.at, " "));
-    append(out, std::move(node.body));
-  }
-  nodes = std::move(out);
+    append(out, when(node.at, std::move(node.value), std::move(node.body)));
+    return out;
+  });
 }
 
 bool offers_a_way_on(const Nodes& nodes) {
   bool found = false;
   each_node(nodes, [&](const Node& node) {
-    found = found || node.kind == Kind::undo ||
-            (node.kind == Kind::action && holds_any(node.body, {Kind::jump, Kind::untranslated, Kind::undo}));
+    found = found || (node.kind == Kind::action &&
+                      holds_any(node.body, {Kind::jump, Kind::untranslated, Kind::undo, Kind::finish}));
   });
   return found;
 }
 
+std::map<std::string, int> count_elements(const Parsed& parsed) {
+  std::map<std::string, int> counts;
+  const auto count_in = [&](const Nodes& body) {
+    std::set<std::string_view> targets;
+    each_node(body, [&](const Node& node) {
+      if (node.kind != Kind::hook) return;
+      for (const std::string_view target : split(node.text, '\n')) targets.insert(target);
+    });
+    for (const std::string_view target : targets) ++counts[std::string(target)];
+  };
+  std::ranges::for_each(parsed.passages, count_in);
+  for (const auto& [name, body] : parsed.widgets) count_in(body);
+  return counts;
+}
+
 class ProgramBuilder {
  public:
-  ProgramBuilder(const Story& story, const Parsed& parsed)
-      : story_(story), parsed_(parsed), frame_(frame_of(story, parsed)), expander_(story, parsed) {}
+  ProgramBuilder(const Story& story, const Parsed& parsed, const Observed& observed)
+      : story_(story), parsed_(parsed), observed_(observed), expander_(story, parsed, observed) {}
 
   Result<Program> build(const std::vector<std::string>& wins) {
-    program_.dialect = parsed_.dialect;
+    program_.unset_value = parsed_.rules.unset_value;
     program_.story_wide = parsed_.story_wide;
-    // A special passage, or one that is included, is a place only if something leads there.
-    std::set<std::string> targets(wins.begin(), wins.end());
-    targets.insert(story_.start);
-    for (const Nodes& body : parsed_.passages) note_targets(body, targets);
-    for (const auto& [name, body] : parsed_.widgets) note_targets(body, targets);
-
-    for (int i = 0; i < static_cast<int>(story_.passages.size()); ++i) {
-      const Passage& passage = story_.passages[i];
-      if (parsed_.index.at(passage.name) != i) continue;
-      if (!is_special(passage, parsed_.dialect) || targets.contains(passage.name))
-        program_.places.push_back(place_of(i));
-    }
+    add_places(wins);
     if (expander_.is_exhausted()) {
       return Error{"this story is too large, once its headers, footers and includes stand where they run"};
     }
+    split_collections(program_, observed_);
+    const PageElements elements{count_elements(parsed_), parsed_.volatile_elements};
     for (Place& place : program_.places) {
+      unroll_loops(place.body, observed_);
+      lower_inputs(place.body, observed_);
+      fix_links(place.body);
+      lower_page_effects(place.body, elements);
       place.wins = std::ranges::count(wins, place.name) > 0;
       place.ends = place.wins || !offers_a_way_on(place.body);
+      place.is_included = expander_.is_included(place.name);
       if (place.ends) make_final(place.body, place.wins);
     }
-    lower_jumps(program_, parsed_.index);
-    for (const Place& place : program_.places) note_targets(place.body, targets);
-    std::erase_if(program_.places, [&](const Place& place) {
-      return expander_.is_included(place.name) && !targets.contains(place.name);
-    });
-    for (const Place& place : program_.places) program_.index.emplace(place.name, program_.index.size());
-    program_.start = program_.index.at(story_.start);
-    add_bookkeeping(program_);
+    take_first_values(program_.places[program_.start].body);
+    lower_jumps(program_, parsed_.index, parsed_.rules);
+    add_bookkeeping(program_, story_);
     return std::move(program_);
   }
 
  private:
-  static void note_targets(const Nodes& body, std::set<std::string>& targets) {
-    each_node(body, [&](const Node& node) {
-      if (node.kind == Kind::jump && literal<std::string>(node.value) != nullptr && !node.is_fallback)
-        targets.insert(target_of(node));
-    });
+  // A special passage is a place only if something leads there.
+  void add_places(const std::vector<std::string>& wins) {
+    std::set<std::string> targets(wins.begin(), wins.end());
+    targets.insert(story_.start);
+    const auto note_target = [&](const Node& node) {
+      if (node.kind == Kind::jump && target_of(node) != nullptr) targets.insert(*target_of(node));
+    };
+    for (const Nodes& body : parsed_.passages) each_node(body, note_target);
+    for (const auto& [name, body] : parsed_.widgets) each_node(body, note_target);
+    for (int i = 0; i < std::ssize(story_.passages); ++i) {
+      const std::string& name = story_.passages[i].name;
+      if (parsed_.index.at(name) != i || (parsed_.special.contains(i) && !targets.contains(name))) continue;
+      program_.index.emplace(name, program_.places.size());
+      program_.places.push_back(place_of(i));
+    }
+    program_.start = program_.index.at(story_.start);
   }
 
-  Nodes parts(const std::vector<int>& indices, const Passage& present, bool is_side_bar = false) {
-    Nodes out;
-    for (const int index : indices) {
-      const std::string& name = story_.passages[index].name;
-      Nodes body = expander_.run(index, present);
-      if (name == "PassageReady" || name == "PassageDone") silence(body);
-      strip_frame(body, is_side_bar);
+  void add_parts(const std::vector<Part>& parts, Nodes& page, Nodes& beside) {
+    for (const Part& part : parts) {
+      Nodes body = expander_.copy(parsed_.passages[part.passage]);
+      if (part.is_silent) silence(body);
+      strip_frame(body, part.is_side_bar);
       if (body.empty()) continue;
-      out.push_back(text_node({index}, "\n\n"));
-      out.push_back({Kind::included, {index}, name, {}, std::move(body)});
-      out.push_back(text_node({index}, "\n\n"));
+      Node included{Kind::included, {part.passage}, story_.passages[part.passage].name, {}, std::move(body)};
+      if (part.is_late) included.make(Trait::late);
+      (part.is_late ? beside : page).push_back(std::move(included));
     }
-    return out;
   }
 
   Place place_of(int index) {
     const Passage& passage = story_.passages[index];
-    Nodes body = passage.name == story_.start ? opening(passage) : Nodes{};
-    append(body, parts(frame_.before, passage));
-    append(body, expander_.run(index, passage));
-    append(body, parts(frame_.after, passage));
-    append(body, parts(frame_.side_bar, passage, true));
-    lower_page_effects(body);
+    expander_.enter(passage);
+    Nodes body = passage.name == story_.start ? opening() : Nodes{};
+    Node page{Kind::hook, {index}, "?page\n?passage\n#passages\n.passage"};
+    Nodes beside;
+    add_parts(parsed_.before, page.body, beside);
+    append(page.body, expander_.copy(parsed_.passages[index]));
+    add_parts(parsed_.after, page.body, beside);
+    body.push_back(std::move(page));
+    append(body, std::move(beside));
     return {index, passage.name, std::move(body)};
   }
 
+  Nodes opening() {
+    Nodes all = expander_.copy(parsed_.scripted);
+    for (const Part& part : parsed_.start_up) {
+      Nodes body = expander_.copy(parsed_.passages[part.passage]);
+      if (part.is_silent) silence(body);
+      append(all, std::move(body));
+    }
+    if (all.empty()) return {};
+    const Spot at = all.front().at;
+    for (const std::string& name :
+         parsed_.rules.start_up_is_a_turn ? variables_set_by(all) : std::set<std::string>{}) {
+      if (name.starts_with('_') && name.find(' ') == std::string::npos) all.push_back(set_node(at, name, {}));
+    }
+    return only({Kind::opening, at, "", {}, std::move(all)});
+  }
+
   // Plain first values go to the variables' declarations, and the rest runs once, in the start passage.
-  Nodes opening(const Passage& start) {
-    Nodes all;
-    for (const int index : frame_.startup) append(all, expander_.run(index, start));
-    if (parsed_.dialect == Dialect::sugarcube) silence(all);
+  void take_first_values(Nodes& start) {
+    if (start.empty() || start.front().kind != Kind::opening) return;
     Nodes rest;
     std::set<std::string> mentioned;
-    for (Node& node : all) {
+    bool is_cut_short = false;
+    for (Node& node : start.front().body) {
       const bool is_plain = node.value.op == Op::constant || node.value.op == Op::unknown;
       const bool is_first_value =
-          node.kind == Kind::set && is_plain && node.text.starts_with('$') && !mentioned.contains(node.text);
+          node.kind == Kind::set && is_plain && !node.text.starts_with('_') && !mentioned.contains(node.text);
       each_node(std::span(&node, 1), [&](const Node& inner) {
         mentioned.merge(variables_in(inner.value));
         if (inner.kind == Kind::set) mentioned.insert(inner.text);
+        // What follows a jump may never run.
+        is_cut_short = is_cut_short || inner.kind == Kind::jump;
       });
-      if (is_first_value) {
+      if (is_first_value && !is_cut_short) {
         program_.first_values.push_back(std::move(node));
       } else if (node.kind == Kind::skipped) {
         program_.story_wide.push_back(std::move(node));
@@ -191,51 +180,31 @@ class ProgramBuilder {
         rest.push_back(std::move(node));
       }
     }
-    if (rest.empty()) return {};
-    return {{Kind::opening, rest.front().at, "", {}, rest}};
+    start.front().body = std::move(rest);
+    if (start.front().body.empty()) start.erase(start.begin());
   }
 
   const Story& story_;
   const Parsed& parsed_;
-  Frame frame_;
+  const Observed& observed_;
   Expander expander_;
   Program program_;
 };
 
 }  // namespace
 
-Result<Program> expand(const Story& story, const Parsed& parsed, const std::vector<std::string>& wins) {
-  return ProgramBuilder(story, parsed).build(wins);
+Constant unset_value_of(const Program& program, const std::string& name) {
+  const std::size_t mark =
+      name.starts_with('_') ? name.find_first_of({flag_mark, count_mark, '.'}) : std::string::npos;
+  if (mark != std::string::npos && name[mark] != '.')
+    return name[mark] == flag_mark ? Constant{false} : Constant{Integer{0}};
+  const bool is_whole = name.starts_with('$') && name.find_first_of(". ") == std::string::npos;
+  return is_whole ? program.unset_value : Nothing::unset;
 }
 
-void add_bookkeeping(Program& program) {
-  std::set<std::string> counters;
-  std::vector<std::set<std::string>> read(program.places.size());
-  for (std::size_t i = 0; i < read.size(); ++i) {
-    each_node(program.places[i].body, [&](const Node& node) { read[i].merge(variables_in(node.value)); });
-    for (const std::string& name : read[i]) {
-      if (name.starts_with('#') && counters.insert(name).second) {
-        const Constant first = name == previous_passage ? Constant{""} : Constant{Integer{0}};
-        program.first_values.push_back(set_node({program.places[i].passage}, name, constant(first)));
-      }
-    }
-  }
-  for (std::size_t i = 0; i < read.size(); ++i) {
-    Place& place = program.places[i];
-    Nodes body;
-    for (const std::string& name : {std::string(visits_prefix) + place.name, std::string(turn_count)}) {
-      const bool is_last = place.ends && !holds_any(place.body, {Kind::jump});
-      if ((is_last ? read[i] : counters).contains(name)) {
-        body.push_back(
-            set_node({place.passage}, name, binary(Op::add, variable(name), constant(Integer{1}))));
-      }
-    }
-    for (const std::string& name : read[i]) {
-      if (name.starts_with('_')) body.push_back(set_node({place.passage}, name, constant(Nothing::unset)));
-    }
-    append(body, std::move(place.body));
-    place.body = std::move(body);
-  }
+Result<Program> expand(const Story& story, const Parsed& parsed, const Observed& observed,
+                       const std::vector<std::string>& wins) {
+  return ProgramBuilder(story, parsed, observed).build(wins);
 }
 
 }  // namespace faden::twine

@@ -14,11 +14,20 @@ struct Usage {
 };
 using Usages = std::map<std::string, Usage>;
 
-// Follows all values through the story at once, by abstract interpretation. Marks the nodes as it goes.
-Usages follow_values(Program& program);
+struct Findings {
+  Usages usages;
+  bool has_news = false;  // something was added to `observed`
+};
 
-// Drops the arms for values that never occur, and lets the player decide the conditions that are not
-// followed.
-void settle_branches(Nodes& nodes);
+// In steps of a few nanoseconds. The time is not measured, so that a story is translated alike everywhere.
+inline constexpr std::int64_t max_effort = 400'000'000;
+
+// Follows all values through the story at once, by abstract interpretation. Marks the nodes as it goes. The
+// less is left of `effort`, the sooner it gives up on a variable.
+Findings follow_values(Program& program, Observed& observed, std::int64_t& effort);
+
+// Drops the arms for values that never occur, gives each computed jump its targets, and lets the player
+// decide the conditions that are not followed.
+void settle(Program& program);
 
 }  // namespace faden::twine

@@ -199,6 +199,12 @@ Result<Story> read_html(std::string_view page) {
   }
   auto story = read_story_element(*stories.front());
   if (!story) return story;
+  for (const GumboNode* script : elements_called(*document->root, "script")) {
+    const std::string id = attribute_of(*script, "id");
+    const bool is_engines =
+        id == "script-libraries" || id == "script-sugarcube" || !attribute_of(*script, "data-main").empty();
+    story->has_outer_scripts = story->has_outer_scripts || (!is_engines && script->parent != stories.front());
+  }
   for (const GumboNode* other : std::span(stories).subspan(1)) {
     story->notes.push_back(
         {{position_of(other->v.element.start_pos), ""},

@@ -3,72 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
 #include "base/text.hpp"
-#include "import/twine/constants.hpp"
-#include "import/twine/expression.hpp"
-#include "import/twine/tokens.hpp"
+#include "import/twine/operators.hpp"
 
 namespace faden::twine {
-namespace {
-
-bool holds_active_markup(std::string_view text) {
-  for (std::size_t at = text.find('('); at != std::string_view::npos; at = text.find('(', at + 1)) {
-    const std::string_view name = text.substr(at + 1, text.find_first_of(" :()", at + 1) - at - 1);
-    if (!name.empty() && text.substr(at + 1 + name.size()).starts_with(':')) return true;
-  }
-  return text.find("[[") != std::string_view::npos || text.find("<<") != std::string_view::npos ||
-         text.find("data-passage") != std::string_view::npos;
-}
-
-// A string with a link or a macro in it acts wherever it comes to be printed.
-bool builds_markup(const Expr& expr) {
-  bool found = false;
-  each_part(expr, [&](const Expr& part) {
-    if (const auto* text = literal<std::string>(part)) found = found || holds_active_markup(*text);
-  });
-  return found;
-}
-
-// Null if the target is no part of a variable.
-const Expr* variable_behind(const Expr& target) {
-  if (target.op == Op::member) return variable_behind(target.args.front());
-  return target.op == Op::variable ? &target : nullptr;
-}
-
-bool is_harmless_setting(const Expr& target) {
-  if (target.op != Op::member) return false;
-  const Expr& group = target.args.front();
-  if (group.op == Op::call)
-    return group.name == "setup" || (group.name == "Config" && target.name == "debug");
-  if (group.op != Op::member || group.args.front().name != "Config") return is_harmless_setting(group);
-  return group.name == "history" || group.name == "ui" || group.name == "saves" || group.name == "audio" ||
-         (group.name == "passages" && target.name == "nobr");
-}
-
-bool is_harmless_statement(const Expr& expr) {
-  if (expr.op == Op::assign) return is_harmless_setting(expr.args[0]) && is_harmless_statement(expr.args[1]);
-  if (expr.op == Op::script) return expr.args.size() == 1 && expr.args[0].name == "UIBar";
-  return !holds_any(expr, {Op::assign, Op::script});
-}
-
-bool add_assignment(Nodes& out, Spot at, Expr expr) {
-  const Expr* target = variable_behind(expr.args[0]);
-  if (target == nullptr) return is_harmless_statement(expr);
-  Expr& value = expr.args[1];
-  if (value.op == Op::assign && value.args[0].op == Op::variable) {
-    Expr inner = value.args[0];
-    if (!add_assignment(out, at, std::exchange(value, std::move(inner)))) return false;
-  }
-  const bool is_whole = expr.args[0].op == Op::variable;
-  const bool is_plain = !holds_any(value, {Op::assign, Op::script}) && !builds_markup(value) &&
-                        !holds_any(expr.args[0], {Op::assign, Op::script});
-  out.push_back(set_node(at, target->name, is_whole && is_plain ? std::move(value) : Expr{Op::unknown}));
-  return is_plain;
-}
-
-}  // namespace
 
 bool Scanner::take(std::string_view word) {
   if (!sees(word)) return false;
@@ -101,20 +41,20 @@ void add_text(Nodes& out, Spot at, std::string_view text) {
 }
 
 Nodes read_string(const Scanner& around, Spot at, std::string_view text) {
-  Scanner in{text, around.dialect, around.passages, around.passage, around.joins_lines, around.depth + 1, 0,
-             at};
-  std::vector<Widget> widgets;
-  Nodes nodes = in.dialect == Dialect::harlowe ? read_harlowe(in) : read_sugarcube(in, widgets);
-  if (in.too_deep) return {untranslated(at, "this markup is nested too deeply")};
+  Scanner in{text, around.context, around.passage, around.joins_lines, around.depth + 1, 0, at};
+  std::map<std::string, Nodes> widgets;
+  Nodes nodes = in.is_harlowe() ? read_harlowe(in) : read_sugarcube(in, widgets);
+  if (in.too_deep) return only(untranslated(at, "this markup is nested too deeply"));
   return nodes;
 }
 
-Nodes printed(const Scanner& around, Spot at, Expr value) {
-  value = folded(std::move(value), around.dialect);
+Nodes printed(const Scanner& around, Spot at, Expr value,
+              const std::vector<std::pair<Constant, std::string>>& spellings) {
   if (const auto* text = literal<std::string>(value)) return read_string(around, at, *text);
-  if (builds_markup(value))
-    return {untranslated(at, "this prints a link or a macro that is put together in play")};
-  return {{Kind::print, at, "", std::move(value)}};
+  Node print{Kind::print, at, "", std::move(value)};
+  for (const auto& [meant, words] : spellings)
+    print.label.push_back({Kind::text, at, words, constant(meant)});
+  return only(std::move(print));
 }
 
 Node jump_node(Spot at, Expr target, std::string_view written) {
@@ -122,31 +62,59 @@ Node jump_node(Spot at, Expr target, std::string_view written) {
 }
 
 Node link_node(Spot at, Nodes label, Nodes body, Expr target, std::string_view written) {
-  body.push_back(jump_node(at, std::move(target), written));
-  return {Kind::action, at, "", {}, std::move(body), std::move(label)};
+  body.push_back(with(Trait::own, jump_node(at, std::move(target), written)));
+  return action_node(at, std::move(label), std::move(body));
 }
 
-Nodes statements(Spot at, std::vector<Expr> exprs, std::string_view written) {
-  Nodes out;
-  bool understood = true;
-  for (Expr& expr : exprs) {
-    if (expr.op == Op::assign) {
-      understood = add_assignment(out, at, std::move(expr)) && understood;
-    } else {
-      understood = understood && is_harmless_statement(expr) && !builds_markup(expr);
+Nodes cycling_link(Spot at, const std::string& name, const std::vector<std::pair<Nodes, Expr>>& options,
+                   Expr position) {
+  const std::string place = fmt::format("_cycle {}", at.offset);
+  Nodes out = only(set_node(at, place, std::move(position)));
+  Nodes actions;
+  for (Integer i = 0; i < std::ssize(options); ++i) {
+    const Integer next = (i + 1) % std::ssize(options);
+    Nodes shown_first = only({Kind::label, at, "", {}, {}, options[i].first});
+    Nodes step = only(set_node(at, place, number(next)));
+    if (!name.empty()) {
+      shown_first.push_back(set_node(at, name, options[i].second));
+      step.push_back(set_node(at, name, options[next].second));
     }
+    append(out, when(at, is_value(variable(place), i), std::move(shown_first)));
+    Node& action = actions.emplace_back(action_node(at, options[i].first, std::move(step), Trigger::button));
+    action.value = is_value(variable(place), i);
+    action.repeats = true;
   }
-  if (!understood) {
-    out.push_back(untranslated(at, fmt::format("{} runs a script or makes markup", excerpt(written))));
-  } else if (out.empty()) {
-    out.push_back({Kind::skipped, at, excerpt(written)});
-  }
+  append(out, std::move(actions));
   return out;
 }
 
-bool script_may_matter(std::string_view script) {
-  const std::vector<Expr> all = parse_javascript(script);
-  return !std::ranges::all_of(all, is_harmless_statement);
+std::size_t name_length(std::string_view text) {
+  std::size_t length = 0;
+  while (length < text.size() &&
+         (text[length] == '_' || std::isalnum(static_cast<unsigned char>(text[length])) != 0))
+    ++length;
+  return length;
+}
+
+std::size_t variable_length(std::string_view text) {
+  const bool has_sigil = text.starts_with('$') || text.starts_with('_');
+  if (!has_sigil || text.size() < 2 || std::isalpha(static_cast<unsigned char>(text[1])) == 0) return 0;
+  return 1 + name_length(text.substr(1));
+}
+
+std::optional<std::size_t> string_length(std::string_view text) {
+  for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
+    if (text[at] == text.front()) return at + 1;
+  }
+  return std::nullopt;
+}
+
+std::optional<Integer> duration_of(std::string_view text) {
+  const bool is_short = text.ends_with("ms");
+  if (!text.ends_with('s') || text.size() < (is_short ? 3U : 2U)) return std::nullopt;
+  const auto amount = to_double(std::string(text.substr(0, text.size() - (is_short ? 2 : 1))));
+  if (!amount || std::isnan(*amount) || std::abs(*amount) > 1e6) return std::nullopt;
+  return std::llround(*amount * (is_short ? 1 : 1000));
 }
 
 }  // namespace faden::twine

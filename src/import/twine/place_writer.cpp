@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <optional>
 #include <utility>
 
 #include "base/text.hpp"
@@ -38,6 +39,7 @@ class PlaceWriter {
         place_(output.program.places[index]),
         name_(output.place_names[index]),
         statements_(output) {
+    if (is_for_editing() && !place_.ends) find_nesting(place_.body, 0);
     number_nodes(place_.body, false);
   }
 
@@ -54,6 +56,7 @@ class PlaceWriter {
     }
     Block entry;
     for (const std::string& flag : cleared_flags_) entry.statement(at, fmt::format("set {} = false", flag));
+    for (const std::string& name : place_.stale) statements_.forget(at, name, entry);
     entry.splice(std::move(body));
     whole.nest(at, fmt::format("passage {}{}", name_, own_name), std::move(entry));
     Lines lines = without_last_break(whole.finish(), 1);
@@ -74,6 +77,47 @@ class PlaceWriter {
     return lines;
   }
 
+  bool is_for_editing() const { return output_.purpose == Purpose::editing; }
+
+  static void add_actions(const Nodes& nodes, std::vector<const Node*>& actions) {
+    for (const Node& node : nodes) {
+      if (node.kind == Kind::action) actions.push_back(&node);
+      if (node.kind != Kind::action) add_actions(node.body, actions);
+    }
+  }
+
+  static bool leads_away(const Node& action) {
+    return always_jumps(action.body) && !holds_any(action.body, {Kind::action});
+  }
+
+  // The choices that an action reveals stand in its block, if it is the only one before them, and if play
+  // cannot come out of that block: one of them is always on offer, and each leads away or nests in turn.
+  bool find_nesting(const Nodes& nodes, int depth) {
+    constexpr int deepest = 8;
+    std::vector<const Node*> actions;
+    add_actions(nodes, actions);
+    if (actions.size() != 1 || depth >= deepest) return false;
+    const Node& action = *actions.front();
+    std::vector<const Node*> revealed;
+    add_actions(action.body, revealed);
+    const auto is_sure = [](const Node& node) { return node.kind == Kind::action && is_else(node); };
+    const auto is_listed = [](const Node* node) {
+      return node->trigger == Trigger::link || node->trigger == Trigger::button;
+    };
+    const auto leaves = [&](const Node* node) { return leads_away(*node) && !is_broken_link(*node); };
+    if (action.repeats || !is_listed(&action) || std::ranges::none_of(action.body, is_sure) ||
+        !std::ranges::all_of(revealed, is_listed))
+      return false;
+    if (!std::ranges::all_of(revealed, leaves) && !find_nesting(action.body, depth + 1)) return false;
+    nesting_.insert(&action);
+    return true;
+  }
+
+  bool is_broken_link(const Node& action) const {
+    return !action.body.empty() && action.body.back().kind == Kind::jump &&
+           action.body.back().is(Trait::own) && place_behind(action.body.back()) == nullptr;
+  }
+
   // An action that stays in the passage may run after any condition.
   void number_nodes(const Nodes& nodes, bool is_late) {
     for (const Node& node : nodes) {
@@ -82,7 +126,7 @@ class PlaceWriter {
       if (node.kind == Kind::set)
         last_set_[node.text] = std::max(last_set_[node.text], is_late ? INT_MAX : order);
       if (node.kind != Kind::action || !always_jumps(node.body))
-        number_nodes(node.body, is_late || node.kind == Kind::action);
+        number_nodes(node.body, is_late || (node.kind == Kind::action && !nesting_.contains(&node)));
     }
   }
 
@@ -107,13 +151,18 @@ class PlaceWriter {
         case Kind::untranslated: StatementWriter::untranslated(node.at, node.text, block); break;
         case Kind::lost: statements_.missing(node.at, node.text, block); break;
         case Kind::opening: opening(node, block); break;
+        case Kind::label: block.say_as_link(node.at, label_of(node).give_up_prose(block)); break;
+        case Kind::error: block.quiet_statement(node.at, "error " + plain_string(node.text)); break;
+        case Kind::clear: block.statement(node.at, "clear"); break;
+        case Kind::undo: undo(node, block); break;
+        case Kind::finish: finish(node, block); return;
         default: jump(node, block); return;
       }
     }
   }
 
   const std::string* place_behind(const Node& jump) const {
-    const auto target = output_.program.index.find(target_of(jump));
+    const auto target = output_.program.index.find(*target_of(jump));
     return target != output_.program.index.end() ? &output_.place_names[target->second] : nullptr;
   }
 
@@ -121,8 +170,34 @@ class PlaceWriter {
     if (const std::string* place = place_behind(node)) {
       block.statement(node.at, "-> " + *place);
     } else {
-      statements_.missing(node.at, target_of(node), block);
+      statements_.missing(node.at, *target_of(node), block);
     }
+  }
+
+  void undo(const Node& node, Block& block) {
+    Block body;
+    run(node.body, std::nullopt, body);
+    const std::string head = node.is(Trait::visit) ? "undo visit" : "undo";
+    body.is_only_prose() ? block.statement(node.at, head) : block.nest(node.at, head, std::move(body));
+  }
+
+  void finish(const Node& node, Block& block) {
+    if (output_.last_ending.empty()) {
+      output_.last_ending = output_.names.claim("play again", "");
+      output_.routines.insert(output_.routines.end(),
+                              {{0, "", {}}, {0, "ending " + output_.last_ending, {}}});
+    }
+    block.statement(node.at, "-> " + output_.last_ending);
+  }
+
+  // Who can take a turn back is not stuck, unless the turn before offers no such way.
+  void allow_dead_ends(const Node& action, const Code& offered, Block& block) {
+    const auto is_open =
+        statements_.condition(arm_node(action.at, is_value(variable(way_back), "open"), {}), block);
+    const Code allowed =
+        both(both({"player in " + name_, Rank::comparison}, offered), is_open.value_or(truth_code(false)));
+    if (!allowed.is_false())
+      output_.allowances.push_back({0, "allow dead_ends if " + allowed.text, action.at});
   }
 
   void opening(const Node& node, Block& block) {
@@ -165,7 +240,7 @@ class PlaceWriter {
       has_rolls = has_rolls || has_dice(arm.value);
       if (!is_stable(arm)) rest.reset();
       arms.push_back({arm.at, *condition, Block::inside(block)});
-      const Guard& before = excludes_earlier(node, arm) && is_stable(arm) ? guard : rest;
+      const Guard& before = excludes_earlier(node, arm) && is_stable(node.body.front()) ? guard : rest;
       run(arm.body, before ? Guard(both(*before, *condition)) : std::nullopt, arms.back().body);
       if (rest) rest = both(*rest, negated(*condition));
       if (rest && rest->text.size() > longest_guard) rest.reset();
@@ -256,8 +331,10 @@ class PlaceWriter {
     // A passage has one answer for all other text.
     if (node.trigger == Trigger::answer && node.text.empty() && std::exchange(has_other_answer_, true))
       return;
+    const bool is_inline = is_for_editing() && node.trigger == Trigger::link && block.is_in_sentence();
     if (node.trigger == Trigger::link) block.say_as_link(node.at, label_of(node).give_up_prose(block));
-    const bool is_used_up = !node.repeats && !always_jumps(node.body);
+    const bool nests = nesting_.contains(&node);
+    const bool is_used_up = !node.repeats && !always_jumps(node.body) && !nests;
     Code offered = guard.value_or(Code{});
     Block body;
     if (!guard || is_used_up) {
@@ -267,16 +344,24 @@ class PlaceWriter {
       if (!is_certain) cleared_flags_.push_back(offered.text);
       if (is_used_up) body.statement(node.at, fmt::format("set {} = false", offered.text));
     }
+    offered = both(offered, statements_.condition(node, block).value_or(Code{}));
+    if (node.is(Trait::undoes)) allow_dead_ends(node, offered, block);
     // The choices that this one reveals come after it.
     const std::size_t slot = choices_.size();
     choices_.emplace_back();
-    const bool is_broken = !node.body.empty() && node.body.back().kind == Kind::jump &&
-                           node.body.back().at == node.at && place_behind(node.body.back()) == nullptr;
-    is_broken ? jump(node.body.back(), body) : run(node.body, std::nullopt, body);
-    if (body.is_only_prose() && body.is_only_links()) body.say(node.at, "…");
+    is_broken_link(node) ? jump(node.body.back(), body)
+                         : run(node.body, nests ? Guard(Code{}) : std::nullopt, body);
 
     Lines lines = without_last_break(body.finish(), 0);
-    std::string head = choice_head(node) + (offered.is_true() ? "" : " if " + offered.text);
+    for (std::size_t inner = slot + 1; nests && inner < choices_.size(); ++inner) {
+      for (const Line& line : std::exchange(choices_[inner], {}))
+        lines.push_back({line.indent - 1, line.text, line.at});
+    }
+    // The compiler takes no empty block.
+    if (std::ranges::all_of(lines, [](const Line& line) { return line.text.starts_with('#'); }))
+      lines.push_back({0, "|", node.at});
+    std::string head =
+        choice_head(node) + (is_inline ? " inline" : "") + (offered.is_true() ? "" : " if " + offered.text);
     if (lines.size() == 1 && lines.front().text.starts_with("-> "))
       head += " " + std::exchange(lines, {}).front().text;
     for (Line& line : lines) line.indent += 2;
@@ -290,6 +375,7 @@ class PlaceWriter {
   StatementWriter statements_;
   std::map<const Node*, int> order_;
   std::map<std::string, int> last_set_;
+  std::set<const Node*> nesting_;
   std::vector<Lines> choices_;
   std::size_t flags_ = 0;
   std::vector<std::string> cleared_flags_;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "base/text.hpp"
-#include "import/twine/constants.hpp"
-#include "import/twine/tokens.hpp"
+#include "import/twine/operators.hpp"
 
 namespace faden::twine {
 namespace {
@@ -64,15 +64,33 @@ std::vector<std::pair<Code, std::string>> encoded_cases(const Variable& variable
   return options;
 }
 
-bool is_surely_text(const Expr& expr) {
-  return literal<std::string>(expr) != nullptr ||
-         (expr.op == Op::add && (is_surely_text(expr.args[0]) || is_surely_text(expr.args[1])));
+// A counter is only given constants, and steps by constants.
+void count_in_full(const Node& set, const std::string& name, Block& block) {
+  if (const auto* given = literal<Integer>(set.value))
+    block.quiet_statement(set.at, fmt::format("set {} = {}", name, *given));
+  if (set.value.args.size() != 2 || literal<Integer>(set.value.args[1]) == nullptr) return;
+  const Integer step = *literal<Integer>(set.value.args[1]) * (for_numbers(set.value.op) == Op::add ? 1 : -1);
+  block.quiet_statement(set.at, fmt::format("set {} {}= {}", name, step < 0 ? '-' : '+', std::abs(step)));
+}
+
+// As the format prints it.
+std::string spelling_of(const Node& print, const Constant& value) {
+  for (const Node& spelling : print.label) {
+    if (spelling.value.value == value) return spelling.text;
+  }
+  const auto* collection = std::get_if<Collection>(&value);
+  if (collection == nullptr) return shown(value);
+  if (collection->has_keys()) return "…";
+  std::vector<std::string> parts;
+  parts.reserve(collection->items.size());
+  for (const Constant& item : collection->items) parts.push_back(spelling_of({}, item));
+  return join(parts, collection->shape == Shape::array ? ", " : ",");
 }
 
 }  // namespace
 
-CaseMaker StatementWriter::case_maker(Spot at, bool may_roll) {
-  return {output_.variables, output_.program.dialect, [this, at, may_roll]() -> std::optional<std::string> {
+CaseMaker StatementWriter::case_maker(Spot at, bool may_roll, bool is_for_prose) {
+  return {output_.variables, is_for_prose, [this, at, may_roll]() -> std::optional<std::string> {
             if (!may_roll) return std::nullopt;
             std::string& name = output_.roll_names[{at, rolls_at_[at]++}];
             if (name.empty()) name = output_.names.claim("roll", "");
@@ -99,36 +117,35 @@ std::optional<Code> StatementWriter::condition(const Node& arm, Block& block) {
 }
 
 void StatementWriter::print(const Node& node, Block& block, bool is_label) {
-  print_value(node, node.value, block, is_label);
-}
-
-void StatementWriter::print_value(const Node& node, const Expr& value, Block& block, bool is_label) {
-  if (value.op == Op::add && is_surely_text(value)) {
-    for (const Expr& part : value.args) print_value(node, part, block, is_label);
-    return;
-  }
-  if (value.op == Op::variable) {
-    const Variable& variable = output_.variables.at(value.name);
-    const bool is_typed = node.is_uncertain && !variable.text_name.empty();
-    if (is_typed || (!node.is_uncertain && !variable.count_name.empty())) {
-      block.say_code(node.at, is_typed ? variable.text_name : variable.count_name);
-      return;
-    }
-    // SugarCube leaves what only looks like a variable as it is.
-    if (!node.is_uncertain && variable.form == Form::none && variable_length(node.text) > 0) {
-      block.say(node.at, node.text);
+  if (node.is_silent) return;
+  if (node.value.op == Op::variable) {
+    const Variable& variable = output_.variables.at(node.value.name);
+    if (!variable.text_name.empty() && (variable.is_only_text || node.is_uncertain)) {
+      block.say_code(node.at, variable.text_name);
       return;
     }
   }
-  if ((!node.is_uncertain || value.op == Op::constant) && print_cases(node.at, value, block, is_label))
-    return;
+  if (!node.is_uncertain && print_cases(node, block, is_label)) return;
   block.comment(node.at, "Not carried over: a value that is printed as …");
   block.say(node.at, "…");
 }
 
-bool StatementWriter::print_cases(Spot at, const Expr& value, Block& block, bool is_label) {
-  CaseMaker maker = case_maker(at, !is_label);
-  const auto cases = maker.cases(value);
+void StatementWriter::print_constant(const Node& node, const Constant& value, Block& block) const {
+  const auto* typed = std::get_if<Typed>(&value);
+  const auto source = typed != nullptr ? output_.variables.find(typed->variable) : output_.variables.end();
+  if (source != output_.variables.end() && !source->second.text_name.empty()) {
+    block.say_code(node.at, source->second.text_name);
+    return;
+  }
+  std::string text = printable(spelling_of(node, value));
+  std::ranges::replace(text, '\n', ' ');
+  block.say(node.at, text);
+}
+
+bool StatementWriter::print_cases(const Node& node, Block& block, bool is_label) {
+  const Spot at = node.at;
+  CaseMaker maker = case_maker(at, !is_label, true);
+  const auto cases = maker.cases(node.value);
   if (!cases || lets_ + std::ssize(maker.rolls()) > max_lets) return false;
   lets_ += static_cast<int>(maker.rolls().size());
   std::string nowhere;
@@ -138,22 +155,22 @@ bool StatementWriter::print_cases(Spot at, const Expr& value, Block& block, bool
       const std::string_view word = &each == &cases->front() ? "if" : "elif";
       block.say_code(at, &each == &cases->back() ? "else" : fmt::format("{} {}", word, each.when.text));
     }
-    if (!each.constant) {
-      block.say_code(at, each.number.text);
-    } else if (each.constant != Constant{Nothing::unset}) {
-      std::string text = printable(shown(*each.constant));
-      std::ranges::replace(text, '\n', ' ');
-      block.say(at, text);
-    }
+    each.constant ? print_constant(node, *each.constant, block) : block.say_code(at, each.number.text);
   }
   if (cases->size() > 1) block.say_code(at, "end");
   return true;
 }
 
+void StatementWriter::forget(Spot at, const std::string& name, Block& block) const {
+  const Variable& variable = output_.variables.at(name);
+  if (variable.form == Form::number ? variable.low < variable.high : variable.values.size() > 1)
+    block.quiet_statement(at, fmt::format("set {} = {}", variable.name, first_value_of(variable)));
+}
+
 void StatementWriter::set(const Node& node, Block& block) {
   const Variable& variable = output_.variables.at(node.text);
   if (node.is_uncertain) {
-    if (variable.text_name.empty())
+    if (node.text.starts_with('$'))
       block.comment(node.at, fmt::format("Not carried over: the value that {} gets here", node.text));
     return;
   }
@@ -168,21 +185,16 @@ void StatementWriter::set(const Node& node, Block& block) {
 bool StatementWriter::set_cases(const Node& node, const Variable& variable, Block& block) {
   const bool clears = node.value.op == Op::constant && node.value.value == Constant{Nothing::unset};
   CaseMaker maker = case_maker(node.at);
-  auto cases =
-      maker.cases(clears && output_.program.dialect == Dialect::harlowe ? constant(Integer{0}) : node.value);
+  auto cases = maker.cases(clears ? constant(unset_value_of(output_.program, node.text)) : node.value);
   if (!cases || lets_ + std::ssize(maker.rolls()) > max_lets + 4) return false;
 
   const auto options = encoded_cases(variable, *cases);
   std::string line = options.size() == 1 ? assignment(variable.name, options.front().second) : "";
   for (const Roll& roll : maker.rolls()) lets_ += uses_of(roll.name, line).size() == 1 ? 0 : 1;
   place_rolls(node.at, maker.rolls(), line, block);
+  if (!variable.count_name.empty()) count_in_full(node, variable.count_name, block);
   if (options.size() == 1) {
     block.quiet_statement(node.at, line);
-    if (variable.count_name.empty()) return true;
-    const std::string step = line.substr(std::string_view("set ").size() + variable.name.size());
-    const auto* number = literal<Integer>(node.value);
-    block.quiet_statement(
-        node.at, "set " + variable.count_name + (number != nullptr ? fmt::format(" = {}", *number) : step));
     return true;
   }
   for (const auto& option : options) {
@@ -204,6 +216,12 @@ void StatementWriter::guard_range(const Node& node, const Variable& variable, Bl
                  fmt::format("{} has no finite range, and is not followed past {}", shown_name, limit), body);
     block.nest(node.at, "if " + test, std::move(body));
   };
+  if (variable.period > 1) {
+    Block body;
+    body.statement(node.at, fmt::format("set {0} = {1} + ({0} - {1}) % {2}", variable.name,
+                                        variable.period_start, variable.period));
+    block.nest(node.at, fmt::format("if {} > {}", variable.name, variable.period_start), std::move(body));
+  }
   if (variable.proved_to)
     guard(fmt::format("{} > {}", variable.name, *variable.proved_to), *variable.proved_to);
   if (!variable.proved_from) return;

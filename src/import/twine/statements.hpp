@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "import/twine/block.hpp"
 #include "import/twine/cases.hpp"
 
@@ -8,6 +10,7 @@ namespace faden::twine {
 // What the parts of the source share while it is written.
 struct Output {
   const Program& program;
+  Purpose purpose = Purpose::play;
   Names names{};
   std::vector<std::string> place_names{};
   Variables variables{};
@@ -17,6 +20,8 @@ struct Output {
   std::map<std::string, std::string> routines_by_text{};
   Lines routines{};
   std::set<Spot> written_gaps{};
+  Lines allowances{};         // for the places where the player can take a turn back
+  std::string last_ending{};  // of the links that only begin the story anew
 };
 
 // Writes the statements of one place that hold no others.
@@ -26,6 +31,8 @@ class StatementWriter {
 
   void print(const Node& node, Block& block, bool is_label);
   void set(const Node& node, Block& block);
+  // Gives the variable its first value, so that states which differ only in it become one.
+  void forget(Spot at, const std::string& name, Block& block) const;
   static void untranslated(Spot at, const std::string& cause, Block& block);
   void missing(Spot at, const std::string& name, Block& block);
 
@@ -33,9 +40,9 @@ class StatementWriter {
   std::optional<Code> condition(const Node& arm, Block& block);
 
  private:
-  CaseMaker case_maker(Spot at, bool may_roll = true);
-  void print_value(const Node& node, const Expr& value, Block& block, bool is_label);
-  bool print_cases(Spot at, const Expr& value, Block& block, bool is_label);
+  CaseMaker case_maker(Spot at, bool may_roll = true, bool is_for_prose = false);
+  void print_constant(const Node& node, const Constant& value, Block& block) const;
+  bool print_cases(const Node& node, Block& block, bool is_label);
   bool set_cases(const Node& node, const Variable& variable, Block& block);
   static void guard_range(const Node& node, const Variable& variable, Block& block);
 

@@ -29,6 +29,8 @@ struct Story {
   std::vector<Passage> passages;
   std::vector<Passage> scripts;
   std::string style_sheet{};
+  bool is_whole = true;            // unlike a lone Twee file, which may be one of several
+  bool has_outer_scripts = false;  // the page around it has others than the engine's
   std::vector<Notice> notes;
 };
 

@@ -1,9 +1,9 @@
 #include <algorithm>
+#include <optional>
 
 #include "base/text.hpp"
-#include "import/twine/expression.hpp"
+#include "import/twine/operators.hpp"
 #include "import/twine/sugarcube_macros.hpp"
-#include "import/twine/tokens.hpp"
 
 // SugarCube's square brackets, and the arguments of its macros, among which they may stand.
 namespace faden::twine {
@@ -31,6 +31,7 @@ std::optional<Brackets> brackets_at(std::string_view text) {
       found.length = at + 1;
       return text[at] == ']' ? std::optional(found) : std::nullopt;
     }
+    if (text[at] == '"') at += string_length(text.substr(at)).value_or(1) - 1;
     if (text[at] == '[' && depth++ == 0) start = at + 1;
     if (text[at] == ']' && --depth == 0) found.parts.push_back(text.substr(start, at - start));
   }
@@ -43,47 +44,60 @@ struct LinkParts {
 };
 
 LinkParts split_link(std::string_view inside) {
-  const std::size_t cut = std::min({inside.find('|'), inside.find("->"), inside.find("<-")});
-  if (cut == std::string_view::npos) return {trim(inside), trim(inside)};
+  std::size_t cut = 0;
+  const auto is_separator = [](std::string_view rest) {
+    return rest.starts_with('|') || rest.starts_with("->") || rest.starts_with("<-");
+  };
+  while (cut < inside.size() && !is_separator(inside.substr(cut)))
+    cut += inside[cut] == '"' ? string_length(inside.substr(cut)).value_or(1) : 1;
+  if (cut == inside.size()) return {trim(inside), trim(inside)};
   const std::string_view before = trim(inside.substr(0, cut));
   const std::string_view after = trim(inside.substr(cut + (inside[cut] == '|' ? 1 : 2)));
   return inside[cut] == '<' ? LinkParts{after, before} : LinkParts{before, after};
 }
 
-// A part of a link that names no passage is tried as an expression.
+// A part of a link that names no passage is tried as an expression. Unless that gives a text or a number, it
+// is taken as it is.
 Expr link_value(const Scanner& in, std::string_view part) {
   Expr as_written = constant(std::string(part));
-  if (in.passages->contains(part) || part.empty()) return as_written;
-  Expr value = expression_value(part);
-  if (part.starts_with("setup.") || part.starts_with("State.")) return value;
-  // Plain words make JavaScript fail, and are then taken as they are.
-  const bool has_words = holds_any(value, {Op::call}) || (value.op == Op::script && !part.ends_with(')'));
-  const bool is_code = !has_words && (holds_any(value, {Op::variable, Op::either, Op::passage_name}) ||
-                                      literal<std::string>(value) != nullptr || variable_length(part) > 0);
-  return is_code ? value : as_written;
+  const bool may_be_code = part.find_first_of("$_\"'`(.") != std::string_view::npos;
+  if (in.context.passages.contains(part) || !may_be_code) return as_written;
+  const Evaluation code = evaluated(in.context, in.spot(), part, part);
+  const bool is_word = code.value.op == Op::unknown && part.find_first_of("$_(") == std::string_view::npos &&
+                       !part.starts_with("setup.");
+  if (code.always_fails() || is_word) return as_written;
+  // Words with brackets, such as "Leave (quietly)", look like a call.
+  if (code.has_effects())
+    return part.find_first_of("$_.") == std::string_view::npos && part.find(' ') != std::string_view::npos
+               ? as_written
+               : Expr{Op::unknown};
+  if (has_dice(code.value)) return code.value;
+  return folded(
+      ternary(Op::choose, is_kind(code.value, {"text", "number"}), code.value, std::move(as_written)));
 }
 
 bool is_external(const Scanner& in, const Expr& target) {
   const auto* name = literal<std::string>(target);
-  if (name == nullptr || in.passages->contains(*name)) return false;
+  if (name == nullptr || in.context.passages.contains(*name)) return false;
   return name->find_first_of("/\\?") != std::string::npos || name->starts_with("mailto:");
 }
 
-Nodes bracket_link(const Scanner& in, Spot at, const Brackets& link, Nodes body, std::string_view written) {
+// A macro that is given such a link ignores its setter.
+Nodes bracket_link(const Scanner& in, Spot at, const Brackets& link, Nodes body, std::string_view written,
+                   bool has_setter) {
   const std::size_t setter = link.is_image ? 2 : 1;
-  if (link.parts.size() < setter) return {{Kind::skipped, at, excerpt(written)}};
+  if (link.parts.size() < setter) return only({Kind::skipped, at, excerpt(written)});
   auto [label, target] = split_link(link.parts.front());
   if (link.is_image) {
     if (label == target) label = link.parts[1];
     target = trim(link.parts[1]);
   }
-  Nodes shown = printed(in, at, link_value(in, label));
+  Nodes words = only(with(Trait::plain, {Kind::print, at, "", link_value(in, label)}));
   Expr destination = link_value(in, target);
-  if (is_external(in, destination)) return shown;
-  if (link.parts.size() > setter && !trim(link.parts[setter]).empty()) {
-    append(body, statements(at, parse_javascript(link.parts[setter]), written));
-  }
-  return {link_node(at, std::move(shown), std::move(body), std::move(destination), written)};
+  if (is_external(in, destination)) return words;
+  if (has_setter && link.parts.size() > setter && !trim(link.parts[setter]).empty())
+    append(body, statements(in.context, at, link.parts[setter], written));
+  return only(link_node(at, std::move(words), std::move(body), std::move(destination), written));
 }
 
 // The length of the string or the square brackets at the start of the text; 0 if there are none.
@@ -125,7 +139,7 @@ std::optional<Nodes> take_sugar_link(Scanner& in) {
   const Spot at = in.spot();
   const std::string_view written = in.rest().substr(0, link->length);
   in.at += link->length;
-  return bracket_link(in, at, *link, {}, written);
+  return bracket_link(in, at, *link, {}, written, true);
 }
 
 std::vector<std::string_view> split_arguments(std::string_view args) {
@@ -137,33 +151,48 @@ std::vector<std::string_view> split_arguments(std::string_view args) {
   return all;
 }
 
-Expr argument_value(const Scanner& in, std::string_view argument) {
-  if (const auto link = brackets_at(argument)) return link_value(in, split_link(link->parts.back()).target);
-  if (argument.size() > 1 && argument.starts_with('`'))
-    return expression_value(argument.substr(1, argument.size() - 2));
-  Expr value = expression_value(argument);
-  const bool is_code =
-      value.op == Op::constant || variable_length(argument) > 0 || argument.starts_with("setup.");
-  return is_code ? value : constant(std::string(argument));
+Evaluation argument_values(const Scanner& in, const SugarMacro& macro) {
+  Evaluation all{{}, {Op::collect, {constant(Collection{Shape::array})}}};
+  for (const std::string_view argument : split_arguments(macro.args)) {
+    const bool is_quoted = argument.size() > 1 && argument.starts_with('`');
+    const bool is_variable =
+        variable_length(argument) > 0 || argument.starts_with("setup.") || argument.starts_with("settings.");
+    Evaluation one = evaluated(in.context, macro.at,
+                               is_quoted ? argument.substr(1, argument.size() - 2) : argument, macro.written);
+    one.value = folded(std::move(one.value));
+    const bool is_constant =
+        one.value.op == Op::constant && one.steps.empty() &&
+        std::string_view("\"'-.0123456789tfnuN").find(argument.front()) != std::string_view::npos;
+    if (const auto link = brackets_at(argument)) {
+      one.value = link_value(in, split_link(link->parts[link->is_image ? link->parts.size() - 1 : 0]).target);
+    } else if (is_quoted) {
+      std::ranges::move(one.steps, std::back_inserter(all.steps));
+    } else if (is_variable ? one.always_fails() : !is_constant) {
+      one.value = constant(is_variable ? Nothing::unset : Constant{std::string(argument)});
+    }
+    all.value.args.push_back(std::move(one.value));
+  }
+  return all;
 }
 
-Expr expression_value(std::string_view args) {
-  std::vector<Expr> all = parse_javascript(args);
-  return all.size() == 1 ? std::move(all.front()) : Expr{Op::script};
-}
-
-Nodes link_macro(const Scanner& in, const SugarMacro& macro, Nodes body) {
-  silence(body);
-  const auto args = split_arguments(macro.args);
-  if (const auto link = brackets_at(args.front()); link && (!link->is_image || link->parts.size() > 1)) {
-    return bracket_link(in, macro.at, *link, std::move(body), macro.written);
-  }
-  Nodes label = printed(in, macro.at, argument_value(in, args.front()));
-  if (args.size() > 1 && args[1] != "class" && args[1] != "id") {
-    return {
-        link_node(macro.at, std::move(label), std::move(body), argument_value(in, args[1]), macro.written)};
-  }
-  return {{Kind::action, macro.at, "", {}, std::move(body), std::move(label), Trigger::link, true}};
+Nodes link_macro(const Scanner& in, const SugarMacro& macro, Nodes body, bool has_setter) {
+  const auto written = split_arguments(macro.args);
+  if (const auto link = brackets_at(written.front()); link && (!link->is_image || link->parts.size() > 1))
+    return bracket_link(in, macro.at, *link, std::move(body), macro.written, has_setter);
+  const Evaluation args = argument_values(in, macro);
+  Node link = action_node(macro.at, printed(in, macro.at, args.value.args[1]), std::move(body));
+  const bool has_target = written.size() > 1 && written[1] != "class" && written[1] != "id";
+  link.repeats = !has_target;
+  if (!has_target) return args.then(macro.at, only(std::move(link)));
+  const Expr& target = args.value.args[2];
+  // Without a passage it is a link that stays.
+  Node staying = link;
+  staying.repeats = true;
+  link.body.push_back(with(Trait::own, jump_node(macro.at, target, macro.written)));
+  const Expr stays = has_dice(target) ? constant(false) : folded(is_kind(target, {"unset", "null"}));
+  Nodes either = when(macro.at, stays, only(std::move(staying)), only(std::move(link)));
+  if (either.front().kind == Kind::branch) either.front().body.front().make(Trait::check);
+  return args.then(macro.at, std::move(either));
 }
 
 }  // namespace faden::twine

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "import/twine/markup.hpp"
+#include <optional>
+
+#include "import/twine/twinescript.hpp"
 
 namespace faden::twine {
 
@@ -16,20 +18,29 @@ std::optional<SugarMacro> take_sugar_macro(Scanner& in);
 // Takes a link or an image in square brackets, if the text goes on with one.
 std::optional<Nodes> take_sugar_link(Scanner& in);
 
-// The arguments of a macro that takes a list, as written; and the value of one.
+// The arguments of a macro that takes a list, as written; and an array of their values.
 std::vector<std::string_view> split_arguments(std::string_view args);
-Expr argument_value(const Scanner& in, std::string_view argument);
+Evaluation argument_values(const Scanner& in, const SugarMacro& macro);
 
-// The value of a macro that takes an expression.
-Expr expression_value(std::string_view args);
-
-// <<link>> and <<button>>, with what stands in them.
-Nodes link_macro(const Scanner& in, const SugarMacro& macro, Nodes body);
+// <<link>> and its like, with what runs on the click.
+Nodes link_macro(const Scanner& in, const SugarMacro& macro, Nodes body, bool has_setter = false);
 
 // Any macro that has no closing tag.
 Nodes sugar_command(const Scanner& in, const SugarMacro& macro);
 
-// Removes all that is only shown.
-void silence(Nodes& nodes);
+// The opening tag of a container or a dividing one, and what follows it.
+struct SugarSection {
+  SugarMacro tag;
+  Nodes body;
+};
+Nodes sugar_container(const Scanner& in, std::vector<SugarSection> sections);
+
+// The use of a widget or of a script's macro. `contents` is what stands in it, if it is a container.
+Nodes custom_macro(const Scanner& in, const SugarMacro& macro, std::optional<std::string_view> contents);
+
+// <<replace>> and its like, on the elements that the selector names.
+Nodes page_change(Kind kind, const SugarMacro& macro, const Expr& selector, Nodes body);
+
+Nodes sugar_error(const SugarMacro& macro, std::string_view why);
 
 }  // namespace faden::twine

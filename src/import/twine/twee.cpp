@@ -90,7 +90,8 @@ Result<Story> read_twee(std::string_view text) {
   }
 
   Story story;
-  if (passages.front().has_tag(file_tag)) keep_last_of_each_name(passages, story);
+  story.is_whole = passages.front().has_tag(file_tag);
+  if (story.is_whole) keep_last_of_each_name(passages, story);
   for (Passage& passage : passages) {
     passage.text.resize(passage.text.find_last_not_of(" \t\n") + 1);
     if (passage.name == "StoryTitle") {

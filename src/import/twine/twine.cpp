@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -113,7 +114,8 @@ Lines variable_lines(const Output& output) {
   std::ranges::stable_sort(lines, [](const Line& a, const Line& b) { return a.at < b.at; });
   for (const Node& set : output.program.first_values) {
     if (set.is_uncertain)
-      lines.push_back({0, fmt::format("# Not carried over: the first value of {}", set.text), set.at});
+      lines.push_back(
+          {0, fmt::format("# Not carried over: the first value of {}", excerpt(set.text)), set.at});
   }
   if (!output.offer_flags.empty())
     lines.push_back({0, "# Which choices the present passage has put on offer."});
@@ -133,7 +135,7 @@ Lines story_wide_lines(const Story& story, const Parsed& parsed, Output& output)
   for (std::size_t i = 0; i < parsed.passages.size(); ++i) {
     if (parsed.index.at(story.passages[i].name) != static_cast<int>(i)) continue;
     each_node(parsed.passages[i], [&](const Node& node) {
-      const auto* target = node.kind == Kind::jump ? literal<std::string>(node.value) : nullptr;
+      const auto* target = node.kind == Kind::jump ? target_of(node) : nullptr;
       if (target != nullptr && !parsed.index.contains(*target) && !output.written_gaps.contains(node.at)) {
         statements.missing(node.at, *target, block);
       }
@@ -142,9 +144,41 @@ Lines story_wide_lines(const Story& story, const Parsed& parsed, Output& output)
   return block.finish();
 }
 
+struct Analysed {
+  Parsed parsed;
+  Program program{};
+  Usages usages{};
+};
+
+// What a passage does may depend on values, as when it includes the passage that a variable names. So the
+// story is read again with what has been observed, until that is all.
+Result<Analysed> analyse(const Story& story, const std::vector<std::string>& wins) {
+  constexpr int max_rounds = 8;
+  const FrontEnd front_end = front_end_for(story);
+  Observed observed;
+  std::int64_t effort = max_effort;
+  for (int round = 1;; ++round) {
+    auto parsed = front_end(observed);
+    if (!parsed) return parsed.error();
+    Analysed result{*std::move(parsed)};
+    auto program = expand(story, result.parsed, observed, wins);
+    if (!program) return program.error();
+    result.program = *std::move(program);
+    Observed more = observed;
+    Findings findings = follow_values(result.program, more, effort);
+    if (findings.has_news && round < max_rounds && effort > max_effort / 2) {
+      observed = std::move(more);
+      continue;
+    }
+    result.usages = std::move(findings.usages);
+    settle(result.program);
+    return result;
+  }
+}
+
 Translation write_translation(const Story& story, const Parsed& parsed, const Program& program,
-                              const Usages& usages) {
-  Output output{program};
+                              const Usages& usages, Purpose purpose) {
+  Output output{program, purpose};
   for (const Place& place : program.places)
     output.place_names.push_back(output.names.claim_for_passage(place.name));
   output.variables = plan_variables(program, usages, output.place_names, output.names);
@@ -160,6 +194,9 @@ Translation write_translation(const Story& story, const Parsed& parsed, const Pr
     if (!part.empty()) lines.emplace_back();
     lines.insert(lines.end(), part.begin(), part.end());
   }
+  if (!output.allowances.empty())
+    lines.insert(lines.end(), {{}, {0, "# Here the player can take a turn back."}});
+  lines.insert(lines.end(), output.allowances.begin(), output.allowances.end());
   lines.insert(lines.end(), output.routines.begin(), output.routines.end());
 
   std::set<Spot> spots;
@@ -186,7 +223,7 @@ bool is_twine_file(std::string_view name, std::string_view bytes) {
           (start.starts_with('<') && start.find("<tw-storydata") != std::string_view::npos));
 }
 
-Result<Translation> translate(std::string_view bytes, const std::vector<std::string>& wins) {
+Result<Translation> translate(std::string_view bytes, const std::vector<std::string>& wins, Purpose purpose) {
   const bool is_page = is_web_page(bytes);
   auto text = decode_text(bytes);
   if (!text && is_page) text = decode_text(without_stray_bytes(bytes));
@@ -194,13 +231,10 @@ Result<Translation> translate(std::string_view bytes, const std::vector<std::str
   auto story = is_page ? read_html(*text) : read_twee(*text);
   if (!story) return story.error();
   if (auto error = check_passages(*story, wins)) return *std::move(error);
-  const auto parsed = parse_passages(*story);
-  if (!parsed) return parsed.error();
-  auto program = expand(*story, *parsed, wins);
-  if (!program) return program.error();
-  const Usages usages = follow_values(*program);
-  for (Place& place : program->places) settle_branches(place.body);
-  Translation translation = write_translation(*story, *parsed, *program, usages);
+  const auto analysed = analyse(*story, wins);
+  if (!analysed) return analysed.error();
+  Translation translation =
+      write_translation(*story, analysed->parsed, analysed->program, analysed->usages, purpose);
   translation.original = *std::move(text);
   return translation;
 }

@@ -37,7 +37,11 @@ struct Translation {
 // By its name, or else by how it starts.
 bool is_twine_file(std::string_view name, std::string_view bytes);
 
+// For `editing`, choices nest where they can. For `play` they keep the flags that saves know them by.
+enum class Purpose { play, editing };
+
 // `wins` names the passages that win. An error does not name the file.
-Result<Translation> translate(std::string_view bytes, const std::vector<std::string>& wins);
+Result<Translation> translate(std::string_view bytes, const std::vector<std::string>& wins,
+                              Purpose purpose = Purpose::play);
 
 }  // namespace faden::twine

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <limits>
+#include <optional>
 
 #include "import/twine/syntax.hpp"
 
@@ -9,8 +10,9 @@ namespace faden::twine {
 
 inline constexpr double endless = std::numeric_limits<double>::infinity();
 
-// A range of numbers that is joined to a text is gone through one by one, if it is no longer than this.
-inline constexpr Integer max_listed_numbers = 100;
+// A range of numbers that meets a text, a fraction or a function is gone through one by one, if it is no
+// longer than this.
+inline constexpr Integer max_listed_numbers = 128;
 
 // All that a variable or an expression may be at some point, and maybe more.
 struct Values {
@@ -29,24 +31,24 @@ Values any_value();
 Values just(const Constant& value);
 void include_values(Values& values, const Values& more);
 
-bool may_be(const Values& values, bool truth, Dialect dialect);
+bool may_be(const Values& values, bool truth);
 
 // The values for which a condition that is just this value, or compares it with `other`, may come out as
 // `truth`.
-Values where_truth_is(const Values& values, bool truth, Dialect dialect);
-Values where_compared(const Values& values, Op op, const Values& other, bool truth, Dialect dialect);
+Values where_truth_is(const Values& values, bool truth);
+Values where_compared(const Values& values, Op op, const Values& other, bool truth);
 
 // The comparison with its sides exchanged.
 Op mirrored(Op op);
 
 using Lookup = std::function<Values(const std::string&)>;
-Values evaluate(const Expr& expr, const Lookup& lookup, Dialect dialect);
+// Also notes the range of each part in it.
+Values evaluate(const Expr& expr, const Lookup& lookup);
 
-// As `evaluate`, for a condition. In Harlowe, a part of it that is no truth value makes all of it fail.
-struct Outcomes {
-  bool unknown = false;
-  bool may_be_error = false;
-};
-Outcomes examine_condition(const Expr& condition, const Lookup& lookup, Dialect dialect);
+// Each value; nothing if they are too many.
+std::optional<std::vector<Constant>> listed_values(const Values& values);
+
+// Whether any of the tests that the condition is made of is not followed.
+bool is_unknown_condition(const Expr& condition, const Lookup& lookup);
 
 }  // namespace faden::twine

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/text.hpp"
-#include "import/twine/constants.hpp"
+#include "import/twine/operators.hpp"
 
 namespace faden::twine {
 namespace {
@@ -19,12 +20,14 @@ struct Role {
   bool rises = false;
   bool falls = false;
   bool is_plain_counter = true;  // it is given constants and constant steps, and compared with constants
+  bool is_capped = false;        // its value is used as far as a constant
+  Integer period = 1;            // of the remainders that are taken of it
   bool is_printed = false;
   bool steers = false;
   std::optional<Integer> top{};     // from here up, all tests agree
   std::optional<Integer> bottom{};  // and from here down
   std::set<std::string> sources{};
-  std::optional<Expr> typed{};
+  bool is_asked = false;  // the player types it
 };
 using Roles = std::map<std::string, Role>;
 
@@ -44,10 +47,26 @@ void note_test(const Expr& test, Roles& roles, bool is_condition) {
   for (std::size_t i = 0; i < 2 && is_comparison(test.op); ++i) {
     const Expr& other = test.args[1 - i];
     if (test.args[i].op != Op::variable || other.op != Op::constant) continue;
-    const auto number = as_operand(Op::less, other.value, Dialect::sugarcube);
+    const auto number = as_operand(Op::less, other.value);
+    if (literal<double>(other) != nullptr) break;
     note_comparison(roles[test.args[i].name], i == 0 ? test.op : mirrored(test.op), number.value_or(0));
     return;
   }
+  const bool is_capped = test.op == Op::minimum && test.args[0].op == Op::variable;
+  if (const auto* cap = is_capped ? literal<Integer>(test.args[1]) : nullptr) {
+    note_comparison(roles[test.args[0].name], Op::at_least, *cap);
+    roles[test.args[0].name].is_capped = true;
+    return;
+  }
+  const bool is_periodic = test.op == Op::remainder && test.args[0].op == Op::variable;
+  if (const auto* period = is_periodic ? literal<Integer>(test.args[1]) : nullptr;
+      period != nullptr && *period > 0) {
+    Role& role = roles[test.args[0].name];
+    role.period = std::min(std::lcm(role.period, *period), ample);
+    note_comparison(role, Op::at_least, 0);
+    return;
+  }
+  if (test.op == Op::kind && test.args[0].op == Op::variable) return;
   for (const Expr& part : test.args) note_test(part, roles, is_condition && is_logical(test.op));
 }
 
@@ -55,11 +74,12 @@ void note_set(const Node& set, Roles& roles) {
   const Expr& value = set.value;
   Role& role = roles[set.text];
   role.sources.merge(variables_in(value));
-  const bool is_step = (value.op == Op::add || value.op == Op::subtract) &&
+  const bool is_step = (for_numbers(value.op) == Op::add || for_numbers(value.op) == Op::subtract) &&
                        value.args[0].op == Op::variable && value.args[0].name == set.text &&
                        literal<Integer>(value.args[1]) != nullptr;
   if (is_step) {
-    ((*literal<Integer>(value.args[1]) > 0) == (value.op == Op::add) ? role.rises : role.falls) = true;
+    ((*literal<Integer>(value.args[1]) > 0) == (for_numbers(value.op) == Op::add) ? role.rises : role.falls) =
+        true;
   } else if (value.op != Op::constant) {
     role.is_plain_counter = false;
     note_test(value, roles, false);
@@ -67,7 +87,7 @@ void note_set(const Node& set, Roles& roles) {
 }
 
 void note_branch(const Node& branch, Roles& roles) {
-  const bool is_prose = !has_effects(branch.body) && !holds_any(branch.body, {Kind::included});
+  const bool is_prose = !has_effects(branch.body) && !holds_any(branch.body, {Kind::included, Kind::error});
   for (const Node& arm : branch.body) {
     note_test(arm.value, roles, true);
     for (const std::string& name : variables_in(arm.value)) {
@@ -76,16 +96,33 @@ void note_branch(const Node& branch, Roles& roles) {
   }
 }
 
+void note_action(const Node& action, Roles& roles) {
+  if (action.trigger == Trigger::asks) roles[action.text].is_asked = true;
+  note_test(action.value, roles, true);
+  for (const std::string& name : variables_in(action.value)) roles[name].steers = true;
+}
+
+// Text that is typed over one default needs no more than a text variable to be printed.
+void plan_text(Variable& variable, const Usage& usage) {
+  int texts = 0;
+  for (const Constant& value : usage.values.others) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr || text->empty()) continue;
+    variable.first_text = *text;
+    ++texts;
+  }
+  variable.is_only_text = texts <= 1;
+}
+
 Roles roles_in(const Program& program) {
   Roles roles;
   for (const Place& place : program.places) {
     each_node(place.body, [&](const Node& node) {
       if (node.kind == Kind::set && !node.is_uncertain) note_set(node, roles);
       if (node.kind == Kind::branch) note_branch(node, roles);
-      if (node.kind == Kind::action && node.trigger == Trigger::asks) roles[node.text].typed = node.value;
+      if (node.kind == Kind::action) note_action(node, roles);
       if (node.kind != Kind::print) return;
       for (const std::string& name : variables_in(node.value)) roles[name].is_printed = true;
-      if (node.value.op != Op::variable) note_test(node.value, roles, false);
     });
   }
   std::vector<std::string> waiting;
@@ -116,11 +153,21 @@ void plan_range(Variable& variable, const Usage& usage, const Role& role) {
                               : std::max(reach, variable.low + 1);
   if (has_floor && has_ceiling) return;
 
-  const bool is_counter = role.is_plain_counter && values.others.empty() && role.top;
-  if (is_counter && has_floor && !role.falls && *role.top <= widest) {
+  const auto stays_no_number = [](const Constant& other) {
+    return other == Constant{Nothing::unset} || other == Constant{Nothing::not_a_number};
+  };
+  const bool is_plain =
+      role.is_plain_counter && role.top && std::ranges::all_of(values.others, stays_no_number);
+  const bool is_counter = is_plain && role.period == 1;
+  if (is_plain && role.period > 1 && role.period < ample && has_floor && !role.falls && named < ample) {
+    variable.saturates = true;
+    variable.period = role.period;
+    variable.period_start = std::max(*role.top, named);
+    variable.high = variable.period_start + role.period + named;
+  } else if (is_counter && has_floor && !role.falls && *role.top <= widest) {
     variable.saturates = true;
     variable.high = std::max(*role.top, variable.low + 1);
-  } else if (is_counter && has_ceiling && !role.rises && *role.bottom >= -widest) {
+  } else if (is_counter && has_ceiling && !role.rises && !role.is_capped && *role.bottom >= -widest) {
     variable.saturates = true;
     variable.low = std::min(*role.bottom, variable.high - 1);
   } else if (!role.steers) {
@@ -147,7 +194,7 @@ void plan_form(Variable& variable, const Usage& usage, const Role& role) {
   variable.form = is_truth ? Form::truth : Form::list;
   Names names;
   for (const Constant& value : variable.values) {
-    std::string word = shown(value);
+    std::string word = std::holds_alternative<Typed>(value) ? "typed" : shown(value);
     if (const auto* truth = std::get_if<bool>(&value)) word = *truth ? "yes" : "no";
     variable.value_names.push_back(names.claim(word, word.empty() ? "empty" : "value"));
   }
@@ -159,30 +206,28 @@ Variables plan_variables(const Program& program, const Usages& usages,
                          const std::vector<std::string>& place_names, Names& names) {
   Roles roles = roles_in(program);
   std::map<std::string, Constant> firsts;
-  for (const Node& set : program.first_values) firsts.emplace(set.text, set.value.value);
+  for (const Node& set : program.first_values) firsts.insert_or_assign(set.text, set.value.value);
 
   Variables variables;
   for (const auto& [name, usage] : usages) {
     const Role& role = roles[name];
     Variable& variable = variables[name] = {usage.at};
-    variable.first = program.dialect == Dialect::harlowe ? Constant{Integer{0}} : Nothing::unset;
+    variable.first = unset_value_of(program, name);
     if (firsts.contains(name)) variable.first = firsts.at(name);
     plan_form(variable, usage, role);
 
     const bool counts_visits = name.starts_with(visits_prefix);
     const auto place =
         counts_visits ? program.index.find(name.substr(visits_prefix.size())) : program.index.end();
-    const bool needs_no_count = role.is_plain_counter && !role.is_printed && role.top.value_or(1) <= 1;
+    const bool needs_no_count =
+        role.is_plain_counter && !role.is_printed && role.period == 1 && role.top.value_or(1) <= 1;
     if (place != program.index.end() && needs_no_count) {
       variable = {usage.at, Form::visited, place_names[place->second]};
       continue;
     }
-    if (role.typed) {
+    if (role.is_asked) {
       variable.text_name = names.claim(name, "text");
-      const auto* given = literal<std::string>(*role.typed);
-      const auto* first = std::get_if<std::string>(&variable.first);
-      variable.first_text = first != nullptr ? *first : "";
-      if (given != nullptr && !given->empty()) variable.first_text = *given;
+      plan_text(variable, usage);
     }
     if (variable.form != Form::none) variable.name = names.claim(name, "value");
     if (variable.saturates && role.is_printed)
@@ -205,21 +250,27 @@ std::optional<std::string> encoded(const Variable& variable, const Constant& val
   return variable.value_names[index];
 }
 
+std::string first_value_of(const Variable& variable) {
+  if (auto first = encoded(variable, variable.first)) return *std::move(first);
+  if (variable.form == Form::number)
+    return std::to_string(std::clamp(Integer{0}, variable.low, variable.high));
+  return variable.form == Form::truth ? "false" : variable.value_names.front();
+}
+
 std::vector<std::string> declarations_of(const Variable& variable) {
   std::vector<std::string> lines;
-  const auto first = encoded(variable, variable.first);
   const auto meaning = [&](const Constant& value) {
     return fmt::format("{} stands for {}", *encoded(variable, value), excerpt(shown(value)));
   };
   if (variable.form == Form::truth) {
-    lines.push_back(fmt::format("var {} = {}", variable.name, first.value_or("false")));
+    lines.push_back(fmt::format("var {} = {}", variable.name, first_value_of(variable)));
   } else if (variable.form == Form::list) {
     lines.push_back(fmt::format("var {}: {} = {}", variable.name, join(variable.value_names, ", "),
-                                first.value_or(variable.value_names.front())));
+                                first_value_of(variable)));
   } else if (variable.form == Form::number) {
-    std::string& line = lines.emplace_back(fmt::format(
-        "var {}: {}..{} = {}", variable.name, variable.low - std::ssize(variable.values), variable.high,
-        first.value_or(std::to_string(std::clamp(Integer{0}, variable.low, variable.high)))));
+    std::string& line = lines.emplace_back(fmt::format("var {}: {}..{} = {}", variable.name,
+                                                       variable.low - std::ssize(variable.values),
+                                                       variable.high, first_value_of(variable)));
     for (const Constant& value : variable.values) line += "  # " + meaning(value);
     if (variable.saturates) line += "  # counts only as far as a condition can tell";
     if (variable.is_prose_only || variable.proved_from || variable.proved_to)

@@ -31,6 +31,9 @@ struct Variable {
   // printing.
   bool saturates = false;
   std::string count_name{};
+  // If remainders are taken of it, it goes round through so many values from there on.
+  Integer period = 1;
+  Integer period_start = 0;
   // If it cannot change the course of play, only prose may read it, which keeps it out of the proof.
   bool is_prose_only = false;
   // Otherwise the proof holds as long as it stays between these.
@@ -39,6 +42,7 @@ struct Variable {
 
   std::string text_name{};  // of the text that the player types into it
   std::string first_text{};
+  bool is_only_text = false;  // so that is what is printed for it
 };
 using Variables = std::map<std::string, Variable>;
 
@@ -51,6 +55,8 @@ Variables plan_variables(const Program& program, const Usages& usages,
 
 // The value as faden source; nothing if the variable has no room for it.
 std::optional<std::string> encoded(const Variable& variable, const Constant& value);
+
+std::string first_value_of(const Variable& variable);
 
 // Its `var` lines.
 std::vector<std::string> declarations_of(const Variable& variable);

@@ -1,14 +1,22 @@
-#include "import/twine/tokens.hpp"
+#include "import/twine/harlowe_tokens.hpp"
 
 #include <array>
 
 #include "base/text.hpp"
+#include "import/twine/markup.hpp"
+#include "import/twine/operators.hpp"
 
 namespace faden::twine {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_name_byte(char c) { return c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0; }
+
+// Harlowe's names may have the letters of Latin-1.
+std::size_t word_length(std::string_view text) {
+  std::size_t length = name_length(text);
+  while (text.substr(length).starts_with('\xC3')) length += 2 + name_length(text.substr(length + 2));
+  return length;
+}
 
 Token string_token(std::string_view written) {
   std::string text;
@@ -21,37 +29,39 @@ Token string_token(std::string_view written) {
   return {Token::Type::value, written, std::move(text)};
 }
 
-// Fractions, times such as "3s" and numbers beyond faden's are values that are not followed.
 Token number_token(std::string_view source) {
   std::size_t length = name_length(source);
   if (length + 1 < source.size() && source[length] == '.' && is_digit(source[length + 1])) {
     length += 1 + name_length(source.substr(length + 1));
   }
   const std::string_view written = source.substr(0, length);
-  const auto number = parse_integer(written);
-  if (!number || *number > largest_number) return {Token::Type::other, written};
-  return {Token::Type::value, written, *number};
+  if (const auto duration = duration_of(written)) return {Token::Type::value, written, *duration};
+  const auto value = from_double(to_double(std::string(written)).value_or(0));
+  if (!value || value == Constant{Nothing::not_a_number}) return {Token::Type::other, written};
+  return {Token::Type::value, written, *value};
 }
 
 Token word_token(std::string_view written) {
-  if (written == "true" || written == "false") return {Token::Type::value, written, written == "true"};
+  const std::string word = lower_case(written);
+  if (word == "true" || word == "false") return {Token::Type::value, written, word == "true"};
   return {Token::Type::word, written};
 }
 
-Token next_token(std::string_view source, std::size_t at, Dialect dialect) {
+Token next_token(std::string_view source, std::size_t at) {
   static constexpr std::array<std::string_view, 17> long_symbols{
       "===", "!==", "...", "==", "!=", "<=", ">=", "&&", "||",
       "++",  "--",  "+=",  "-=", "*=", "/=", "%=", "=>"};
   std::string_view rest = source.substr(at);
   const char first = rest.front();
-  if (dialect == Dialect::harlowe && is_possessive(source, at))
-    return {Token::Type::symbol, rest.substr(0, 2)};
+  if (is_possessive(source, at)) return {Token::Type::symbol, rest.substr(0, 2)};
   if (first == '"' || first == '\'') {
     const auto length = string_length(rest);
     return length ? string_token(rest.substr(0, *length)) : Token{Token::Type::symbol, rest};
   }
   if (is_digit(first)) return number_token(rest);
-  if (first == '$' || is_name_byte(first)) return word_token(rest.substr(0, 1 + name_length(rest.substr(1))));
+  const std::size_t sigil = first == '$' ? 1 : 0;
+  if (const std::size_t length = word_length(rest.substr(sigil)); length > 0)
+    return word_token(rest.substr(0, sigil + length));
   for (const std::string_view symbol : long_symbols) {
     if (rest.starts_with(symbol)) return {Token::Type::symbol, symbol};
   }
@@ -60,41 +70,29 @@ Token next_token(std::string_view source, std::size_t at, Dialect dialect) {
 
 }  // namespace
 
-std::size_t name_length(std::string_view text) {
-  std::size_t length = 0;
-  while (length < text.size() && is_name_byte(text[length])) ++length;
-  return length;
-}
-
-std::size_t variable_length(std::string_view text) {
-  const bool has_sigil = text.starts_with('$') || text.starts_with('_');
-  if (!has_sigil || text.size() < 2 || std::isalpha(static_cast<unsigned char>(text[1])) == 0) return 0;
-  return 1 + name_length(text.substr(1));
-}
-
-std::optional<std::size_t> string_length(std::string_view text) {
-  for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-    if (text[at] == text.front()) return at + 1;
-  }
-  return std::nullopt;
+std::size_t harlowe_variable_length(std::string_view text) {
+  if (!text.starts_with('$') && (!text.starts_with('_') || text.starts_with("__"))) return 0;
+  const std::string_view name = text.substr(1, word_length(text.substr(1)));
+  return name.find_first_not_of("0123456789_") == std::string_view::npos ? 0 : 1 + name.size();
 }
 
 bool is_possessive(std::string_view text, std::size_t at) {
   if (at == 0 || !text.substr(at).starts_with("'s") || name_length(text.substr(at + 2, 1)) > 0) return false;
-  return is_name_byte(text[at - 1]) || text[at - 1] == ')' || text[at - 1] == '"';
+  return name_length(text.substr(at - 1, 1)) > 0 || static_cast<unsigned char>(text[at - 1]) >= 0x80 ||
+         text[at - 1] == ')' || text[at - 1] == '"';
 }
 
-Tokens::Tokens(std::string_view source, Dialect dialect) {
+Tokens::Tokens(std::string_view source) {
   for (std::size_t at = 0; at < source.size();) {
     std::string_view rest = source.substr(at);
-    if (dialect == Dialect::sugarcube && (rest.starts_with("/*") || rest.starts_with("//"))) {
-      const std::string_view end = rest[1] == '*' ? "*/" : "\n";
-      at += std::min(rest.find(end, 2), rest.size()) + end.size();
+    if (rest.starts_with("<!--")) {
+      at += std::min(rest.find("-->"), rest.size()) + 3;
     } else if (is_space(pop_character(rest))) {
       at = source.size() - rest.size();
     } else {
-      tokens_.push_back(next_token(source, at, dialect));
-      at += tokens_.back().text.size();
+      Token& token = tokens_.emplace_back(next_token(source, at));
+      if (token.type != Token::Type::value) token.key = lower_case(token.text);
+      at += token.text.size();
     }
   }
   tokens_.emplace_back();

@@ -11,15 +11,11 @@ struct Token {
   enum class Type { end, value, word, symbol, other } type = Type::end;
   std::string_view text{};
   Constant value = Nothing::unset;
+  std::string key{};  // the text in lower case, unless it is a value
 };
 
-// The length of the name at the start of the text, and of the variable with its `$` or `_`; 0 if there is
-// none.
-std::size_t name_length(std::string_view text);
-std::size_t variable_length(std::string_view text);
-
-// The length of the quoted string at the start of the text; nothing if it is never closed.
-std::optional<std::size_t> string_length(std::string_view text);
+// The length of the variable at the start of the text, with its `$` or `_`; 0 if there is none.
+std::size_t harlowe_variable_length(std::string_view text);
 
 // Whether the text has Harlowe's "'s" at this offset, which opens no string.
 bool is_possessive(std::string_view text, std::size_t at);
@@ -27,13 +23,13 @@ bool is_possessive(std::string_view text, std::size_t at);
 // The tokens of an expression, for a parser to take one by one.
 class Tokens {
  public:
-  Tokens(std::string_view source, Dialect dialect);
+  explicit Tokens(std::string_view source);
 
   const Token& peek(std::size_t ahead = 0) const {
     return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
   }
   bool at_end() const { return peek().type == Token::Type::end; }
-  bool sees(std::string_view text, std::size_t ahead = 0) const { return peek(ahead).text == text; }
+  bool sees(std::string_view text, std::size_t ahead = 0) const { return peek(ahead).key == text; }
   Token take();
   bool take(std::string_view text);
   void expect(std::string_view text) {

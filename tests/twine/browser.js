@@ -1,0 +1,82 @@
+// Plays Twine stories in the real story formats. Each line of input is a request, and gets one line in reply:
+// {"story": {...}} opens one, and {"click": LABEL} clicks a link. The reply is what the page then shows.
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { runInNewContext } from "node:vm";
+import { launchChromium } from "../web/chromium.js";
+
+const LINKS = "tw-passage :is(tw-link, .enchantment-link), :is(#passages, #story-caption) :is(a, button)";
+
+function templateOf(file) {
+  let source = "";
+  runInNewContext(readFileSync(file, "utf8"), {
+    window: { storyFormat: (format) => (source = format.source) },
+  });
+  return source;
+}
+
+const escaped = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+function pageOf({ file, passages, script = "" }) {
+  const body = passages.map(
+    ({ name, tags, text }, index) =>
+      `<tw-passagedata pid="${index + 1}" name="${escaped(name)}" tags="${tags}">${escaped(text)}</tw-passagedata>`,
+  );
+  const start = passages.findIndex(({ name }) => name === "Start") + 1;
+  const data =
+    `<tw-storydata name="Story" ifid="5B0C1E52-7A43-4D6E-9F21-3C8D4A6B7E10" startnode="${start}" options="" hidden>` +
+    `<script role="script" id="twine-user-script" type="text/twine-javascript">${script}</script>` +
+    `${body.join("")}</tw-storydata>`;
+  return templateOf(file)
+    .replaceAll("{{STORY_NAME}}", "Story")
+    .replace("{{STORY_DATA}}", () => data);
+}
+
+// Runs in the page: clicks, waits until nothing changes any more, and reads.
+async function act([selector, label]) {
+  const isShown = (element) =>
+    element.checkVisibility() && !element.closest("tw-sidebar, tw-error, .error-view");
+  const links = () => [...document.querySelectorAll(selector)].filter(isShown);
+  if (label !== undefined)
+    links()
+      .find((link) => link.textContent.trim() === label)
+      ?.click();
+  const root = () => document.querySelector("tw-passage, #passages .passage");
+  const isBusy = () => !root() || document.querySelector("html[data-init], .transition-out, .passage-out");
+  for (let calm = 0, seen = "", tries = 0; calm < 3 && tries < 200; ++tries) {
+    await new Promise((resolve) => setTimeout(resolve, 40));
+    const now = document.body.querySelector("tw-story, #story")?.querySelectorAll("*").length + root()?.textContent;
+    calm = now === seen && !isBusy() ? calm + 1 : 0;
+    seen = now;
+  }
+  const errors = [...root().querySelectorAll("tw-error, .error-view")];
+  const copy = root().cloneNode(true);
+  for (const aside of copy.querySelectorAll("tw-error, .error-view, tw-sidebar")) aside.remove();
+  return {
+    text: copy.textContent,
+    links: links().map((link) => link.textContent.trim()),
+    errors: errors.map((error) => error.textContent.slice(0, 100)),
+  };
+}
+
+const browser = await launchChromium();
+const page = await browser.newPage({ reducedMotion: "reduce" });
+page.setDefaultTimeout(300_000);
+let html = "";
+let opened = 0;
+page.on("dialog", (dialog) => dialog.dismiss());
+// The formats need an origin for their storage. Nothing leaves the browser.
+await page.route("**/*", (route) => route.fulfill({ contentType: "text/html; charset=utf-8", body: html }));
+await page.addInitScript(() => sessionStorage.clear());
+for await (const line of createInterface({ input: process.stdin })) {
+  const request = JSON.parse(line);
+  if (request.story) {
+    html = pageOf(request.story);
+    await page.goto(`http://story.test/${++opened}`);
+    await page.addStyleTag({
+      content: "* { animation-duration: 1ms !important; transition: none !important; }",
+    });
+  }
+  console.log(JSON.stringify(await page.evaluate(act, [LINKS, request.click])));
+}
+await browser.close();
