@@ -45,7 +45,8 @@ async function act([selector, label]) {
   const isBusy = () => !root() || document.querySelector("html[data-init], .transition-out, .passage-out");
   for (let calm = 0, seen = "", tries = 0; calm < 3 && tries < 200; ++tries) {
     await new Promise((resolve) => setTimeout(resolve, 40));
-    const now = document.body.querySelector("tw-story, #story")?.querySelectorAll("*").length + root()?.textContent;
+    const now =
+      document.body.querySelector("tw-story, #story")?.querySelectorAll("*").length + root()?.textContent;
     calm = now === seen && !isBusy() ? calm + 1 : 0;
     seen = now;
   }

@@ -229,6 +229,10 @@ class Pages(TwineTest):
         )
         self.assertEqual([sorted(each) for each in self.offers(story, 1)], [["Fill", "Show"], ["A", "Show"]])
 
+    def test_a_link_whose_body_fails_leads_nowhere(self):
+        story = self.sugarcube(':: Start\n<<link "Go" "A">><<set $a to yes>><</link>>[[A]]\n:: A')
+        self.assertEqual(self.end_of(story, 1)["place"], "Start")
+
     def test_each_jump_is_made_in_turn(self):
         story = self.sugarcube(
             ':: Start\n<<link "Go" "A">><<goto "B">><</link>>\n:: A\nUnseen.<<set $n to 1>>\n:: B\n$n'

@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* next_passage = "_next passage";
 constexpr const char* later_passage = "#later passage";  // of a second jump that waits
+constexpr const char* link_failed = "_link failed?";
 constexpr const char* was_redirected = "#redirected";
 
 // Visits the nodes that run with these, and not on a later click.
@@ -74,7 +75,8 @@ class JumpQueue {
   explicit JumpQueue(Program& program) : program_(program) {}
 
   void lower() {
-    for (const Place& place : program_.places) {
+    for (Place& place : program_.places) {
+      each_node(place.body, stop_at_errors);
       note_passing(place.body, false);
       each_node(place.body, [&](const Node& node) {
         if (node.kind == Kind::action) note_passing(node.body, false);
@@ -96,6 +98,32 @@ class JumpQueue {
   }
 
  private:
+  // An error in a link's body keeps the link from leading on.
+  static void stop_at_errors(Node& link) {
+    if (link.kind != Kind::action || link.body.empty() || !link.body.back().is(Trait::own)) return;
+    if (!note_errors(link.body, false)) return;
+    Node jump = std::move(link.body.back());
+    link.body.pop_back();
+    prepend(link.body, only(set_node(link.at, link_failed, constant(false))));
+    append(link.body, when(link.at, negation(variable(link_failed)), only(std::move(jump))));
+  }
+
+  // Gives whether there is one that no check has to find. Most checks never fail, and should cost nothing.
+  static bool note_errors(Nodes& nodes, bool is_checked) {
+    bool found = false;
+    rewrite(nodes, [&](Node& node) {
+      if (node.kind != Kind::action) found = note_errors(node.body, node.is(Trait::check)) || found;
+      const Spot at = node.at;
+      Nodes out = only(std::move(node));
+      if (out.front().kind != Kind::error) return out;
+      out.push_back(is_checked ? untranslated(at, "after this error, the link does not lead on")
+                               : set_node(at, link_failed, constant(true)));
+      found = found || !is_checked;
+      return out;
+    });
+    return found;
+  }
+
   void note_passing(const Nodes& nodes, bool is_passed) {
     Aftermath aftermath{.has_jumped = is_passed};
     survey(nodes, aftermath);
