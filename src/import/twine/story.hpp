@@ -24,9 +24,13 @@ struct Story {
   std::string title;
   std::string ifid;
   std::string format;  // as declared; may be empty
+  std::string format_version{};
   std::string start = "Start";
   std::vector<Passage> passages;
   std::vector<Passage> scripts;
+  std::string style_sheet{};
+  bool is_whole = true;            // unlike a lone Twee file, which may be one of several
+  bool has_outer_scripts = false;  // the page around it has others than the engine's
   std::vector<Notice> notes;
 };
 
