@@ -47,3 +47,22 @@ function(faden_define_languages target)
   list(JOIN codes "," codes)
   target_compile_definitions(${target} PRIVATE FADEN_LANGUAGE_CODES=${codes})
 endfunction()
+
+# faden_embed_publish_assets(TARGET) builds in the files that src/publish writes from.
+function(faden_embed_publish_assets target)
+  set(root ${PROJECT_SOURCE_DIR})
+  file(GLOB assets CONFIGURE_DEPENDS ${root}/src/publish/*.css ${root}/languages/publish/*.txt
+    ${root}/src/web/page/*.html ${root}/src/web/page/*.css ${root}/src/web/page/*.js)
+  file(GLOB starters CONFIGURE_DEPENDS ${root}/languages/new/*)
+  file(GLOB gamebooks CONFIGURE_DEPENDS ${root}/languages/gamebook/*)
+  faden_embed(${target} publish_assets ${assets})
+  faden_embed(${target} starter_files ${starters})
+  faden_embed(${target} gamebook_starter_files ${gamebooks})
+endfunction()
+
+# faden_lint_only(NAME PATTERN…) is never built. It tells the linter and editors how to read a module's sources.
+function(faden_lint_only name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(faden_${name}_sources OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(faden_${name}_sources PRIVATE faden_options)
+endfunction()

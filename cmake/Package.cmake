@@ -8,7 +8,7 @@ stuck. The package includes the C++ library.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-dejavu-extra, graphviz")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-dejavu-extra, graphviz, xdg-utils")
 # For those who link the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "libfmt-dev, libgumbo-dev, libpugixml-dev, libutf8proc-dev, libzstd-dev, pkgconf, zlib1g-dev")

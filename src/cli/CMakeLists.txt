@@ -16,9 +16,6 @@ faden_module(cli
     ZLIB::ZLIB
 )
 
-file(GLOB starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/new/*)
-faden_embed(faden_cli starter_files ${starters})
-
 add_executable(faden main.cpp)
 target_link_libraries(faden PRIVATE faden_cli CLI11::CLI11)
 target_compile_definitions(faden PRIVATE FADEN_VERSION="${PROJECT_VERSION}" FADEN_SUMMARY="${PROJECT_DESCRIPTION}")

@@ -8,10 +8,10 @@
 #include "check/usage.hpp"
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
-#include "cli/report_formats.hpp"
 #include "cli/search_limits.hpp"
 #include "cli/transcripts_beside.hpp"
 #include "host/disk.hpp"
+#include "publish/report_formats.hpp"
 #include "shell/transcript.hpp"
 
 namespace faden::cli {
@@ -24,11 +24,7 @@ std::vector<Game> recordings_of(const OpenedStory& story) {
        story.path.empty() ? std::vector<FoundTranscript>{} : transcripts_beside(story.path)) {
     const auto bytes = read_file(found.path, max_transcript_bytes);
     const auto transcript = bytes ? read_transcript(*bytes) : bytes.error();
-    if (!transcript) continue;
-    Session session(story.world, {.seed = transcript->seed, .forced_face = transcript->forced_face});
-    for (const Exchange& exchange : transcript->exchanges)
-      exchange.input ? session.input(*exchange.input) : session.start();
-    games.push_back(session.game());
+    if (transcript) games.push_back(game_of(story.world, *transcript));
   }
   return games;
 }
@@ -38,15 +34,17 @@ Exit run_check(const Arguments& arguments) {
   const auto story = open_story(arguments);
   if (!story) return Exit::bad_input;
   const auto show_early = [&](const check::Finding& finding) {
-    limits->show_while_searching(finding_as_text(finding));
+    limits->show_while_searching(publish::finding_as_text(finding));
   };
   const check::Report report = check::check_story(
       *story->world, limits->limits(), {forced_face_of(arguments), recordings_of(*story), show_early});
   limits.reset();
   const std::string& name = story->world->files[FileId{}].name;
-  if (arguments.has("--json")) std::fputs(remarks_as_text(report, name).c_str(), stderr);
-  std::fputs((arguments.has("--json") ? report_as_json(report) : report_as_text(report, name)).c_str(),
-             stdout);
+  if (arguments.has("--json")) std::fputs(publish::remarks_as_text(report, name).c_str(), stderr);
+  std::fputs(
+      (arguments.has("--json") ? publish::report_as_json(report) : publish::report_as_text(report, name))
+          .c_str(),
+      stdout);
   if (check::has_errors_or_warnings(report)) return Exit::findings;
   return report.complete ? Exit::fine : Exit::undecided;
 }

@@ -5,6 +5,7 @@ namespace faden::cli {
 std::vector<Command> all_commands() {
   return {
       // clang-format off
+      studio_command(),
       new_command(),
       play_command(),
       check_command(),

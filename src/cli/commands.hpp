@@ -6,6 +6,7 @@
 
 namespace faden::cli {
 
+Command studio_command();
 Command new_command();
 Command play_command();
 Command check_command();

@@ -10,6 +10,7 @@
 #include "host/disk.hpp"
 #include "load/load.hpp"
 #include "publish/book/book.hpp"
+#include "publish/modules.hpp"
 #include "publish/pack.hpp"
 #include "publish/page.hpp"
 
@@ -34,7 +35,9 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
   const auto win = arguments.text("--win");
   if ((name == "race" || name == "ambush") && (!file_exists(name) || file_exists(name + "/."))) {
     if (arguments.has("--book")) return Errors{{fmt::format("'{}' is no story, so it makes no book", name)}};
-    return publish::write_game_page(name, css);
+    const auto engine = publish::packed_module("faden-web.wasm");
+    if (!engine) return Errors{engine.error()};
+    return publish::write_game_page(name, css, *engine);
   }
   const auto story = open_story(name, win);
   if (!story) return story.error();
@@ -47,7 +50,9 @@ Result<std::string, Errors> exported(const Arguments& arguments, const std::stri
   if (!bytes) return Errors{bytes.error()};
   const publish::StorySource source{file, *bytes, story->files.get(), win};
   if (arguments.has("--book")) return publish::write_book(*story->world, source, css);
-  return publish::write_story_page(story->world, source, css);
+  const auto modules = publish::read_page_modules();
+  if (!modules) return Errors{modules.error()};
+  return publish::write_story_page(story->world, source, css, *modules);
 }
 
 Exit run_export(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "check/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/open_story.hpp"
 #include "cli/output_file.hpp"
@@ -21,7 +22,8 @@ Exit run_map(const Arguments& arguments) {
   if (!story) return Exit::bad_input;
 
   publish::StoryGraph graph = publish::graph_of(*story->world);
-  publish::mark_findings(story->world, SearchLimits(arguments).limits(), graph);
+  const check::Report report = check::check_story(*story->world, SearchLimits(arguments).limits());
+  publish::mark_findings(story->world, report, graph);
   const std::string dot = publish::map_as_dot(*story->world, graph);
   const Result<std::string> drawn = format == "dot" ? dot : publish::draw_dot(dot, format);
   if (!drawn) return fail(drawn.error());

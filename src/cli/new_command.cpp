@@ -1,62 +1,43 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <random>
 
-#include "base/asset.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "host/disk.hpp"
-#include "load/load.hpp"
-#include "shell/transcript.hpp"
-
-namespace faden {
-
-// For each language, a story with {title} in it and a transcript that has only the player's lines.
-std::span<const Asset> starter_files();
-
-}  // namespace faden
+#include "publish/ifid.hpp"
+#include "publish/starter.hpp"
 
 namespace faden::cli {
 namespace {
 
+using publish::starter_languages;
+
 constexpr std::string_view story_ending = ".faden";
 
-std::vector<std::string> starter_languages() {
-  std::vector<std::string> codes;
-  for (const Asset& asset : starter_files()) {
-    if (asset.name.ends_with(story_ending)) codes.emplace_back(asset.name.substr(0, asset.name.find('.')));
-  }
-  return codes;
+std::uint64_t fresh_bits() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>()(device);
 }
 
-// "tales/the-well" gives "The well", written for a string of the story language.
+// "tales/the-well" gives "The well".
 Result<std::string> title_from(const std::string& stem) {
   const auto name = decode_text(stem.substr(stem.rfind('/') + 1));
   if (!name) return Error{"a story's name must be UTF-8"};
   if (printable(*name) != *name || name->find('\n') != std::string::npos)
     return Error{"a story's name cannot hold control codes"};
-  std::string title;
-  for (const char byte : *name) {
-    if (byte == '\\' || byte == '"' || byte == '{' || byte == '*') title += '\\';
-    title += byte == '-' || byte == '_' ? ' ' : byte;
-  }
+  std::string title = *name;
+  std::ranges::replace_if(title, [](char byte) { return byte == '-' || byte == '_'; }, ' ');
   if (trim(title).empty() || title.starts_with('.'))
     return Error{fmt::format("'{}' is no name for a story", stem), "try: faden new cave"};
   return capitalized(trim(title));
 }
 
-// The answers are played afresh, so they are always in the words of this release.
-Result<std::string> starter_transcript(const std::string& source, const std::string& language) {
-  auto world = load_story("new.faden", source, MemoryFiles());
-  if (!world) return world.error().front();
-  const auto lines = read_transcript(*find_asset(starter_files(), language + ".transcript"));
-  if (!lines) return lines.error();
-  return write_transcript(replay(std::make_shared<const World>(*std::move(world)), *lines, {}));
-}
-
 // Both files or neither.
-Result<Done> write_starter(const std::string& stem, std::string_view source, std::string_view transcript) {
+Result<Done> save_starter(const std::string& stem, std::string_view source, std::string_view transcript) {
   const std::string story_path = stem + ".faden";
   const std::string transcript_path = stem + ".transcript";
   std::error_code ignored;
@@ -72,8 +53,7 @@ Result<Done> write_starter(const std::string& stem, std::string_view source, std
 
 Exit run_new(const Arguments& arguments) {
   const std::string language = lower_case(printable(arguments.text("--language").value_or("en")));
-  const auto starter = find_asset(starter_files(), language + ".faden");
-  if (!starter) {
+  if (std::ranges::count(starter_languages(), language) == 0) {
     return fail({fmt::format("no language is called '{}'", language),
                  "the languages are " + join(starter_languages(), ", ")});
   }
@@ -82,12 +62,11 @@ Exit run_new(const Arguments& arguments) {
   const auto title = title_from(stem);
   if (!title) return fail(title.error());
 
-  constexpr std::string_view blank = "{title}";
-  std::string source(*starter);
-  source.replace(source.find(blank), blank.size(), *title);
-  const auto transcript = starter_transcript(source, language);
-  if (!transcript) return fail(transcript.error());
-  if (const auto written = write_starter(stem, source, *transcript); !written) return fail(written.error());
+  const std::string ifid = publish::make_ifid(fresh_bits(), fresh_bits());
+  const auto starter = publish::write_starter(publish::StoryKind::parser_game, language, *title, ifid);
+  if (!starter) return fail(starter.error());
+  if (const auto written = save_starter(stem, starter->source, starter->transcript); !written)
+    return fail(written.error());
 
   fmt::print(
       "Wrote {0}.faden and {0}.transcript. Next:\n"

@@ -23,6 +23,7 @@ Result<std::string> xdg_folder(const char* variable, std::string_view below_home
 
 Result<std::string> data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 Result<std::string> config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
+Result<std::string> cache_folder() { return xdg_folder("XDG_CACHE_HOME", ".cache"); }
 
 Result<Done> make_folders(const std::string& path) {
   std::error_code failure;

@@ -12,6 +12,7 @@ namespace faden {
 // faden's own folders, by the XDG convention, such as ~/.local/share/faden. They may not exist yet.
 Result<std::string> data_folder();
 Result<std::string> config_folder();
+Result<std::string> cache_folder();
 
 // Makes the folder, and those above it, where they are missing.
 Result<Done> make_folders(const std::string& path);

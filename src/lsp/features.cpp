@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lsp/hover.hpp"
 #include "lsp/protocol.hpp"
 #include "lsp/rename.hpp"
 
@@ -31,6 +32,14 @@ Result<Json> on_references(Workspace& workspace, Client& client, const Json& par
   for (const StoryPointer& story : workspace.stories_with(cursor.path))
     spans.merge(references_at(*story, cursor, with_declarations));
   return locations(client, spans);
+}
+
+Result<Json> on_hover(Workspace& workspace, Client& /*client*/, const Json& params) {
+  const Cursor cursor = cursor_in(params);
+  const auto hover = hover_at(*workspace.stories_with(cursor.path).front(), cursor);
+  if (!hover) return Json();
+  return Json{{"range", hover->name},
+              {"contents", {{"kind", "plaintext"}, {"value", hover->source + "\n\n" + hover->where}}}};
 }
 
 Result<Json> on_prepare_rename(Workspace& workspace, Client& /*client*/, const Json& params) {
@@ -64,9 +73,13 @@ Result<Json> on_document_symbol(Workspace& workspace, Client& client, const Json
 
 Feature find_feature(std::string_view method) {
   static const std::map<std::string_view, Feature> features{
-      {"textDocument/definition", on_definition},        {"textDocument/references", on_references},
-      {"textDocument/prepareRename", on_prepare_rename}, {"textDocument/rename", on_rename},
-      {"textDocument/completion", on_completion},        {"textDocument/documentSymbol", on_document_symbol}};
+      {"textDocument/definition", on_definition},
+      {"textDocument/references", on_references},
+      {"textDocument/prepareRename", on_prepare_rename},
+      {"textDocument/rename", on_rename},
+      {"textDocument/hover", on_hover},
+      {"textDocument/completion", on_completion},
+      {"textDocument/documentSymbol", on_document_symbol}};
   return features.contains(method) ? features.at(method) : nullptr;
 }
 

@@ -101,6 +101,7 @@ nlohmann::json capabilities(const Abilities& abilities) {
   return {{"positionEncoding", "utf-16"},
           {"textDocumentSync", {{"openClose", true}, {"change", whole_text}, {"save", true}}},
           {"definitionProvider", true},
+          {"hoverProvider", true},
           {"referencesProvider", true},
           {"renameProvider",
            abilities.prepares_renames ? nlohmann::json{{"prepareProvider", true}} : nlohmann::json(true)},

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "host/disk.hpp"
 #include "load/load.hpp"
 #include "load/resources.hpp"
+#include "lsp/disk.hpp"
 #include "lsp/uri.hpp"
 
 namespace faden::lsp {
@@ -26,7 +26,7 @@ Result<std::string> read_beside(const std::string& story, const std::string& nam
   if (folder + name == story) return read_source(story, buffers);
   if (folder.empty()) return Error{"this story has no folder yet", "save it"};
   const auto open = buffers.find(folder + name);
-  return open != buffers.end() ? open->second : without_mark(FolderFiles(folder).read(name, max_story_bytes));
+  return open != buffers.end() ? open->second : without_mark(read_from_folder(folder, name));
 }
 
 // Notes in the story what is read for it.
@@ -89,7 +89,7 @@ bool is_current(const Story& story, const Buffers& buffers) {
 
 Result<std::string> read_source(const std::string& path, const Buffers& buffers) {
   const auto open = buffers.find(path);
-  return open != buffers.end() ? open->second : without_mark(read_file(path, max_story_bytes));
+  return open != buffers.end() ? open->second : without_mark(read_from_disk(path));
 }
 
 }  // namespace faden::lsp

@@ -1,26 +1,22 @@
 #include "lsp/workspace.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "base/text.hpp"
+#include "lsp/disk.hpp"
 #include "lsp/uri.hpp"
 
 namespace faden::lsp {
 namespace {
-
-namespace fs = std::filesystem;
 
 // No story reaches out of its folder, so only the files in this one's folder and those above can include it.
 std::set<std::string> possible_includers(const std::string& path, const Buffers& buffers) {
   std::set<std::string> found;
   for (std::string folder = folder_of(path); !folder.empty();
        folder = folder_of(folder.substr(0, folder.size() - 1))) {
-    std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-      if (entry.path().extension() == ".faden" && entry.is_regular_file(unreadable))
-        found.insert(entry.path());
+    for (const std::string& name : list_folder(folder)) {
+      if (name.ends_with(".faden")) found.insert(folder + name);
     }
     for (const auto& [open, text] : buffers) {
       if (folder_of(open) == folder) found.insert(open);

@@ -1,15 +1,12 @@
 #include "publish/page.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "host/disk.hpp"
-#include "host/program_parts.hpp"
-#include "import/base64.hpp"
 #include "publish/html.hpp"
+#include "publish/ifid.hpp"
 #include "publish/pack.hpp"
 #include "publish/phrases.hpp"
 #include "shell/shell.hpp"
@@ -18,34 +15,23 @@
 namespace faden::publish {
 namespace {
 
-constexpr std::size_t max_module_bytes = std::size_t{16} << 20U;
-
-Result<std::string> read_module() {
-  if (const auto path = program_part("faden-web.wasm")) return read_file(*path, max_module_bytes);
-  return Error{"this faden cannot write web pages, as faden-web.wasm is missing",
-               "install clang-19, lld-19, libc++-19-dev-wasm32, libclang-rt-19-dev-wasm32 and wasi-libc, and "
-               "build the target faden_web; './run export' does both"};
-}
-
-std::string deflated(std::string_view bytes) {
-  uLongf size = compressBound(bytes.size());
-  std::string packed(size, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-           bytes.size());
-  packed.resize(size);
-  return packed;
-}
-
-// The page's modules as one. Their top-level names differ, so the imports can simply go.
-std::string joined_scripts() {
+// Modules of script as one. Their top-level names differ, so the imports can simply go.
+std::string joined_scripts(std::initializer_list<const char*> names) {
   std::string script;
-  for (const char* name : {"unicode.js", "engine.js", "dom.js", "board.js", "view.js", "controls.js",
-                           "pointer.js", "gamepads.js", "audio.js", "menu.js", "main.js"}) {
-    for (const std::string_view line : split(*find_asset(publish_assets(), name), '\n')) {
+  for (const char* name : names) {
+    for (std::string_view line : split(*find_asset(publish_assets(), name), '\n')) {
+      constexpr std::string_view exported = "export ";
+      if (line.starts_with(exported)) line.remove_prefix(exported.size());
       if (!line.starts_with("import ")) script.append(line).append("\n");
     }
   }
   return script;
+}
+
+std::string player_script() {
+  return joined_scripts({"unicode.js", "engine.js", "dom.js", "board.js", "view.js", "controls.js",
+                         "pointer.js", "gamepads.js", "audio.js", "hints.js", "download.js", "menu.js",
+                         "main.js"});
 }
 
 // With no "<", nothing in it can end its element or begin a comment.
@@ -74,10 +60,16 @@ nlohmann::json opening_of(const std::shared_ptr<const World>& world) {
   return {{"storyId", world->id}, {"view", shell::view_as_json(view)}};
 }
 
-Result<std::string, Errors> write_page(nlohmann::json data, const std::string& title,
-                                       const std::string& language, std::string_view authors_css) {
-  const auto wasm = read_module();
-  if (!wasm) return Errors{wasm.error()};
+struct PageParts {
+  std::string title;
+  std::string language;
+  std::string ifid{};
+  std::string_view authors_css;
+  std::string script;
+  PageModules modules{};
+};
+
+std::string write_page(nlohmann::json data, const PageParts& parts) {
   for (const Asset& asset : publish_assets()) {
     if (!asset.name.ends_with(".txt")) continue;
     const std::string code(asset.name.substr(0, asset.name.find('.')));
@@ -86,34 +78,52 @@ Result<std::string, Errors> write_page(nlohmann::json data, const std::string& t
       if (key.starts_with("page_")) data["labels"][code][std::string(key.substr(key.find('_') + 1))] = phrase;
     }
   }
-  return fmt::format(
-      fmt::runtime(*find_asset(publish_assets(), "page.html")), fmt::arg("language", language),
-      fmt::arg("title", escaped(title)), fmt::arg("style", style_element("page.css", authors_css)),
-      fmt::arg("no_script", Phrases(language)("page_no_script")), fmt::arg("data", json_in_html(data)),
-      fmt::arg("engine", import::to_base64(deflated(*wasm))), fmt::arg("script", joined_scripts()));
+  const std::string ifid =
+      parts.ifid.empty()
+          ? ""
+          : fmt::format(R"(<meta prefix="ifiction: http://babel.ifarchive.org/protocol/iFiction/" )"
+                        R"(property="ifiction:ifid" content="{}">)",
+                        parts.ifid);
+  const std::string hint_script =
+      parts.modules.hints.empty() ? "" : joined_scripts({"unicode.js", "engine.js", "hint_worker.js"});
+  return fmt::format(fmt::runtime(*find_asset(publish_assets(), "page.html")),
+                     fmt::arg("language", parts.language), fmt::arg("title", escaped(parts.title)),
+                     fmt::arg("ifid", ifid), fmt::arg("style", style_element("page.css", parts.authors_css)),
+                     fmt::arg("no_script", Phrases(parts.language)("page_no_script")),
+                     fmt::arg("data", json_in_html(data)), fmt::arg("engine", parts.modules.engine),
+                     fmt::arg("script", parts.script), fmt::arg("hint_script", hint_script),
+                     fmt::arg("hints", parts.modules.hints));
 }
 
 }  // namespace
 
 Result<std::string, Errors> write_story_page(const std::shared_ptr<const World>& world,
-                                             const StorySource& source, std::string_view authors_css) {
+                                             const StorySource& source, std::string_view authors_css,
+                                             const PageModules& modules) {
   const auto story = pack_story(source);
   if (!story) return story.error();
   const auto pictures = read_pictures(*world, *source.files);
   if (!pictures) return Errors{pictures.error()};
   const auto sounds = read_sounds(*world, *source.files);
   if (!sounds) return Errors{sounds.error()};
-  return write_page({{"game", "story"},
-                     {"story", *story},
-                     {"pictures", *pictures},
-                     {"sounds", *sounds},
-                     {"opening", opening_of(world)}},
-                    world->title, language_tag(*world, source), authors_css);
+  return write_page(
+      {{"game", "story"},
+       {"story", *story},
+       {"pictures", *pictures},
+       {"sounds", *sounds},
+       {"opening", opening_of(world)}},
+      {world->title, language_tag(*world, source), ifid_of(*world), authors_css, player_script(), modules});
 }
 
-Result<std::string, Errors> write_game_page(const std::string& game, std::string_view authors_css) {
-  return write_page({{"game", game}, {"pictures", nlohmann::json::object()}}, "faden " + game, "en",
-                    authors_css);
+std::string write_game_page(const std::string& game, std::string_view authors_css,
+                            const std::string& engine) {
+  return write_page({{"game", game}, {"pictures", nlohmann::json::object()}},
+                    {"faden " + game, "en", "", authors_css, player_script(), {engine}});
+}
+
+std::string write_empty_page(const std::string& script, std::string_view css) {
+  return write_page({{"game", "story"}, {"pictures", nlohmann::json::object()}},
+                    {"faden", "en", "", css, script});
 }
 
 }  // namespace faden::publish

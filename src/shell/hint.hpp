@@ -15,6 +15,7 @@ struct Hint {
     lost,     // no win is left, but there was one `undo_steps` calls of `Game::undo` ago (0: none is known)
     unknown,  // the search ran out of time
     no_win,   // the story has no winning ending
+    pending,  // the search runs elsewhere, and its caller will ask again
   };
   Kind kind = Kind::unknown;
   Action action{};

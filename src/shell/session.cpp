@@ -83,7 +83,9 @@ Reply Session::start(std::span<const int> faces) {
 }
 
 Reply Session::input(std::string_view bytes) {
+  if (options_.recorder) options_.recorder(bytes, game().depth());
   Reply reply;
+  awaits_hint_ = false;
   play_.begin_line();
   const auto text = decode_text(bytes.substr(0, max_line_bytes));
   if (bytes.size() > max_line_bytes || (text && count_characters(*text) > max_line_characters)) {
@@ -103,10 +105,13 @@ Reply Session::input(std::string_view bytes) {
 }
 
 Reply Session::command(const MetaCommand& command) {
+  if (options_.recorder && command.meta == Meta::restart) options_.recorder("@start", game().depth());
   Reply reply;
   awaiting_ = Awaiting::command;
+  awaits_hint_ = false;
   play_.begin_line();
   carry_out(command, reply);
+  if (command.meta == Meta::hint || reply.shows_state) keep_for_transcript({}, reply);
   return reply;
 }
 

@@ -26,6 +26,8 @@ struct SessionOptions {
   HintFunction hint{};
   bool author_tools = false;                      // @goto, @set, @give, @state and @why
   std::function<void(const Events&)> listener{};  // hears all that is put into words
+  // Is told each line before it is read, with the depth of the game's history.
+  std::function<void(std::string_view line, int depth)> recorder{};
 };
 
 struct Reply {
@@ -52,6 +54,10 @@ class Session {
   const World& world() const { return *world_; }
   const State& state() const { return play_.game().state(); }
   const Game& game() const { return play_.game(); }
+  // What the command of that name shows.
+  const std::string& transcript() const { return transcript_; }
+  // The last line or command asked for a hint, which was pending.
+  bool awaits_hint() const { return awaits_hint_; }
 
   // For a menu: does what the command's word does, whatever the story's pages are called and whatever
   // question is open.
@@ -105,6 +111,7 @@ class Session {
   int offered_undo_ = 0;        // the steps that a "yes" would take back
   Events last_move_;            // for `@why`
   bool is_brief_ = false;
+  bool awaits_hint_ = false;
   std::string transcript_;
   bool has_shown_transcript_ = false;  // in this reply, which must then not become part of it
 };

@@ -16,6 +16,7 @@ void Session::give_hint(Reply& reply) {
   switch (hint.kind) {
     case Hint::Kind::unknown: say(reply, Message::hint_unknown); break;
     case Hint::Kind::no_win: say(reply, Message::hint_no_win); break;
+    case Hint::Kind::pending: awaits_hint_ = true; break;
     case Hint::Kind::lost:
       say(reply, Message::hint_lost);
       offered_undo_ = hint.undo_steps;

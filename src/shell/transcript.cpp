@@ -144,6 +144,13 @@ Transcript replay(std::shared_ptr<const World> world, Transcript transcript, Ses
   return transcript;
 }
 
+Game game_of(std::shared_ptr<const World> world, const Transcript& transcript) {
+  Session session(std::move(world), {.seed = transcript.seed, .forced_face = transcript.forced_face});
+  for (const Exchange& exchange : transcript.exchanges)
+    exchange.input ? session.input(*exchange.input) : session.start();
+  return session.game();
+}
+
 std::string describe_difference(const Exchange& expected, const Exchange& actual) {
   const std::vector<std::string>& before = expected.output;
   const std::vector<std::string>& after = actual.output;

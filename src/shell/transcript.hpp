@@ -41,6 +41,9 @@ std::vector<std::string> transcript_lines(PlainPager& pager, const Session& sess
 // The same inputs, with what the story now answers. `options` gives all but the dice.
 Transcript replay(std::shared_ptr<const World> world, Transcript transcript, SessionOptions options);
 
+// The game that its inputs lead to. The World must outlive it.
+Game game_of(std::shared_ptr<const World> world, const Transcript& transcript);
+
 // The lines that differ, marked "-" and "+", with a little of what is around them.
 std::string describe_difference(const Exchange& expected, const Exchange& actual);
 

@@ -1,6 +1,6 @@
 #include "web/autosave.hpp"
 
-#include "web/browser.hpp"
+#include "web/bridge/browser.hpp"
 
 namespace faden::web {
 namespace {

@@ -1,7 +1,7 @@
 #include "web/browser_saves.hpp"
 
 #include "base/text.hpp"
-#include "web/browser.hpp"
+#include "web/bridge/browser.hpp"
 
 namespace faden::web {
 

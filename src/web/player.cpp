@@ -57,10 +57,11 @@ void Player::open_first_menu() {
 void Player::resume_story() {
   saves_ = std::make_shared<BrowserSaves>(setup_.world->id);
   const std::string& kept = autosave_.emplace(saves_).stored();
+  const auto hint = [this](const Game& /*game*/) { return found_hint_.value_or(Hint{Hint::Kind::pending}); };
   const shell::Story story{setup_.world->id,
                            setup_.world,
                            nullptr,
-                           {.seed = setup_.seed, .saves = named_saves(setup_.world, saves_)}};
+                           {.seed = setup_.seed, .saves = named_saves(setup_.world, saves_), .hint = hint}};
   const auto saved = kept.empty() ? std::nullopt : std::optional<shell::SavedGame>({autosave_->name(), kept});
   if (const auto begun = shell::start_in_story(shell_, story, saved); !begun) {
     if (const auto read = read_save(*setup_.world, kept);
@@ -130,6 +131,13 @@ void Player::restart() {
     shell::go(shell_, shell::Screen::really_restart);
   }
   keep_story();
+}
+
+void Player::give_hint(std::optional<Hint> found) {
+  if (!shell_.story) return;
+  found_hint_ = std::move(found);
+  shell::show_reply(shell_, shell_.story->session.command({Meta::hint}));
+  found_hint_.reset();
 }
 
 void Player::load(std::string_view bytes, std::string_view name) {

@@ -26,11 +26,17 @@ class Player {
   void undo();
   // Asks first, unless the story has ended.
   void restart();
+  // Without what the search has found, this only asks for it, unless it is known.
+  void give_hint(std::optional<Hint> found);
+  bool awaits_hint() const { return shell_.story && shell_.story->session.awaits_hint(); }
   // Another tab has stored something.
   void notice_storage();
   // A save that is refused changes nothing, and leaves a notice.
   void load(std::string_view bytes, std::string_view name);
   std::string save() const;
+  // These two are for a story.
+  const std::string& transcript() const { return shell_.story->session.transcript(); }
+  const Game& game() const { return shell_.story->session.game(); }
 
   shell::View view() const { return shell::view_of(shell_); }
   // What keys have put into the shell's prompt, which belongs in the page's own field.
@@ -50,6 +56,7 @@ class Player {
   shell::Shell shell_;
   int kept_revision_ = 0;
   int kept_depth_ = 0;
+  std::optional<Hint> found_hint_;
   std::string typed_;
   std::string storage_error_;
 };

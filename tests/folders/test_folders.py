@@ -22,17 +22,18 @@ MAY_USE = {
     "host": "base",
     "front": "shell host",
     "window": "front",
-    "web": "shell compile scott",
+    "web": "story",
     "story": "check host load shell",
     "publish": "check host load shell",
     "lsp": "story",
+    "studio": "lsp publish web",
     "cli": "front lsp publish story",
     "manual": "cli",
 }
 INSTALLED = {"faden/result.hpp": "base", "faden/grid.hpp": "grid", "faden/story.hpp": "story"}
 
 # These are built from headers alone, or by another compiler, and so link no folder.
-UNLINKED = {"window", "web"}
+UNLINKED = {"window", "web", "studio"}
 
 # The core is what cannot reach `host`. It does no I/O, reads no clock, starts no thread and throws nothing.
 OUTSIDE_WORLD = re.compile(

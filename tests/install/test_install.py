@@ -38,6 +38,7 @@ class Install(ProgramTest):
         faden("export", "cave.faden", "-o", "installed.html")
         self.faden("export", "cave.faden", "-o", "built.html")
         self.assertEqual(*((self.folder / name).read_bytes() for name in ("installed.html", "built.html")))
+        faden("studio", "-o", "studio.html")
         # Only a window that was found and loaded can complain of the driver.
         env = self.env | {"SDL_VIDEODRIVER": "none"}
         window = subprocess.run([prefix / "bin/faden", "--window"], env=env, capture_output=True)

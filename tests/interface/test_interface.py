@@ -45,7 +45,7 @@ class Interface(ProgramTest):
                 self.assertIn(f"faden {name}", example)
                 self.assertIn(example, overview)
                 # These wait for a player or an editor, or need the browser's engine.
-                if name not in ("race", "ambush", "lsp", "export"):
+                if name not in ("race", "ambush", "lsp", "export", "studio"):
                     self.faden(*shlex.split(example.split("|")[0])[1:], status=int("lighthouse" in example))
 
     def test_a_slip_on_the_command_line_is_named(self):

@@ -21,6 +21,13 @@ room hall "The Hall"
 const BARN = "room barn\n  south -> hall\nitem rat\n  var hp: 0..5 = 2\nitem cat\n  var hp: 0..9 = 9\n";
 const files = { "parts/barn.faden": BARN };
 
+test("a hover shows the declaration", async (t) => {
+  const editor = await editing(t, STORY, files);
+  const { contents } = await editor.ask("hover", "story.faden", "set ‸rat.hp");
+  assert.equal(contents.value, "item rat\n  var hp: 0..5 = 2\n\nparts/barn.faden:3");
+  assert.equal(await editor.ask("hover", "story.faden", "The ha‸ll is"), null);
+});
+
 test("each kind of name leads to its declaration", async (t) => {
   const editor = await editing(t, STORY, files);
   for (const [place, expected] of Object.entries({

@@ -47,7 +47,7 @@ test("a malformed message gets an error, and the next one its answer", () => {
     [frame('{"id":1,"method":7}'), "1 -32600"],
     [frame('{"id":[1],"method":"shutdown"}'), "null -32600"],
     [frame('{"id":1,"result":null}')],
-    [message(1, "textDocument/hover", {}), "1 -32601"],
+    [message(1, "textDocument/codeLens", {}), "1 -32601"],
     [message(1, "initialize", {}), "1 -32600"],
     [message(1, "textDocument/definition"), "1 -32602"],
     [message(1, "textDocument/definition", about("here")), "1 -32602"],

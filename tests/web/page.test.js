@@ -8,3 +8,4 @@ import "./touch.js";
 import "./run_on.js";
 import "./scripts.js";
 import "./sounds.js";
+import "./hints.js";

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "check/check.hpp"
+#include "check/report.hpp"
 #include "publish/phrases.hpp"
 #include "shell/session.hpp"
 
@@ -109,10 +109,9 @@ void mark_dead_end(const std::shared_ptr<const World>& story, const check::Findi
 
 }  // namespace
 
-void mark_findings(const std::shared_ptr<const World>& world, const check::Limits& limits,
+void mark_findings(const std::shared_ptr<const World>& world, const check::Report& report,
                    StoryGraph& graph) {
   mark_unlinked(*world, graph);
-  const check::Report report = check::check_story(*world, limits);
   graph.is_judged = report.complete;
   std::set<std::string> unreachable;
   for (const check::Finding& finding : report.findings) {

@@ -5,12 +5,12 @@
 #include "publish/map/graph.hpp"
 
 namespace faden::check {
-struct Limits;
+struct Report;
 }
 
 namespace faden::publish {
 
-// Marks what the checker proves within the limits, and the places that no way leads to.
-void mark_findings(const std::shared_ptr<const World>& world, const check::Limits& limits, StoryGraph& graph);
+// Marks what the checker has proved, and the places that no way leads to.
+void mark_findings(const std::shared_ptr<const World>& world, const check::Report& report, StoryGraph& graph);
 
 }  // namespace faden::publish

@@ -1,4 +1,4 @@
-# Builds OUTPUT/faden-web.wasm, if the tools are there. They are looked for at each build, so that
+# Builds the modules into OUTPUT, if the tools are there. They are looked for at each build, so that
 # installing them is all that it takes.
 find_program(compiler clang++-19)
 find_program(linker wasm-ld-19)

@@ -41,3 +41,16 @@ export function labelLanguage() {
 export function label(key, value = "") {
   return data.labels[labelLanguage()][key].replace("{1}", () => value);
 }
+
+export function translatePage() {
+  // A story has its own language, and a game takes the player's.
+  const players = navigator.language.slice(0, 2);
+  if (!data.story && players in data.labels) document.documentElement.lang = players;
+  for (const node of document.querySelectorAll("[data-label]"))
+    node.textContent = label(node.getAttribute("data-label") ?? "");
+  for (const node of document.querySelectorAll("[data-name]"))
+    node.ariaLabel = label(node.getAttribute("data-name") ?? "");
+  for (const node of document.querySelectorAll("[data-label], #pad"))
+    node.setAttribute("lang", labelLanguage());
+  byId("line").setAttribute("placeholder", label("command"));
+}

@@ -1,21 +1,11 @@
 import { unicodeFunctions } from "./unicode.js";
-/** @import { ModuleExports, Request } from "./types.js" */
+/** @import { ModuleExports, PageFunctions } from "./types.js" */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** @type {Record<string, (first: string, second: string) => string | null | void>} */
-const pageFunctions = {
-  ...unicodeFunctions,
-  read: (key) => localStorage.getItem(key),
-  write: (key, value) => localStorage.setItem(key, value),
-  path: () => location.pathname,
-  readTab: (key) => sessionStorage.getItem(key),
-  writeTab: (key, value) => sessionStorage.setItem(key, value),
-};
-
 /** @param {string} base64 */
-function bytesOf(base64) {
+export function bytesOf(base64) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
   const binary = atob(base64);
   return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
@@ -30,17 +20,22 @@ function inflated(bytes) {
   return new Response(readable, { headers: { "Content-Type": "application/wasm" } });
 }
 
+/** @param {string} base64 */
+export const compileModule = (base64) => WebAssembly.compileStreaming(inflated(bytesOf(base64)));
+
 /**
- * Starts the WebAssembly module.
- * @param {string} base64
+ * @param {WebAssembly.Module} module
+ * @param {PageFunctions} functions that it may ask for, beside those for Unicode
  */
-export async function startEngine(base64) {
+export async function startEngine(module, functions) {
+  /** @type {PageFunctions} */
+  const pageFunctions = { ...unicodeFunctions, ...functions };
   let pending = new Uint8Array();
   // The buffer is another one each time that the memory has grown.
   const memory = (/** @type {number} */ at, /** @type {number} */ size) =>
     new Uint8Array(wasm.memory.buffer, at >>> 0, size);
 
-  // ../browser.cpp explains these two.
+  // ../bridge/browser.cpp explains the first two.
   const page = {
     ask(/** @type {number[]} */ ...spans) {
       try {
@@ -55,11 +50,12 @@ export async function startEngine(base64) {
       }
     },
     take: (/** @type {number} */ at) => memory(at, pending.length).set(pending),
+    now: () => performance.now(),
   };
   // The C library links in calls for files, which only its last words before an abort would use.
   const notSupported = 52;
   const system = new Proxy({}, { get: () => () => notSupported });
-  const { instance } = await WebAssembly.instantiateStreaming(inflated(bytesOf(base64)), {
+  const instance = await WebAssembly.instantiate(module, {
     page,
     wasi_snapshot_preview1: system,
   });
@@ -75,12 +71,12 @@ export async function startEngine(base64) {
   }
 
   return {
-    addFile(/** @type {string} */ path, /** @type {string} */ text) {
-      pass(path, text);
+    addFile(/** @type {string} */ path, /** @type {string | Uint8Array} */ bytes) {
+      pass(path, bytes);
       wasm.addFile();
     },
     /**
-     * @param {Request} request
+     * @param {object} request
      * @param {string | Uint8Array} bytes
      */
     request(request, bytes = "") {

@@ -1,32 +1,29 @@
 import { listenForSound, playAudio } from "./audio.js";
 import { canvas, drawBoard, roomForRace } from "./board.js";
 import { lineField, listenToControls, restoreFocus } from "./controls.js";
-import { byId, data, label, labelLanguage, setText } from "./dom.js";
-import { startEngine } from "./engine.js";
+import { byId, data, label, setText, translatePage } from "./dom.js";
+import { compileModule, startEngine } from "./engine.js";
 import { listenToGamepads } from "./gamepads.js";
+import { seekHints, withThinking } from "./hints.js";
 import { listenToMenu, restoreTheme } from "./menu.js";
 import { listenToPointer } from "./pointer.js";
 import { drawView } from "./view.js";
-/** @import { Send, View } from "./types.js" */
+/** @import { PageFunctions, Send, View } from "./types.js" */
 
 const ticksASecond = 60;
+
+/** @type {PageFunctions} */
+const storageFunctions = {
+  read: (key) => localStorage.getItem(key),
+  write: (key, value) => localStorage.setItem(key, value),
+  path: () => location.pathname,
+  readTab: (key) => sessionStorage.getItem(key),
+  writeTab: (key, value) => sessionStorage.setItem(key, value),
+};
 
 function chosenSeed() {
   const given = new URLSearchParams(location.search).get("seed");
   return given && /^\d+$/.test(given) ? given : String(crypto.getRandomValues(new Uint32Array(1))[0]);
-}
-
-function translatePage() {
-  // A story has its own language, and a game takes the player's.
-  const players = navigator.language.slice(0, 2);
-  if (!data.story && players in data.labels) document.documentElement.lang = players;
-  for (const node of document.querySelectorAll("[data-label]"))
-    node.append(label(node.getAttribute("data-label") ?? ""));
-  for (const node of document.querySelectorAll("[data-name]"))
-    node.ariaLabel = label(node.getAttribute("data-name") ?? "");
-  for (const node of document.querySelectorAll("[data-label], #pad"))
-    node.setAttribute("lang", labelLanguage());
-  lineField.placeholder = label("command");
 }
 
 /**
@@ -64,7 +61,7 @@ function drawOpening() {
 
 async function play() {
   const opening = drawOpening();
-  const engine = await startEngine(byId("engine").textContent);
+  const engine = await startEngine(await compileModule(byId("engine").textContent), storageFunctions);
   for (const [path, text] of Object.entries(data.story?.files ?? {})) engine.addFile(path, text);
   const story = data.story && { ...data.story, files: undefined };
   const first = engine.request({
@@ -82,12 +79,14 @@ async function play() {
   /** @type {Send} */
   const send = (request, bytes) => {
     const before = view;
-    view = engine.request(request, bytes);
+    view = withThinking(engine.request(request, bytes));
     drawView(view, before);
+    seekHint();
     playAudio(view);
     if (view.typed) lineField.value += view.typed;
     keepTime();
   };
+  const seekHint = seekHints(send, current, () => engine.request({ type: "game" }));
   const keepTime = metronome(send, current);
   drawView(view, opening);
   byId("app").ariaBusy = null;
@@ -100,7 +99,7 @@ async function play() {
   listenForSound(current);
   listenToMenu(
     send,
-    () => engine.request({ type: "save" }),
+    (type) => engine.request({ type }),
     () => restoreFocus(view),
   );
   new ResizeObserver(() => {

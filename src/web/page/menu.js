@@ -1,18 +1,12 @@
 import { switchSound } from "./audio.js";
 import { keyboard } from "./controls.js";
 import { byId, label, setText } from "./dom.js";
+import { download } from "./download.js";
 import { isRepeated } from "./pointer.js";
 /** @import { Send } from "./types.js" */
 
 // As `max_save_bytes` in the engine.
 const largestSave = 64 * 2 ** 20;
-
-/** @param {string} save */
-function download(save) {
-  const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${document.title}.json` }).click();
-  URL.revokeObjectURL(href);
-}
 
 const themeKey = "faden/theme";
 
@@ -41,10 +35,10 @@ function switchTheme() {
 /**
  * The buttons in the page's header.
  * @param {Send} send
- * @param {() => string} save
+ * @param {(what: "save" | "transcript") => string} read
  * @param {() => void} resume gives the focus back to the game
  */
-export function listenToMenu(send, save, resume) {
+export function listenToMenu(send, read, resume) {
   const menu = /** @type {HTMLDetailsElement} */ (byId("menu"));
   const chooser = /** @type {HTMLInputElement} */ (byId("file"));
   /** @type {Record<string, (click: MouseEvent) => void>} */
@@ -53,7 +47,9 @@ export function listenToMenu(send, save, resume) {
       send({ type: "press", key: "Escape", pad: keyboard, held: false, repeats: isRepeated(click) }),
     undo: () => send({ type: "undo" }),
     restart: () => send({ type: "restart" }),
-    download: () => download(save()),
+    advise: () => send({ type: "hint" }),
+    download: () => download(`${document.title}.json`, read("save")),
+    transcript: () => download(`${document.title}.txt`, read("transcript")),
     upload: () => chooser.click(),
     sound: switchSound,
     theme: switchTheme,

@@ -1,4 +1,4 @@
-// What passes between the page and the module. ../exports.cpp and ../../shell/view_json.cpp are the other side.
+// What passes between the page and the module. ../requests.cpp and ../../shell/view_json.cpp are the other side.
 
 export type Point = { x: number; y: number };
 export type Text = { kind: string; runs: { text: string; italic: boolean; bold: boolean; entry?: number }[] };
@@ -38,9 +38,10 @@ export type View = {
   storageError?: string;
   /** What keys have just typed for the prompt. */
   typed?: string;
+  awaitsHint?: boolean;
 };
 
-/** Each is answered with a View, but "save" with a save. "line" and "load" come with bytes. */
+/** Each is answered with a View, but for those that name something else. "line" and "load" come with bytes. */
 export type Request =
   | { type: "begin"; game: string; seed: string; locale: string; story?: object }
   | { type: "press"; key: string; pad: number; held: boolean; repeats?: boolean }
@@ -49,9 +50,12 @@ export type Request =
   | { type: "touch" | "resize"; x: number; y: number; repeats?: boolean }
   | { type: "tick"; count: number }
   | { type: "load"; name: string }
-  | { type: "line" | "save" | "undo" | "restart" | "storage" };
+  | { type: "hint"; found?: object | null }
+  | { type: "line" | "save" | "transcript" | "game" | "undo" | "restart" | "storage" };
 
 export type Send = (request: Request, bytes?: string | Uint8Array) => void;
+
+export type PageFunctions = Record<string, (first: string, second: string) => string | null | void>;
 
 export type ModuleExports = {
   memory: WebAssembly.Memory;

@@ -1,4 +1,4 @@
-// What utf8proc does for the program, from the browser's own tables. ../unicode.cpp asks for it.
+// What utf8proc does for the program, from the browser's own tables. ../bridge/unicode.cpp asks for it.
 
 /**
  * Going by way of the capitals folds "ß" to "ss", but would fold the dotless "ı" too.

@@ -5,3 +5,5 @@
 #include <version>
 #undef _LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY
 #undef _LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW
+// With this, libc++ 19 finds `pair = {}` ambiguous.
+#undef _LIBCPP_ABI_TRIVIALLY_COPYABLE_PAIR

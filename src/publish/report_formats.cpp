@@ -1,4 +1,4 @@
-#include "cli/report_formats.hpp"
+#include "publish/report_formats.hpp"
 
 #include <fmt/core.h>
 
@@ -7,36 +7,15 @@
 
 #include "base/text.hpp"
 
-namespace faden::cli {
+namespace faden::publish {
 namespace {
 
 using check::Finding;
 using check::FindingKind;
 using check::Report;
 
-std::string counted(std::size_t count, std::string_view noun) {
+std::string counted_noun(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-// The findings of this kind, one for each cause: that with the fewest moves, and how many there are.
-std::vector<std::pair<const Finding*, std::size_t>> entries_of(const Report& report, FindingKind kind) {
-  std::vector<std::pair<const Finding*, std::size_t>> entries;
-  for (const Finding& finding : report.findings) {
-    if (finding.kind != kind) continue;
-    const auto entry =
-        std::ranges::find(entries, finding.group, [](const auto& known) { return known.first->group; });
-    if (entry == entries.end()) {
-      entries.emplace_back(&finding, 1);
-      continue;
-    }
-    ++entry->second;
-    const auto rank = [](const Finding& one) { return std::pair(one.cause.empty(), one.moves.size()); };
-    if (rank(finding) < rank(*entry->first)) entry->first = &finding;
-  }
-  // A player meets the nearest first.
-  if (kind == FindingKind::dead_end)
-    std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first->group; });
-  return entries;
 }
 
 std::string moves_as_text(const std::vector<std::string>& moves) {
@@ -59,7 +38,8 @@ std::string win_as_text(const Report& report) {
   if (!*report.winnable) return "it cannot be won";
   const auto moves = std::ranges::count_if(*report.walkthrough,
                                            [](const std::string& line) { return !line.starts_with('@'); });
-  return fmt::format("it can be won in {}{}", counted(moves, "move"), report.shortest ? "" : " or fewer");
+  return fmt::format("it can be won in {}{}", counted_noun(moves, "move"),
+                     report.shortest ? "" : " or fewer");
 }
 
 std::string proof_as_text(const Report& report) {
@@ -69,27 +49,6 @@ std::string proof_as_text(const Report& report) {
   }
   const std::string given = allowed.empty() ? "" : ", given enough " + join(allowed, " and ");
   return "proved" + given + (report.complete ? "" : ", apart from timing");
-}
-
-std::string verdict_as_text(const Report& report) {
-  const bool is_decided = report.complete || check::is_open_only_in_timing(report);
-  std::vector<std::string> parts{win_as_text(report)};
-  for (const check::Spare& clock : report.clocks) {
-    if (clock.left)
-      parts.front() += fmt::format(", with {} of {} {} to spare", *clock.left, clock.whole, clock.name);
-  }
-  if (report.dead_ends == true)
-    parts.push_back(fmt::format("it has {}{}", is_decided ? "" : "at least ",
-                                counted(entries_of(report, FindingKind::dead_end).size(), "dead end")));
-  else if (!report.dead_ends && !is_decided)
-    parts.emplace_back("undecided whether a player can get stuck");
-  else if (report.winnable != false)
-    parts.emplace_back(report.complete || report.dead_ends ? "no player can get stuck"
-                                                           : "no player can get stuck but by timing");
-  const bool is_proved = is_decided && !check::has_errors_or_warnings(report);
-  const std::string dice = report.roll ? fmt::format(" with every die at {}", *report.roll) : "";
-  if (is_proved) return fmt::format("{}{}: {}", proof_as_text(report), dice, join(parts, ", and "));
-  return join(parts, ", and ") + dice;
 }
 
 template <class T>
@@ -102,6 +61,62 @@ std::string notes_as_text(const Report& report) {
   for (const check::Note& note : report.notes)
     text += fmt::format("{}:{}: note: {}\n", note.file, note.line, note.message);
   return text;
+}
+
+nlohmann::ordered_json undecided_as_json(const Report& report) {
+  auto list = nlohmann::ordered_json::array();
+  for (const check::OpenQuestion& open : report.undecided) {
+    nlohmann::ordered_json entry{{"what", name_of(open.what)}};
+    if (open.name) entry["name"] = *open.name;
+    if (!open.file.empty()) entry.update({{"file", open.file}, {"line", open.line}});
+    entry["message"] =
+        open.what == check::OpenQuestion::What::timing ? "the timing of " + open.message : open.message;
+    list.push_back(std::move(entry));
+  }
+  return list;
+}
+
+}  // namespace
+
+std::vector<std::pair<const Finding*, std::size_t>> entries_of(const Report& report, FindingKind kind) {
+  std::vector<std::pair<const Finding*, std::size_t>> entries;
+  for (const Finding& finding : report.findings) {
+    if (finding.kind != kind) continue;
+    const auto entry =
+        std::ranges::find(entries, finding.group, [](const auto& known) { return known.first->group; });
+    if (entry == entries.end()) {
+      entries.emplace_back(&finding, 1);
+      continue;
+    }
+    ++entry->second;
+    const auto rank = [](const Finding& one) { return std::pair(one.cause.empty(), one.moves.size()); };
+    if (rank(finding) < rank(*entry->first)) entry->first = &finding;
+  }
+  // A player meets the nearest first.
+  if (kind == FindingKind::dead_end)
+    std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first->group; });
+  return entries;
+}
+
+std::string verdict_as_text(const Report& report) {
+  const bool is_decided = report.complete || check::is_open_only_in_timing(report);
+  std::vector<std::string> parts{win_as_text(report)};
+  for (const check::Spare& clock : report.clocks) {
+    if (clock.left)
+      parts.front() += fmt::format(", with {} of {} {} to spare", *clock.left, clock.whole, clock.name);
+  }
+  if (report.dead_ends == true)
+    parts.push_back(fmt::format("it has {}{}", is_decided ? "" : "at least ",
+                                counted_noun(entries_of(report, FindingKind::dead_end).size(), "dead end")));
+  else if (!report.dead_ends && !is_decided)
+    parts.emplace_back("undecided whether a player can get stuck");
+  else if (report.winnable != false)
+    parts.emplace_back(report.complete || report.dead_ends ? "no player can get stuck"
+                                                           : "no player can get stuck but by timing");
+  const bool is_proved = is_decided && !check::has_errors_or_warnings(report);
+  const std::string dice = report.roll ? fmt::format(" with every die at {}", *report.roll) : "";
+  if (is_proved) return fmt::format("{}{}: {}", proof_as_text(report), dice, join(parts, ", and "));
+  return join(parts, ", and ") + dice;
 }
 
 std::string undecided_as_text(const Report& report, const std::string& story) {
@@ -126,27 +141,15 @@ std::string undecided_as_text(const Report& report, const std::string& story) {
   return report.settled.empty() ? text : fmt::format("{}  settled: {}\n", text, report.settled);
 }
 
-nlohmann::ordered_json undecided_as_json(const Report& report) {
-  auto list = nlohmann::ordered_json::array();
-  for (const check::OpenQuestion& open : report.undecided) {
-    nlohmann::ordered_json entry{{"what", name_of(open.what)}};
-    if (open.name) entry["name"] = *open.name;
-    if (!open.file.empty()) entry.update({{"file", open.file}, {"line", open.line}});
-    entry["message"] =
-        open.what == check::OpenQuestion::What::timing ? "the timing of " + open.message : open.message;
-    list.push_back(std::move(entry));
-  }
-  return list;
+std::string message_of(const Finding& finding, std::size_t places) {
+  return places > 1 ? fmt::format("{} (in {} places)", finding.summary, places) : finding.message;
 }
-
-}  // namespace
 
 std::string finding_as_text(const Finding& finding, std::size_t places) {
   std::string kind(name_of(finding.kind));
   std::ranges::replace(kind, '_', ' ');
-  const std::string message =
-      places > 1 ? fmt::format("{} (in {} places)", finding.summary, places) : finding.message;
-  std::string text = fmt::format("{}:{}: {}: {}\n", finding.file, finding.line, kind, message);
+  std::string text =
+      fmt::format("{}:{}: {}: {}\n", finding.file, finding.line, kind, message_of(finding, places));
   if (!finding.cause.empty()) text += fmt::format("  {}\n", finding.cause);
   return printable(text + moves_as_text(finding.moves));
 }
@@ -160,7 +163,7 @@ std::string report_as_text(const Report& report, const std::string& story) {
   text += notes_as_text(report);
   if (const std::size_t doomed = entries_of(report, FindingKind::doomed).size(); doomed > 0) {
     text += fmt::format("{}: note: {} can leave only losing endings; --json lists them\n", story,
-                        counted(doomed, "choice"));
+                        counted_noun(doomed, "choice"));
   }
   return printable(
       fmt::format("{}{}: {}\n{}", text, story, verdict_as_text(report), undecided_as_text(report, story)));
@@ -195,4 +198,4 @@ std::string report_as_json(const Report& report) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace faden::cli
+}  // namespace faden::publish

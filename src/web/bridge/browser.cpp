@@ -1,4 +1,4 @@
-#include "web/browser.hpp"
+#include "web/bridge/browser.hpp"
 
 extern "C" {
 // Gives the size of the answer; -1 for none; or -2 less the size of an error's message.

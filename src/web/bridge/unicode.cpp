@@ -1,7 +1,7 @@
 #include "base/unicode.hpp"
 
 #include "base/text.hpp"
-#include "web/browser.hpp"
+#include "web/bridge/browser.hpp"
 
 // Takes the place of base/unicode.cpp, with the browser's tables. ASCII needs none, which spares the
 // compiler a call into the page for each name and character.

@@ -1,0 +1,40 @@
+import { EditorView } from "@codemirror/view";
+
+export const look = EditorView.theme({
+  "&": { height: "100%", fontSize: "1rem" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.7" },
+  ".cm-content": { padding: "0.8rem 0 30vh", caretColor: "var(--accent)" },
+  ".cm-line": {
+    padding: "0 1.2rem 0 calc(0.5rem + var(--hang, 0ch))",
+    textIndent: "calc(-1 * var(--hang, 0ch))",
+  },
+  ".cm-content ::selection": { background: "var(--selection)" },
+  ".cm-gutters": { border: "0", background: "var(--paper)", color: "var(--dim)" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "2.8rem", fontSize: "0.85rem", lineHeight: "1.7rem" },
+  ".cm-activeLine": { background: "color-mix(in srgb, var(--raised) 40%, transparent)" },
+  ".cm-searchMatch": { background: "var(--selection)" },
+  ".cm-searchMatch-selected": { outline: "2px solid var(--accent)", background: "var(--selection)" },
+  ".cm-panels": { borderColor: "var(--rule)", background: "var(--panel)", color: "inherit" },
+  ".cm-panel.cm-search label": { fontSize: "0.9rem" },
+  ".cm-panel input[type=checkbox]": { minHeight: "0" },
+  ".cm-panel.cm-search [name=close]": { minWidth: "2rem", color: "inherit" },
+  ".cm-textfield, .cm-button": {
+    border: "1px solid var(--rule)",
+    borderRadius: "0.45rem",
+    background: "var(--paper)",
+    fontSize: "0.9rem",
+  },
+  ".cm-tooltip": {
+    maxWidth: "min(40rem, 90vw)",
+    border: "1px solid var(--rule)",
+    borderRadius: "0.45rem",
+    background: "var(--panel)",
+    boxShadow: "0 0.3rem 1rem #0002",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.2rem 0.6rem" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--selection)", color: "inherit" },
+  ".cm-completionDetail": { marginLeft: "1rem", color: "var(--dim)" },
+  ".cm-declaration, .cm-diagnostic": { padding: "0.5rem 0.8rem" },
+});

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { program } from "../web/pages.js";
+import {
+  button,
+  cursorLine,
+  game,
+  mendedWell,
+  openFiles,
+  openStudio,
+  replaceText,
+  sees,
+  studioWith,
+  well,
+} from "./studio.js";
+
+test("a finding leads to its line and is replayed, and the mended story is proved", async (t) => {
+  const page = await studioWith(t, { "well.faden": well });
+  await sees(page, "#verdict", "It can be won in 5 moves, and it has 1 dead end");
+  await sees(page, ".cm-lintRange", "down -> shaft");
+  await button(page, /left behind: rusty key/).click();
+  assert.equal(await cursorLine(page), "  down -> shaft");
+  await button(page, "Replay 1 move").click();
+  await sees(game(page), "#title", "Bottom");
+  await replaceText(page, mendedWell);
+  await sees(page, "#verdict", "Proved");
+  await button(page, "Play the win").click();
+  await sees(game(page), "#text", "comes out by the river");
+});
+
+test("the verdicts are those of the command line", async (t) => {
+  const page = await openStudio(t);
+  for (const name of ["lighthouse", "crypt", "przeprawa"]) {
+    const verdict = spawnSync(program, ["check", name], { encoding: "utf8" })
+      .stdout.trim()
+      .split("\n")
+      .at(-1);
+    await openFiles(page, `stories/${name}.faden`);
+    await page.waitForSelector("#walkthrough");
+    assert.equal(`${name}.faden: ${await page.textContent("#verdict")}`.toLowerCase(), verdict.toLowerCase());
+  }
+});
+
+// The checker's clock runs a thousand times as fast, so that its time is soon up.
+function hurryChecker() {
+  const NativeBlob = Blob;
+  const hurried = "const now = performance.now.bind(performance); performance.now = () => now() * 1000;";
+  window.Blob = function (parts, options) {
+    return new NativeBlob(options?.type === "text/javascript" ? [hurried, ...parts] : parts, options);
+  };
+}
+
+test("a check that runs out of time says so, shows progress when given more, and ends at an edit", async (t) => {
+  const page = await studioWith(t, "stories/thread.faden", { before: hurryChecker });
+  await sees(page, "#verdict", /undecided/i);
+  await sees(page, "#findings", "not complete");
+  await button(page, "Give it 2 minutes").click();
+  await button(page, "Give it 8 minutes").click();
+  await button(page, "Give it 32 minutes").click();
+  await sees(page, "#findings", / of 1920 s/);
+  const closed = new Promise((resolve) => page.workers().forEach((worker) => worker.on("close", resolve)));
+  await replaceText(page, well);
+  await closed;
+  await sees(page, "#verdict", "1 dead end");
+});
