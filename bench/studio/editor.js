@@ -73,7 +73,7 @@ row("ms to typing in thread, after a reload", times.later, 2000);
 await page.locator(".cm-line", { hasText: /^ +start / }).click();
 await page.keyboard.press("End");
 for (let round = 0; round < keys; ++round) {
-  await page.locator("#findings:not(.stale)", { hasText: " of 30 s" }).waitFor();
+  await page.locator("#doing", { hasText: " of 30 s" }).waitFor();
   await page.keyboard.press("x");
   times.key.push(await page.evaluate("window.key"));
   times.error.push(await page.evaluate("window.error"));

@@ -30,15 +30,22 @@ for (const choice of story.currentChoices) add("button", choice.text);
   );
 }
 
-// Runs in the page: from the start of the navigation until the first text, and the first choice, is laid out.
+// Runs in the page: from the start of the navigation until the first text, and the first choice, is laid out,
+// and until a choice would be answered at once.
 function watchForText() {
   const laidOut = (/** @type {string} */ query) =>
     new Promise((resolve) => {
       new MutationObserver(() => {
         if (document.querySelector(query)?.getBoundingClientRect().height) resolve(performance.now());
-      }).observe(document, { childList: true, subtree: true });
+      }).observe(document, { childList: true, subtree: true, attributes: true });
     });
-  Object.assign(window, { times: Promise.all([laidOut("#text p"), laidOut(":is(#text, #entries) button")]) });
+  Object.assign(window, {
+    times: Promise.all([
+      laidOut("#text p"),
+      laidOut(":is(#text, #entries) button"),
+      laidOut("body > #text button, #app:not([aria-busy]) #entries button"),
+    ]),
+  });
 }
 
 const { Compiler } = createRequire(new URL("../play/", import.meta.url))("inkjs/full");
@@ -65,7 +72,7 @@ const row = (/** @type {string} */ name, /** @type {number} */ ours, /** @type {
 const median = (/** @type {number[]} */ all) => all.sort((a, b) => a - b)[(rounds - 1) / 2];
 const [ourSize, peerSize] = pages.map((name) => statSync(join(folder, name)).size / 1000);
 console.log("case\tfaden\tinkjs\tratio");
-for (const [index, what] of ["text", "choice"].entries()) {
+for (const [index, what] of ["text", "choice", "answer"].entries()) {
   const [ours, compiled, fromSource] = times.map((all) => median(all.map((round) => round[index])));
   row(`ms to first ${what}; ink compiled beforehand`, ours, compiled);
   row(`ms to first ${what}; ink compiled in the page`, ours, fromSource);

@@ -31,7 +31,7 @@ std::string joined_scripts(std::initializer_list<const char*> names) {
 std::string player_script() {
   return joined_scripts({"unicode.js", "engine.js", "dom.js", "board.js", "view.js", "controls.js",
                          "pointer.js", "gamepads.js", "audio.js", "hints.js", "download.js", "menu.js",
-                         "main.js"});
+                         "opening.js", "main.js"});
 }
 
 // With no "<", nothing in it can end its element or begin a comment.
@@ -53,8 +53,7 @@ nlohmann::json opening_of(const std::shared_ptr<const World>& world) {
   if (world->prose_chance || screens.story->session.state().dice.random != Random{SessionOptions{}.seed})
     return nullptr;
   shell::View view = shell::view_of(screens);
-  // Nothing could answer these yet.
-  view.entries.clear();
+  // A choice waits for the engine. These would need it at once.
   view.buttons.clear();
   view.prompt.reset();
   return {{"storyId", world->id}, {"view", shell::view_as_json(view)}};

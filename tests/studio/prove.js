@@ -58,7 +58,7 @@ test("a check that runs out of time says so, shows progress when given more, and
   await button(page, "Give it 2 minutes").click();
   await button(page, "Give it 8 minutes").click();
   await button(page, "Give it 32 minutes").click();
-  await sees(page, "#findings", / of 1920 s/);
+  await sees(page, "#doing", / of 1920 s/);
   const closed = new Promise((resolve) => page.workers().forEach((worker) => worker.on("close", resolve)));
   await replaceText(page, well);
   await closed;

@@ -102,7 +102,17 @@ test("it opens Twine, Scott Adams and a folder, and says what it cannot open", a
     compression: "zlib",
     data: deflateSync(tiles).toString("base64"),
   };
-  write("tale/parts/maze.tmj", JSON.stringify({ type: "map", width: 3, height: 2, layers: [layer] }));
+  write(
+    "tale/parts/maze.tmj",
+    JSON.stringify({
+      type: "map",
+      width: 3,
+      height: 2,
+      tilewidth: 1,
+      tileheight: 1,
+      layers: [layer, { type: "objectgroup", objects: [{ name: "entry", x: 1.5, y: 0.5 }] }],
+    }),
+  );
   await openFiles(page, join(folder, "tale"), "A folder…");
   await sees(page, "#files", "parts/maze.tmj");
   await sees(page, "#verdict", "can be won");

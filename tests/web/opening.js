@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exported, open, shown, type, write } from "./pages.js";
+import { exported, open, playable, shown, type, write } from "./pages.js";
 
 function holdEngineBack() {
-  const start = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...given) =>
+  const start = WebAssembly.compileStreaming;
+  WebAssembly.compileStreaming = (...given) =>
     new Promise((resolve) => (window.releaseEngine = () => resolve(start(...given))));
 }
 const heldBack = { before: holdEngineBack, until: "body" };
@@ -23,6 +23,23 @@ test("the opening can be read before the engine runs, and is told once", async (
   await type(page, "w");
   await page.reload();
   assert.equal(await shown(page), "");
+});
+
+test("a choice that is made before the engine runs is taken when it does", async (t) => {
+  write(
+    "fork.faden",
+    'story "F"\n  start a\npassage a\n  choice "Left" -> b\n  choice "Right" -> c\nending b "Bog"\nending c "Cliff"\n',
+  );
+  for (const choose of [
+    (page) => page.click("#entries button:last-child"),
+    (page) => page.keyboard.press("2"),
+  ]) {
+    const page = await open(t, exported("fork.faden"), { ...heldBack, until: "#entries button" });
+    await choose(page);
+    await page.evaluate("releaseEngine()");
+    await page.waitForSelector(playable);
+    assert.match(await shown(page), /^Cliff/);
+  }
 });
 
 test("an opening that rolls dice waits for the player's own", async (t) => {

@@ -6,6 +6,7 @@ import { compileModule, startEngine } from "./engine.js";
 import { listenToGamepads } from "./gamepads.js";
 import { seekHints, withThinking } from "./hints.js";
 import { listenToMenu, restoreTheme } from "./menu.js";
+import { drawOpening, listenForEarlyChoice } from "./opening.js";
 import { listenToPointer } from "./pointer.js";
 import { drawView } from "./view.js";
 /** @import { PageFunctions, Send, View } from "./types.js" */
@@ -47,20 +48,9 @@ function metronome(send, current) {
   };
 }
 
-/** Gives the player the first screen to read while the engine starts, unless a kept game will go on elsewhere. */
-function drawOpening() {
-  if (!data.opening) return undefined;
-  try {
-    if (localStorage.getItem(`faden/${data.opening.storyId}/autosave`)) return undefined;
-  } catch {
-    // Forbidden storage has kept nothing.
-  }
-  drawView(data.opening.view, undefined);
-  return data.opening.view;
-}
-
 async function play() {
   const opening = drawOpening();
+  const takeEarlyChoice = listenForEarlyChoice();
   const engine = await startEngine(await compileModule(byId("engine").textContent), storageFunctions);
   for (const [path, text] of Object.entries(data.story?.files ?? {})) engine.addFile(path, text);
   const story = data.story && { ...data.story, files: undefined };
@@ -90,6 +80,10 @@ async function play() {
   const keepTime = metronome(send, current);
   drawView(view, opening);
   byId("app").ariaBusy = null;
+  const early = takeEarlyChoice();
+  // A kept game may have gone on elsewhere after all.
+  if (early && view.entries.length > 0 && JSON.stringify(view.entries) === JSON.stringify(opening?.entries))
+    send(early);
   restoreFocus(view);
 
   listenToControls(send, current);

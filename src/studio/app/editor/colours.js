@@ -85,7 +85,12 @@ function decorate({ viewport, state }) {
     const hang = Math.min(line.text.length - line.text.trimStart().length + 2, 24);
     marks.add(line.from, line.from, Decoration.line({ attributes: { style: `--hang: ${hang}ch` } }));
     for (const { from, to, name } of tokensOf(line.text)) {
-      if (name && from < to) marks.add(line.from + from, line.from + to, Decoration.mark({ class: name }));
+      if (name && from < to)
+        marks.add(
+          line.from + from,
+          line.from + to,
+          Decoration.mark({ class: name, attributes: { spellcheck: String(name === "t-prose") } }),
+        );
     }
     at = line.to + 1;
   }

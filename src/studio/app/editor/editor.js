@@ -21,7 +21,10 @@ import { extentOfLine, offsetOf } from "./positions.js";
 
 /** @typedef {(Line | Span) & { severity: "error" | "warning" | "info", message: string }} Mark */
 
-export const view = new EditorView({ parent: byId("editor") });
+export const view = new EditorView({
+  parent: byId("editor"),
+  extensions: EditorView.contentAttributes.of({ "aria-label": "Source" }),
+});
 export const fileShown = /** @type {Signal} */ (new Signal());
 
 let path = "";
@@ -53,6 +56,8 @@ const newState = (doc) =>
       history(),
       search({ top: true }),
       EditorView.lineWrapping,
+      // The findings may come up from below.
+      EditorView.scrollMargins.of(() => ({ bottom: Math.min(150, view.dom.clientHeight / 4) })),
       EditorView.contentAttributes.of({
         "aria-label": `${path}. Press Escape and then Tab to leave.`,
         tabindex: "0",

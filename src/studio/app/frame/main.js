@@ -65,6 +65,7 @@ function present({ theme, language, media, view: next, isNewGame, takesFocus }) 
   if (takesFocus && view && (!next || document.hasFocus())) restoreFocus(view);
 }
 
+data.story = { files: {} }; // The labels then follow its language.
 translatePage();
 addEventListener("message", (message) => message.source === parent && present(message.data));
 addEventListener(

@@ -107,8 +107,7 @@ const remark = (tag, text) => make("li", {}, make(tag, {}, text));
 /** @param {Report} done */
 function showReport({ outcome, verdict, findings, open, complete, walkthrough }) {
   showVerdict(outcome, capitalized(verdict));
-  const allIsWell = findings.length === 0 && complete ? [remark("p", "Nothing to mend.")] : [];
-  showFindings(findings, open ? [remark("pre", open)] : allIsWell);
+  showFindings(findings, open ? [remark("pre", open)] : []);
   byId("walkthrough").hidden = !walkthrough;
   byId("more-time").hidden ||= complete;
 }
@@ -118,6 +117,7 @@ function cancel() {
   checker.stop();
   clearInterval(ticker);
   progress.value = 0;
+  byId("doing").textContent = "";
   report = undefined;
   byId("walkthrough").hidden = byId("more-time").hidden = true;
 }
@@ -134,7 +134,6 @@ async function check() {
   cancel();
   const own = run;
   const start = performance.now();
-  const status = make("p", {});
   let doing = "";
   /** @type {Finding[]} */
   const early = [];
@@ -144,13 +143,12 @@ async function check() {
     if (!news.finding) return;
     early.push(news.finding);
     showVerdict("faulty", "It has a dead end. Checking the rest…");
-    showFindings(early, [make("li", {}, status)]);
+    showFindings(early, []);
   };
   ticker = window.setInterval(() => {
     const used = (performance.now() - start) / 1000;
     progress.value = used / seconds;
-    status.textContent = `${Math.floor(used)} of ${seconds} s${doing && `, ${doing}`}`;
-    if (!status.isConnected) showFindings(early, [make("li", {}, status)]);
+    byId("doing").textContent = `${Math.floor(used)} of ${seconds} s${doing && `, ${doing}`}`;
     if (used > 5) offerMoreTime();
   }, 500);
   const result = await checker.ask("prove", { seconds }).catch(messageOf);
@@ -180,13 +178,14 @@ export function startProof() {
   compiled.listen(({ errors }) => {
     setMarks(errors.map((error) => ({ ...error, severity: "error" })));
     if (errors.length > 0) return showErrors(errors);
-    if (byId("proof").dataset.outcome === "errors") fill("findings", []);
+    // The list stays open until the check ends, or it would come and go with each key.
+    if (byId("proof").dataset.outcome === "errors") fill("findings", [remark("p", "No errors.")]);
     showVerdict("checking", "Checking…");
     checkSoon();
   });
   onClick("more-time", () => {
     seconds *= moreTimeFactor;
-    byId("findings").focus();
+    byId("proof").focus();
     check();
   });
   onClick("walkthrough", () => report?.walkthrough && replay(report.walkthrough));
