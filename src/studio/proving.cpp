@@ -90,7 +90,6 @@ Json draw_map(const Compiled& story, const check::Report& report) {
   Json places = Json::array();
   for (const PlaceId id : world.places.ids()) {
     places.push_back({{"name", world.places[id].name},
-                      {"title", graph.spots[id].title},
                       {"source", line_at(world, world.places[id].pos)}});
   }
   return {{"dot", publish::map_as_dot(world, graph)}, {"places", places}};

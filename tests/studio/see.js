@@ -6,11 +6,11 @@ test("the map shows the findings and the player, moves, and leads to the source"
   const page = await studioWith(t, { "well.faden": well });
   await tab(page, "Map");
   await sees(page, "#drawing", /⚠ down/);
-  assert.equal(await page.getAttribute("#drawing [aria-current]", "aria-label"), "Yard");
+  await sees(page, "#drawing [aria-current]", "Yard");
   await tab(page, "Play");
   await command(page, "down");
   await tab(page, "Map");
-  assert.equal(await page.getAttribute("#drawing [aria-current]", "aria-label"), "Bottom");
+  await sees(page, "#drawing [aria-current]", "Bottom");
 
   const yard = page.getByRole("link", { name: "Yard" });
   const before = await yard.boundingBox();

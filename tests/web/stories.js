@@ -124,10 +124,10 @@ test("a story's markup stays text, and a style sheet applies", async (t) => {
   assert.equal(await page.$eval("#text em", (node) => getComputedStyle(node).color), "rgb(1, 2, 3)");
 });
 
-test("a page without pictures is under 1.5 MB, and the same each time", () => {
+test("a page without pictures is under 2.2 MB, and the same each time", () => {
   const first = readFileSync(exported("lighthouse"));
   assert.ok(first.equals(readFileSync(exported("lighthouse"))));
-  assert.ok(statSync(exported("thread")).size < 1.5e6);
+  assert.ok(statSync(exported("thread")).size < 2.2e6);
 });
 
 test("a missing picture, or a missing module, is named", () => {

@@ -29,7 +29,7 @@ export type Finding = Line & {
   cause: string;
   moves: string[];
 };
-export type StoryMap = { dot: string; places: { name: string; title: string; source: Line | null }[] };
+export type StoryMap = { dot: string; places: { name: string; source: Line | null }[] };
 export type Report = {
   outcome: "proved" | "faulty" | "timing" | "undecided" | "unwon";
   complete: boolean;

@@ -1,5 +1,5 @@
 import { bytesOf } from "../../../web/page/engine.js";
-import { byId, dialogById, fieldById, fill, make, onClick, row } from "../dom.js";
+import { byId, dialogById, fieldById, fill, make, onClick, row, toast } from "../dom.js";
 import { focusEditor } from "../editor/editor.js";
 import { contentOf, fileStemFor, pickFiles } from "../files.js";
 import { deleteStory, listStories } from "../keeping/database.js";
@@ -45,7 +45,12 @@ async function startStory(kind) {
     [`${name}.transcript`, transcript],
   ]);
   fieldById("new-title").value = "";
+  const isFirst = !project.main;
   await open({ title, main: `${name}.faden`, files });
+  if (isFirst)
+    toast(
+      "Change a line of prose, and watch the game and the verdict follow. The tutorials are under Manual.",
+    );
 }
 
 /** @param {{ name: string, title: string }} example */

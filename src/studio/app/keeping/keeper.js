@@ -139,14 +139,10 @@ function keep() {
 /** Whether the open story is stored, or else the author gives it up. */
 async function mayLeave() {
   await keep();
-  return (
-    !isUnkept() ||
-    confirmed(
-      "This story is not saved",
-      "Unless you have downloaded its source, it will be lost.",
-      "Leave it",
-    )
-  );
+  const warning = "Unless you have downloaded its source, it will be lost.";
+  const isGivenUp = !isUnkept() || (await confirmed("This story is not saved", warning, "Leave it"));
+  await writing; // Another try may have begun meanwhile.
+  return isGivenUp;
 }
 
 /** @param {Stored} stored */

@@ -78,7 +78,6 @@ function insert(svg, drawn) {
       "data-place": index,
       tabindex: 0,
       role: "link",
-      "aria-label": drawn[index].title,
     }))
       node?.setAttribute(name, String(value));
   }
