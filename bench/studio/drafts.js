@@ -19,8 +19,6 @@ async function inStudio(path) {
   const page = await openStudio(browser, file);
   await openStory(page, path);
   await page.frameLocator("#game").locator("#text p").first().waitFor();
-  // This begins the check anew, with the time that the command line is given.
-  await page.evaluate(() => document.getElementById("more-time")?.click());
   const before = await rendererSeconds();
   await page.waitForFunction(() => !document.getElementById("verdict")?.textContent.endsWith("…"), null, {
     polling: 250,
@@ -35,7 +33,8 @@ async function inStudio(path) {
 
 /** @param {string} path */
 function onCommandLine(path) {
-  const command = ["-qf", "%U %S", "taskset", "-c", "0", "build/faden", "check", "--time", "120", path];
+  // Its usual 30 s are for two cores.
+  const command = ["-qf", "%U %S", "taskset", "-c", "0", "build/faden", "check", "--time", "60", path];
   const { stdout, stderr } = spawnSync("time", command, { encoding: "utf8" });
   const [user, kernel] = stderr.trim().split(/\s/).slice(-2).map(Number);
   const verdicts = stdout

@@ -55,7 +55,6 @@ test("a check that runs out of time says so, shows progress when given more, and
   const page = await studioWith(t, "stories/thread.faden", { before: hurryChecker });
   await sees(page, "#verdict", /undecided/i);
   await sees(page, "#findings", "not complete");
-  await button(page, "Give it 2 minutes").click();
   await button(page, "Give it 8 minutes").click();
   await button(page, "Give it 32 minutes").click();
   await sees(page, "#doing", / of 1920 s/);

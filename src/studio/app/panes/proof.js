@@ -8,7 +8,8 @@ import { capitalized, counted, messageOf } from "../words.js";
 import { replay } from "./play.js";
 /** @import { Compiled, Finding, Line, Report, Span } from "../types.js" */
 
-const usualSeconds = 30;
+// About what the command line does in its 30, with two threads that are each twice as fast.
+const usualSeconds = 120;
 const moreTimeFactor = 4;
 const pauseInTyping = 500;
 
