@@ -52,7 +52,7 @@ console.log("case\tmedian\tworst\tgoal\tratio");
 row("MB of file", [statSync(file).size / 1e6], 10);
 
 /** @type {Record<string, number[]>} */
-const times = { first: [], later: [], key: [], error: [] };
+const times = { first: [], later: [], key: [], work: [], error: [] };
 for (let round = 0; round < starts; ++round) {
   const page = await openStudio(browser, file, watch);
   times.first.push(await page.evaluate("window.ready"));
@@ -72,13 +72,22 @@ row("ms to typing in thread, after a reload", times.later, 2000);
 
 await page.locator(".cm-line", { hasText: /^ +start / }).click();
 await page.keyboard.press("End");
+const session = await page.context().newCDPSession(page);
+await session.send("Performance.enable", { timeDomain: "threadTicks" });
+async function workedSeconds() {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+}
 for (let round = 0; round < keys; ++round) {
-  await page.locator("#doing", { hasText: " of 30 s" }).waitFor();
+  await page.locator("#doing", { hasText: / of \d+ s/ }).waitFor();
+  const before = await workedSeconds();
   await page.keyboard.press("x");
   times.key.push(await page.evaluate("window.key"));
+  times.work.push(((await workedSeconds()) - before) * 1000);
   times.error.push(await page.evaluate("window.error"));
   await page.keyboard.press("Backspace");
 }
 row("ms to a key, while the checker runs", times.key, 50);
+row("ms of the main thread's CPU until then", times.work, 50);
 row("ms to an error, while the checker runs", times.error, 300);
 await browser.close();

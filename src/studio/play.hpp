@@ -28,7 +28,7 @@ class Play {
   void forget_undone_lines();
   nlohmann::json screen();
   nlohmann::json recording() const;
-  Session& session() { return shell_.story->session; }
+  Session& session() const { return shell_.story->session; }
 
   shell::Shell shell_;
   std::shared_ptr<const World> world_;
