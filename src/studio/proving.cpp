@@ -89,8 +89,7 @@ Json draw_map(const Compiled& story, const check::Report& report) {
   publish::mark_findings(story.world, report, graph);
   Json places = Json::array();
   for (const PlaceId id : world.places.ids()) {
-    places.push_back({{"name", world.places[id].name},
-                      {"source", line_at(world, world.places[id].pos)}});
+    places.push_back({{"name", world.places[id].name}, {"source", line_at(world, world.places[id].pos)}});
   }
   return {{"dot", publish::map_as_dot(world, graph)}, {"places", places}};
 }
