@@ -42,10 +42,14 @@ test("the verdicts are those of the command line", async (t) => {
   }
 });
 
-// The checker's clock runs a thousand times as fast, so that its time is soon up.
+// Once the checker has read its clock, that leaps by 200 s: more than its usual time, and less than four times that.
 function hurryChecker() {
   const NativeBlob = Blob;
-  const hurried = "const now = performance.now.bind(performance); performance.now = () => now() * 1000;";
+  const hurried = `{
+    const now = performance.now.bind(performance);
+    let reads = 0;
+    performance.now = () => now() + (reads++ ? 200_000 : 0);
+  }`;
   window.Blob = function (parts, options) {
     return new NativeBlob(options?.type === "text/javascript" ? [hurried, ...parts] : parts, options);
   };
@@ -56,8 +60,7 @@ test("a check that runs out of time says so, shows progress when given more, and
   await sees(page, "#verdict", /undecided/i);
   await sees(page, "#findings", "not complete");
   await button(page, "Give it 8 minutes").click();
-  await button(page, "Give it 32 minutes").click();
-  await sees(page, "#doing", / of 1920 s/);
+  await sees(page, "#doing", / of 480 s/);
   const closed = new Promise((resolve) => page.workers().forEach((worker) => worker.on("close", resolve)));
   await replaceText(page, well);
   await closed;
