@@ -65,5 +65,5 @@ test("the keyboard alone starts, writes and plays a story, and leaves the editor
   await press("Control+Enter");
   await page.waitForSelector(".cm-content:focus");
   await press("Escape", "Tab");
-  await page.waitForSelector("#proof :focus");
+  await page.waitForSelector("button:focus, #findings:focus");
 });

@@ -23,7 +23,10 @@ test("saves pass between the terminal and the page", async (t) => {
   await page.waitForSelector("#title >> text=Stube");
   await type(page, "n");
   await page.click("summary");
-  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Spielstand herunterladen")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    click(page, "Spielstand herunterladen"),
+  ]);
   await download.saveAs(join(folder, "from-page.json"));
   const state = JSON.parse(faden(["play", "mini", "--json", "--load", "./from-page.json"]));
   assert.equal(state.place, "küche");
