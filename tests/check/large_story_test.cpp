@@ -147,6 +147,17 @@ room crypt "Crypt"
   on shout
     set hatch is not open
 )",
+                         // Once the wind is up, nobody gets it out of the shed.
+                         R"(  north -> shed
+  on shout
+    set is_windy = true
+var is_windy = false
+room shed "Shed"
+  south
+    if is_windy
+      move key to here
+    -> hall
+)",
                          // A lamp that begins empty has not burnt out.
                          R"(  on shout
     move key to nowhere

@@ -147,7 +147,7 @@ bool Abstraction::ends_quietly(std::size_t transition) {
 
 Node Abstraction::accelerated(std::size_t transition, Node step) {
   const int block = model.phases[model.transitions[transition].from].block;
-  if (block < 0 || !precision.relaxed[block] ||
+  if (block < 0 || !precision.relaxed[block] || moves_coarse_item(model.transitions[transition]) ||
       model.transitions[transition].from != model.blocks[block].entry)
     return step;
   for (const Clock& clock : model.blocks[block].clocks) {

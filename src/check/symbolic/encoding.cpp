@@ -168,6 +168,12 @@ Node Encoding::may_step(const Transition& transition) {
   return forest.normalise(relation);
 }
 
+bool Encoding::moves_coarse_item(const Transition& transition, ItemId besides) const {
+  return std::ranges::any_of(loose_items, [&](const LooseItem& item) {
+    return item.item != besides && item.is_coarse() && transition.writes(item.variable);
+  });
+}
+
 Node Encoding::first_details() {
   const Player& player = model.world->player;
   Values values = start;

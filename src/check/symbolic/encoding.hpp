@@ -39,6 +39,8 @@ class Encoding {
   Node may_step(const Transition& transition);
   Node sure_step(Encoder& reader, const Transition& transition) { return step(reader, transition, true); }
   Node first_details();
+  // Whether it may take a coarse item out of the hands or put one in, which an abstract state does not show.
+  bool moves_coarse_item(const Transition& transition, ItemId besides = Noun::none) const;
 
   Node at(Control control) { return encoder.is(model.control, number(control)); }
   Node place_is(const std::function<bool(const Place&)>& test);

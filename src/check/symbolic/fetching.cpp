@@ -76,6 +76,7 @@ Node Fetching::sure_guard(Encoder& reader, const LooseItem& item, Location to, N
   for (const Transition& transition : model_.transitions) {
     const Update* update = transition.action ? transition.update_of(item.variable) : nullptr;
     if (update == nullptr || !comes_loose(model_, transition, *update) ||
+        a_.moves_coarse_item(transition, item.item) ||
         model_.terms.constant_value(update->value).value_or(number(Location::nowhere)) != number(to))
       continue;
     const Node step = forest_.changing_only(a_.sure_step(reader, transition),

@@ -3,15 +3,13 @@
 #include <algorithm>
 
 namespace faden::check {
-namespace {
 
-// Whether a walk from zone to zone may need it.
-bool is_part_of_walking(const Model& model, const Transition& transition) {
-  return !transition.action || transition.action->kind != Action::Kind::verb ||
-         transition.writes(model.world->player.here);
+LowerBound::Role LowerBound::role_of(const Transition& transition) const {
+  if (transition.action && transition.action->kind == Action::Kind::verb &&
+      !transition.writes(a_.model.world->player.here))
+    return Role::command;
+  return a_.moves_coarse_item(transition) ? Role::unloading : Role::walking;
 }
-
-}  // namespace
 
 LowerBound::LowerBound(Abstraction& abstraction)
     : a_(abstraction), forest_(a_.forest), known_hands_(a_.any_hands->with_known_hands()) {
@@ -21,13 +19,14 @@ LowerBound::LowerBound(Abstraction& abstraction)
   mobile_ = forest_.intersect(asks, can_wait_);
 
   relations_.steps = a_.freedoms();
-  add_steps_with_any_hands(true);
+  add_steps_with_any_hands(Role::walking);
   std::vector<Node> more_steps = walks_with_empty_hands();
   std::ranges::copy(relations_.steps, std::back_inserter(more_steps));
   fetching_.emplace(a_, mobile_, std::array{more_steps, relations_.steps});
 }
 
 void LowerBound::add_steps_with_fetching() {
+  add_steps_with_any_hands(Role::unloading);
   Node can_empty_hands = Node::all;
   for (const LooseItem& item : a_.loose_items) {
     if (!item.is_coarse()) continue;
@@ -41,7 +40,7 @@ void LowerBound::add_steps_with_fetching() {
     relations_.add(a_.model, a_.model.transitions[deed], forest_.combine(can_empty_hands, step));
   }
   if (forest_.subtract(asked_, forest_.intersect(can_wait_, can_empty_hands)) != Node::empty)
-    add_steps_with_any_hands(false);
+    add_steps_with_any_hands(Role::command);
 }
 
 Node LowerBound::leading_to(Node target, Node within) {
@@ -62,11 +61,11 @@ Node LowerBound::after_walking(std::size_t deed, Node step) {
 }
 
 // Where the player cannot choose the room, each room may have its own transition for the same step.
-void LowerBound::add_steps_with_any_hands(bool of_walking) {
+void LowerBound::add_steps_with_any_hands(Role role) {
   std::map<std::tuple<Control, std::optional<Action>, bool>, std::pair<const Transition*, Node>> in_place;
   for (const std::size_t deed : a_.deeds()) {
     const Transition& transition = a_.model.transitions[deed];
-    if (is_part_of_walking(a_.model, transition) != of_walking) continue;
+    if (role_of(transition) != role) continue;
     const Node step = a_.for_any_count(a_.sure_step(*a_.any_hands, transition));
     if (a_.accelerated(deed, step) != step) continue;
     if (transition.action) relations_.add(a_.model, transition, after_walking(deed, step));
@@ -81,7 +80,8 @@ std::vector<Node> LowerBound::walks_with_empty_hands() {
   std::vector<Node> steps;
   for (const std::size_t deed : a_.deeds()) {
     const Transition& transition = a_.model.transitions[deed];
-    if (transition.action && transition.writes(a_.model.world->player.here))
+    if (transition.action && transition.writes(a_.model.world->player.here) &&
+        role_of(transition) == Role::walking)
       steps.push_back(after_walking(deed, a_.for_any_count(a_.sure_step(known_hands_, transition))));
   }
   return steps;

@@ -25,7 +25,11 @@ class LowerBound {
   Node mobile() const { return mobile_; }
 
  private:
-  void add_steps_with_any_hands(bool of_walking);
+  // A walk from zone to zone may use all that is no command, unless it changes what is in hand.
+  enum class Role : std::uint8_t { walking, unloading, command };
+
+  Role role_of(const Transition& transition) const;
+  void add_steps_with_any_hands(Role role);
   void add_steps_with_fetching();
   std::vector<Node> walks_with_empty_hands();
   Node after_walking(std::size_t deed, Node step);

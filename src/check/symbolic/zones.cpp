@@ -16,7 +16,7 @@ Ways find_ways(Encoding& e, Encoder& sure, const Idling& idling) {
   Ways ways;
   for (const Transition& transition : e.model.transitions) {
     const Update* update = transition.update_of(e.model.world->player.here);
-    if (!transition.action || update == nullptr) continue;
+    if (!transition.action || update == nullptr || e.moves_coarse_item(transition)) continue;
     const Node step = forest.changing_only(e.sure_step(sure, transition), {e.control_slot, e.room_slot});
     const Node sources = for_any_count(e, e.preimage(idling.to_prompt, step));
     int room = 0;
@@ -100,7 +100,8 @@ Idling find_idling(Encoding& e, Encoder& sure) {
   Forest& forest = e.forest;
   std::vector<Node> steps = timing_relations(e.model, forest, sure, e.precision.relaxed);
   for (const Transition& transition : e.model.transitions) {
-    if (transition.from != Control::prompt && transition.from != Control::opening)
+    if (transition.from != Control::prompt && transition.from != Control::opening &&
+        !e.moves_coarse_item(transition))
       steps.push_back(e.sure_step(sure, transition));
   }
   for (Node& step : steps) step = forest.changing_only(step, {e.control_slot});
