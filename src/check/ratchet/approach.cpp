@@ -39,29 +39,30 @@ Approach::Approach(Atlas& atlas, Sets targets, Tactics tactics)
       is_read_(diagrams_.levels()) {
   std::iota(homes_.begin(), homes_.end(), 0);
   for (const auto& [zone, calm] : tactics_.merged) {
-    for (const int stand : *zone) std::tie(homes_[stand], calms_[stand]) = std::pair(zone->front(), calm);
+    for (const int vertex : *zone) std::tie(homes_[vertex], calms_[vertex]) = std::pair(zone->front(), calm);
     note_support(calm.states);
   }
   std::map<std::pair<int, Action>, Try> tries;
-  for (int stand = 0; stand < atlas.size(); ++stand) {
-    note_support(sets_[stand]);
-    if (tactics_.cares[stand] != Set::none) add_tries(stand, tries);
+  for (int vertex = 0; vertex < atlas.size(); ++vertex) {
+    note_support(sets_[vertex]);
+    if (tactics_.cares[vertex] != Set::none) add_tries(vertex, tries);
   }
   for (auto& [key, attempt] : tries) {
     const Action& action = attempt.option->action;
-    const bool is_stroll = !has_noun(action) || std::ranges::any_of(attempt.steps, [&](const Step& step) {
+    const bool is_free_move = !has_noun(action) || std::ranges::any_of(attempt.steps, [&](const Step& step) {
       return winds_a_clock(atlas, step);
     });
-    (is_stroll ? strolls_ : deeds_[{earliness(space_.world, action), action}]).push_back(std::move(attempt));
+    (is_free_move ? free_moves_ : deeds_[{earliness(space_.world, action), action}])
+        .push_back(std::move(attempt));
   }
 }
 
-void Approach::add_tries(int stand, std::map<std::pair<int, Action>, Try>& tries) {
-  const int home = homes_[stand];
-  for (const Option& option : atlas_.stands()[stand].options) {
+void Approach::add_tries(int vertex, std::map<std::pair<int, Action>, Try>& tries) {
+  const int home = homes_[vertex];
+  for (const Option& option : atlas_.vertices()[vertex].options) {
     if (option.action.kind == Action::Kind::page) continue;
     for (const Step& step : option.steps) {
-      const Step allowed{tactics_.allowed(stand, &option, step), step.rewrite, homes_[step.target]};
+      const Step allowed{tactics_.allowed(vertex, &option, step), step.rewrite, homes_[step.target]};
       if (allowed.guard == Set::none) continue;
       Steps& steps = tries.try_emplace({home, option.action}, Try{home, &option}).first->second.steps;
       const auto alike = std::ranges::find_if(steps, [&](const Step& known) {
@@ -75,13 +76,13 @@ void Approach::add_tries(int stand, std::map<std::pair<int, Action>, Try>& tries
   }
 }
 
-const std::vector<Steps>& Approach::turn_at(int stand) {
-  std::vector<Steps>& blocks = turns_[stand].blocks;
+const std::vector<Steps>& Approach::turn_at(int vertex) {
+  std::vector<Steps>& blocks = turns_[vertex].blocks;
   if (!blocks.empty()) return blocks;
-  for (const Steps& block : atlas_.stands()[stand].turn) {
+  for (const Steps& block : atlas_.vertices()[vertex].turn) {
     Steps& steps = blocks.emplace_back();
     for (Step step : block) {
-      step.guard = tactics_.allowed(stand, nullptr, step);
+      step.guard = tactics_.allowed(vertex, nullptr, step);
       if (step.guard != Set::none) steps.push_back(step);
     }
   }
@@ -102,12 +103,12 @@ bool Approach::widen(std::size_t most_nodes) {
 
 bool Approach::may_go_on() const { return !diagrams_.is_spent() && diagrams_.nodes() < last_node_; }
 
-// Stands are numbered as they were found, so a sweep each way carries news through a whole maze.
+// Vertices are numbered as they were found, so a sweep each way carries news through a whole maze.
 void Approach::roam() {
   for (bool has_grown = true; has_grown && may_go_on();) {
     has_grown = false;
-    for (Try& attempt : std::views::reverse(strolls_)) has_grown = pull(attempt) || has_grown;
-    for (Try& attempt : strolls_) has_grown = pull(attempt) || has_grown;
+    for (Try& attempt : std::views::reverse(free_moves_)) has_grown = pull(attempt) || has_grown;
+    for (Try& attempt : free_moves_) has_grown = pull(attempt) || has_grown;
   }
   if (tactics_.minds_clocks) return;
   for (Set& states : sets_) states = symbolic::surely_within(diagrams_, states, stop_clocks_);
@@ -124,17 +125,17 @@ Set Approach::before(const Step& step, Set after) {
 }
 
 bool Approach::pull(Try& attempt) {
-  auto& [stand, option, steps, last_inputs] = attempt;
+  auto& [vertex, option, steps, last_inputs] = attempt;
   Sets inputs;
   for (const Step& step : steps) {
     // Waiting does as much as a deed that changes nothing of interest.
-    const bool is_idle = has_noun(option->action) && step.target == stand && !matters(step);
+    const bool is_idle = has_noun(option->action) && step.target == vertex && !matters(step);
     inputs.push_back(is_idle ? Set::none : after(*option, step));
   }
   if (inputs == last_inputs) return false;
   last_inputs = inputs;
   if (!may_go_on()) return false;
-  if (diagrams_.subtract(tactics_.cares[stand], sets_[stand]) == Set::none) return false;
+  if (diagrams_.subtract(tactics_.cares[vertex], sets_[vertex]) == Set::none) return false;
 
   Set more = Set::none;
   std::set<int> taken_up = taken_up_;
@@ -153,63 +154,63 @@ bool Approach::pull(Try& attempt) {
   note_support(more);
   if (std::ranges::any_of(tactics_.ignored, [&](int level) { return is_read_[level]; }))
     more = symbolic::surely_within(diagrams_, more, ignore_);
-  if (const std::optional<Calm>& calm = calms_[stand])
+  if (const std::optional<Calm>& calm = calms_[vertex])
     more = diagrams_.intersect(calm->states, symbolic::surely_within(diagrams_, more, calm->drift));
-  const Set wider = diagrams_.unite(sets_[stand], more);
-  if (wider == sets_[stand] || diagrams_.is_spent()) return false;
-  sets_[stand] = wider;
+  const Set wider = diagrams_.unite(sets_[vertex], more);
+  if (wider == sets_[vertex] || diagrams_.is_spent()) return false;
+  sets_[vertex] = wider;
   taken_up_ = std::move(taken_up);
   needs_hands_ = needs_hands_ || option->needs_a_hand;
   return true;
 }
 
-// The stands at which a turn that begins here can end. What it may take up on the way is noted.
+// The vertices at which a turn that begins here can end. What it may take up on the way is noted.
 std::vector<int> Approach::find_ends(int first) {
-  std::set<int> stands{first};
-  for (std::size_t block = 0; block < atlas_.stands()[first].turn.size(); ++block) {
-    for (const int stand : std::vector(stands.begin(), stands.end())) {
-      for (const Step& step : calms_[stand] ? std::span<const Step>() : std::span(turn_at(stand)[block])) {
+  std::set<int> vertices{first};
+  for (std::size_t block = 0; block < atlas_.vertices()[first].turn.size(); ++block) {
+    for (const int vertex : std::vector(vertices.begin(), vertices.end())) {
+      for (const Step& step : calms_[vertex] ? std::span<const Step>() : std::span(turn_at(vertex)[block])) {
         std::ranges::copy(atlas_.taken_up_by(step), std::inserter(taken_up_, taken_up_.end()));
-        stands.insert(step.target);
+        vertices.insert(step.target);
       }
     }
   }
-  return {stands.begin(), stands.end()};
+  return {vertices.begin(), vertices.end()};
 }
 
 Set Approach::after(const Option& option, const Step& step) {
   return option.passes_turn ? before_turn(step.target) : at(step.target);
 }
 
-Set Approach::before_turn(int stand) {
-  Turn& turn = turns_[stand];
-  if (turn.ends.empty()) turn.ends = find_ends(stand);
+Set Approach::before_turn(int vertex) {
+  Turn& turn = turns_[vertex];
+  if (turn.ends.empty()) turn.ends = find_ends(vertex);
   Sets inputs;
   for (const int end : turn.ends) inputs.push_back(at(end));
   MidTurn known;
   if (inputs == turn.inputs) return turn.result;
   turn.inputs = inputs;
-  turn.result = before_block(stand, 0, known);
+  turn.result = before_block(vertex, 0, known);
   return turn.result;
 }
 
-Set Approach::before_block(int stand, std::size_t block, MidTurn& known) {
-  if (block == atlas_.stands()[stand].turn.size()) return at(stand);
-  if (calms_[stand]) return diagrams_.intersect(at(stand), calms_[stand]->states);
-  if (const auto entry = known.find({stand, block}); entry != known.end()) return entry->second;
-  const Set rest = before_block(stand, block + 1, known);
+Set Approach::before_block(int vertex, std::size_t block, MidTurn& known) {
+  if (block == atlas_.vertices()[vertex].turn.size()) return at(vertex);
+  if (calms_[vertex]) return diagrams_.intersect(at(vertex), calms_[vertex]->states);
+  if (const auto entry = known.find({vertex, block}); entry != known.end()) return entry->second;
+  const Set rest = before_block(vertex, block + 1, known);
   Set is_quiet = Set::none;
   Set states = Set::none;
-  for (const Step& step : turn_at(stand)[block]) {
-    if (step.target == stand && !matters(step))
+  for (const Step& step : turn_at(vertex)[block]) {
+    if (step.target == vertex && !matters(step))
       is_quiet = diagrams_.unite(is_quiet, step.guard);
     else
       states = diagrams_.unite(
-          states, before(step, step.target == stand ? rest : before_block(step.target, block + 1, known)));
+          states, before(step, step.target == vertex ? rest : before_block(step.target, block + 1, known)));
   }
   states = diagrams_.unite(states, diagrams_.intersect(rest, is_quiet));
   note_support(states);
-  return known[{stand, block}] = states;
+  return known[{vertex, block}] = states;
 }
 
 void Approach::note_support(Set set) {

@@ -37,14 +37,14 @@ Atlas::Atlas(Space& space)
   executor_.most_jumps /= turn_blocks_.size() + 1;
 }
 
-int Atlas::stand_at(const Position& position) {
-  const auto [entry, is_new] = indices_.try_emplace(position, static_cast<int>(stands_.size()));
-  if (is_new) stands_.push_back({position});
+int Atlas::vertex_at(const Position& position) {
+  const auto [entry, is_new] = indices_.try_emplace(position, static_cast<int>(vertices_.size()));
+  if (is_new) vertices_.push_back({position});
   return entry->second;
 }
 
-bool Atlas::is_spot(int stand) const {
-  const PlaceKind kind = world_.places[shown_place(stands_[stand].position)].kind;
+bool Atlas::is_spot(int vertex) const {
+  const PlaceKind kind = world_.places[shown_place(vertices_[vertex].position)].kind;
   return kind == PlaceKind::room || kind == PlaceKind::map;
 }
 
@@ -61,21 +61,21 @@ std::vector<int> Atlas::taken_up_by(const Step& step) const {
 }
 
 int Atlas::chart_from(const Position& position) {
-  const int first = stand_at(position);
+  const int first = vertex_at(position);
   while (charted_ < size() && !space_.diagrams.is_spent()) chart(charted_++);
   return first;
 }
 
 void Atlas::chart(int index) {
-  Stand& stand = stands_[index];
-  for (const Action& action : actions_at(stand.position)) add_option(index, action);
+  Vertex& vertex = vertices_[index];
+  for (const Action& action : actions_at(vertex.position)) add_option(index, action);
   executor_.left_out = StmtId::nothing;
   for (const StmtId block : turn_blocks_)
-    stand.turn.push_back(
-        steps_of(index, executor_.run(stand.position, block, {Noun::none, Noun::none}, Set::all)));
-  for (const Steps& block : stand.turn) note_clockwork(block);
+    vertex.turn.push_back(
+        steps_of(index, executor_.run(vertex.position, block, {Noun::none, Noun::none}, Set::all)));
+  for (const Steps& block : vertex.turn) note_clockwork(block);
   // The simplest way out of a passage mostly makes the others needless.
-  std::ranges::stable_sort(stand.options, {}, [](const Option& option) { return option.steps.size(); });
+  std::ranges::stable_sort(vertex.options, {}, [](const Option& option) { return option.steps.size(); });
 }
 
 void Atlas::note_clockwork(const Steps& block) {
@@ -118,7 +118,7 @@ std::vector<Action> Atlas::actions_at(const Position& position) {
   for (const ChoiceId choice : world_.places[shown_place(position)].choices)
     actions.push_back(Action::of(choice));
   for (const PlaceId page : world_.pages) actions.push_back(Action::of(page));
-  if (!is_spot(stand_at(position))) return actions;
+  if (!is_spot(vertex_at(position))) return actions;
   for (const Action& action : without_reach(position.place)) actions.push_back(action);
   Table<ItemId, bool> may_be_near;
   for (const ItemId item : world_.items.ids())
@@ -133,25 +133,25 @@ std::vector<Action> Atlas::actions_at(const Position& position) {
   return actions;
 }
 
-void Atlas::add_option(int stand, const Action& action) {
+void Atlas::add_option(int vertex, const Action& action) {
   Option option{action, ends_with_turn(world_, program_of(world_, action))};
   option.needs_a_hand = world_.carry && action.kind == Action::Kind::verb && is_item(world_, action.noun1) &&
                         world_.verbs[VerbId{action.index}].builtin == Builtin::take;
   executor_.left_out = option.passes_turn ? world_.end_of_turn : StmtId::nothing;
   const auto steps_supposing = [&](bool has_a_hand) {
     if (option.needs_a_hand) executor_.evaluator().supposed_load = {*world_.carry, has_a_hand};
-    Steps steps = steps_of(stand, executor_.move(stands_[stand].position, action));
+    Steps steps = steps_of(vertex, executor_.move(vertices_[vertex].position, action));
     executor_.evaluator().supposed_load.reset();
     // Waiting stands for all verbs that fail.
     if (action.kind != Action::Kind::choice && action.noun1 != Noun::none)
       std::erase_if(
-          steps, [&](const Step& step) { return step.target == stand && step.rewrite == Rewrite::nothing; });
+          steps, [&](const Step& step) { return step.target == vertex && step.rewrite == Rewrite::nothing; });
     return steps;
   };
   option.steps = steps_supposing(true);
   if (option.needs_a_hand) option.steps_if_full = steps_supposing(false);
   if (option.steps.empty() && option.steps_if_full.empty()) return;
-  stands_[stand].options.push_back(std::move(option));
+  vertices_[vertex].options.push_back(std::move(option));
   ++options_;
 }
 
@@ -163,18 +163,19 @@ Step Atlas::step_of(Set guard, const Arrows& arrows, int target) {
 
 // Effects that only take one variable from these values to that one become one step, so a monster that walks
 // a map has one, and not one for each tile.
-Steps Atlas::steps_of(int stand, const symbolic::Transition& transition) {
+Steps Atlas::steps_of(int vertex, const symbolic::Transition& transition) {
   symbolic::Diagrams& diagrams = space_.diagrams;
-  for (const Set loop : transition.loops) stands_[stand].loops = diagrams.unite(stands_[stand].loops, loop);
+  for (const Set loop : transition.loops)
+    vertices_[vertex].loops = diagrams.unite(vertices_[vertex].loops, loop);
   Steps steps;
   std::map<int, std::pair<Set, std::vector<symbolic::Arrow>>> shuffles;
   for (const auto& [guard, result] : transition.effects) {
     const int level = result.writes.size() == 1 ? result.writes.begin()->first : -1;
     const bool is_shuffle = level >= 0 && result.writes.begin()->second.is_constant() &&
-                            result.position == stands_[stand].position &&
+                            result.position == vertices_[vertex].position &&
                             symbolic::support_of(diagrams, guard) == std::vector{level};
     if (!is_shuffle) {
-      steps.push_back(step_of(guard, symbolic::arrows_of(space_, result.writes), stand_at(result.position)));
+      steps.push_back(step_of(guard, symbolic::arrows_of(space_, result.writes), vertex_at(result.position)));
       continue;
     }
     auto& [all_guards, arrows] = shuffles[level];
@@ -184,7 +185,7 @@ Steps Atlas::steps_of(int stand, const symbolic::Transition& transition) {
       arrows.push_back({from, {value, value}});
   }
   for (const auto& [level, shuffle] : shuffles)
-    steps.push_back(step_of(shuffle.first, {{level, shuffle.second}}, stand));
+    steps.push_back(step_of(shuffle.first, {{level, shuffle.second}}, vertex));
   return steps;
 }
 

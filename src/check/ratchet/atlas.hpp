@@ -17,15 +17,15 @@ using symbolic::Rewrite;
 using symbolic::Set;
 using symbolic::Space;
 
-using Sets = std::vector<Set>;  // by stand
+using Sets = std::vector<Set>;  // by vertex
 
-using MidTurn = std::map<std::pair<int, std::size_t>, Set>;  // by stand and block
+using MidTurn = std::map<std::pair<int, std::size_t>, Set>;  // by vertex and block
 
 // One thing that a program can do, with some luck, in the states of `guard`.
 struct Step {
   Set guard;
   Rewrite rewrite;
-  int target;  // a stand
+  int target;  // a vertex
 };
 using Steps = std::vector<Step>;
 
@@ -38,7 +38,7 @@ struct Option {
   Steps steps_if_full{};
 };
 
-struct Stand {
+struct Vertex {
   Position position;
   std::vector<Option> options{};
   std::vector<Steps> turn{};  // one after the other
@@ -51,11 +51,11 @@ class Atlas {
 
   // Adds this position, and all to which some move may lead from it.
   int chart_from(const Position& position);
-  const std::deque<Stand>& stands() const { return stands_; }
-  int size() const { return static_cast<int>(stands_.size()); }
+  const std::deque<Vertex>& vertices() const { return vertices_; }
+  int size() const { return static_cast<int>(vertices_.size()); }
   // A room or tile, with no page open.
-  bool is_spot(int stand) const;
-  const Place& place_of(int stand) const { return world_.places[stands_[stand].position.place]; }
+  bool is_spot(int vertex) const;
+  const Place& place_of(int vertex) const { return world_.places[vertices_[vertex].position.place]; }
 
   const symbolic::Arrows& arrows_of(Rewrite rewrite) const { return arrows_.at(rewrite); }
   // The levels of the items that it may put into the hands.
@@ -68,13 +68,13 @@ class Atlas {
   std::size_t bytes() const { return options_ * 3 * sizeof(Option); }
 
  private:
-  int stand_at(const Position& position);
+  int vertex_at(const Position& position);
   void chart(int index);
   void note_clockwork(const Steps& block);
   const std::vector<Action>& without_reach(PlaceId place);
   std::vector<Action> actions_at(const Position& position);
-  void add_option(int stand, const Action& action);
-  Steps steps_of(int stand, const symbolic::Transition& transition);
+  void add_option(int vertex, const Action& action);
+  Steps steps_of(int vertex, const symbolic::Transition& transition);
   Step step_of(Set guard, const symbolic::Arrows& arrows, int target);
 
   Space& space_;
@@ -84,7 +84,7 @@ class Atlas {
   Repertoire repertoire_;
   std::map<PlaceId, std::vector<Action>> without_reach_;
   std::vector<StmtId> turn_blocks_;
-  std::deque<Stand> stands_;
+  std::deque<Vertex> vertices_;
   std::map<Position, int> indices_;
   std::map<Rewrite, symbolic::Arrows> arrows_;
   std::set<int> clockwork_;
@@ -100,14 +100,14 @@ inline bool is_builtin(const World& world, const Action& action, Builtin builtin
   return action.kind == Action::Kind::verb && world.verbs[VerbId{action.index}].builtin == builtin;
 }
 
-// Calls `visit(step)` for all that can happen at the stand.
+// Calls `visit(step)` for all that can happen at the vertex.
 template <class Visit>
-void for_each_step(const Stand& stand, Visit visit) {
-  for (const Option& option : stand.options) {
+void for_each_step(const Vertex& vertex, Visit visit) {
+  for (const Option& option : vertex.options) {
     for (const Step& step : option.steps) visit(step);
     for (const Step& step : option.steps_if_full) visit(step);
   }
-  for (const Steps& block : stand.turn) {
+  for (const Steps& block : vertex.turn) {
     for (const Step& step : block) visit(step);
   }
 }

@@ -36,29 +36,29 @@ Envelope::Envelope(Atlas& atlas, const std::vector<Zone>& zones, std::vector<Sta
       zones_(location_count(atlas.space().world), -1) {
   for (const Zone& zone : zones) {
     std::vector<Value> spots;
-    for (const int stand : zone) {
-      const Location here = atlas.stands()[stand].position.here;
+    for (const int vertex : zone) {
+      const Location here = atlas.vertices()[vertex].position.here;
       zones_[here] = static_cast<int>(zone_spots_.size());
       spots.push_back(number(here));
     }
     zone_spots_.push_back(symbolic::as_intervals(std::move(spots)));
   }
   std::map<Position, int> indices;
-  for (int stand = 0; stand < atlas.size(); ++stand) {
-    Position key = atlas.stands()[stand].position;
+  for (int vertex = 0; vertex < atlas.size(); ++vertex) {
+    Position key = atlas.vertices()[vertex].position;
     const int rank = ranks[place_at(atlas.space().world, key.here).value_or(key.place)];
     key.here = Location{zones_[key.here]};
-    if (atlas.place_of(stand).kind == PlaceKind::room) key.place = PlaceId{-1};
+    if (atlas.place_of(vertex).kind == PlaceKind::room) key.place = PlaceId{-1};
     const auto [entry, is_new] = indices.try_emplace(key, static_cast<int>(districts_.size()));
-    if (is_new) districts_.push_back({rank, stand});
+    if (is_new) districts_.push_back({rank, vertex});
     district_of_.push_back(entry->second);
   }
   const Rewrite scatter = scattering(atlas.space(), zone_spots_);
-  for (int stand = 0; stand < atlas.size(); ++stand) {
-    for_each_step(atlas.stands()[stand], [&](const Step& step) {
-      if (step.rewrite == Rewrite::nothing && district_of_[step.target] == district_of_[stand]) return;
-      Set& guard = districts_[district_of_[stand]].passages[{district_of_[step.target], blurred(step)}];
-      const bool is_on_map = atlas.place_of(stand).kind == PlaceKind::map;
+  for (int vertex = 0; vertex < atlas.size(); ++vertex) {
+    for_each_step(atlas.vertices()[vertex], [&](const Step& step) {
+      if (step.rewrite == Rewrite::nothing && district_of_[step.target] == district_of_[vertex]) return;
+      Set& guard = districts_[district_of_[vertex]].passages[{district_of_[step.target], blurred(step)}];
+      const bool is_on_map = atlas.place_of(vertex).kind == PlaceKind::map;
       guard = diagrams_.unite(guard, is_on_map ? diagrams_.image(step.guard, Set::all, scatter) : step.guard);
     });
   }
@@ -67,7 +67,7 @@ Envelope::Envelope(Atlas& atlas, const std::vector<Zone>& zones, std::vector<Sta
 // What is left here is left anywhere in the zone, and what walks on a map may be anywhere in its zone.
 Rewrite Envelope::blurred(const Step& step) {
   const Space& space = atlas_.space();
-  const Location here = atlas_.stands()[step.target].position.here;
+  const Location here = atlas_.vertices()[step.target].position.here;
   const auto [entry, is_new] = blurred_.try_emplace({step.rewrite, here});
   if (!is_new) return entry->second;
   Arrows arrows;
@@ -116,7 +116,7 @@ Sets Envelope::over(const std::vector<int>& followed, const Sets& known) {
   const std::vector<Passages> passages = passages_without(hidden);
   Sets bounds;
   for (const District& district : districts_)
-    bounds.push_back(diagrams_.image(known[district.stand], Set::all, hide));
+    bounds.push_back(diagrams_.image(known[district.vertex], Set::all, hide));
 
   Sets states(districts_.size(), Set::none);
   std::set<std::pair<int, int>> dirty;  // by rank
@@ -133,7 +133,7 @@ Sets Envelope::over(const std::vector<int>& followed, const Sets& known) {
         grow(target, diagrams_.image(states[index], guard, rewrite, bounds[target]));
     }
   };
-  for (const auto& [stand, set] : starts_) grow(district_of_[stand], diagrams_.image(set, Set::all, hide));
+  for (const auto& [vertex, set] : starts_) grow(district_of_[vertex], diagrams_.image(set, Set::all, hide));
   while (!dirty.empty() && !diagrams_.is_spent()) {
     const auto next = *dirty.begin();
     while (dirty.erase(next) > 0 && !diagrams_.is_spent()) pass_on(next.second, false);

@@ -12,21 +12,21 @@ namespace faden::check::ratchet {
 // between which the player walks freely, and from following only some levels.
 class Envelope {
  public:
-  using Start = std::pair<int, Set>;  // a stand, and states at it
+  using Start = std::pair<int, Set>;  // a vertex, and states at it
   Envelope(Atlas& atlas, const std::vector<Zone>& zones, std::vector<Start> starts,
            const Table<PlaceId, int>& ranks);
 
-  // By stand. The levels that are not `followed` may have any value. Play is `known` to stay within those
-  // sets, which are the same for the stands that differ only in the spot within a zone.
+  // By vertex. The levels that are not `followed` may have any value. Play is `known` to stay within those
+  // sets, which are the same for the vertices that differ only in the spot within a zone.
   Sets over(const std::vector<int>& followed, const Sets& known);
 
  private:
   // What all steps of a district do that have the same result.
   using Passages = std::map<std::pair<int, Rewrite>, Set>;  // guards, by the district that they lead to
-  // The stands that differ only in the spot within a zone.
+  // The vertices that differ only in the spot within a zone.
   struct District {
     int rank;
-    int stand;  // one of them
+    int vertex;  // one of them
     Passages passages{};
   };
 
@@ -39,7 +39,7 @@ class Envelope {
   Table<Location, int> zones_;                               // -1 for what is no spot
   std::vector<std::vector<symbolic::Interval>> zone_spots_;  // by zone
   std::vector<District> districts_;
-  std::vector<int> district_of_;  // by stand
+  std::vector<int> district_of_;  // by vertex
   std::map<Rewrite, symbolic::Arrows> arrows_;
   std::map<std::pair<Rewrite, Location>, Rewrite> blurred_;
 };

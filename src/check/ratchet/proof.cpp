@@ -1,5 +1,5 @@
 #include "check/ratchet/assurance.hpp"
-#include "check/ratchet/errands.hpp"
+#include "check/ratchet/regressions.hpp"
 #include "check/ratchet/ruled_out.hpp"
 #include "check/ratchet/symbolic/order.hpp"
 #include "check/ratchet/symbolic/queries.hpp"
@@ -29,18 +29,18 @@ void narrow(Space& space, const Relaxation& relaxation) {
   assumptions.holders.assign(assumptions.new_holders.begin(), assumptions.new_holders.end());
 }
 
-void run_errands(Atlas& atlas, const std::vector<Zone>& zones, Envelope& envelope, const Sets& outline,
-                 const Plan& plan, Assurance& assurance) {
+void run_regressions(Atlas& atlas, const std::vector<Zone>& zones, Envelope& envelope, const Sets& outline,
+                     const Plan& plan, Assurance& assurance) {
   const Stages stages(atlas, outline, plan.gains);
   std::vector<int> frame = levels_of(atlas.space(), plan.frame);
   frame.insert(frame.end(), stages.levels().begin(), stages.levels().end());
   Refuter refuter(atlas, envelope, std::move(frame));
   Tactician tactician(atlas, zones, stages, plan);
-  Errands errands(atlas, outline, stages, tactician, refuter);
-  errands.unburden();
-  for (const bool is_thorough : {false, true}) errands.advance(is_thorough);
-  assurance.can_always_win = errands.are_done();
-  if (!assurance.can_always_win) assurance.leads = errands.leads();
+  Regressions regressions(atlas, outline, stages, tactician, refuter);
+  regressions.unburden();
+  for (const bool is_thorough : {false, true}) regressions.advance(is_thorough);
+  assurance.can_always_win = regressions.are_done();
+  if (!assurance.can_always_win) assurance.leads = regressions.leads();
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ Assurance assure(const World& world, const Question& question, const Starts& sta
   for (std::size_t claim = 0; claim < world.claims.size(); ++claim)
     assurance.has_no_witness[claim] = has_no_witness(*atlas, outline, world.claims[claim]);
   assurance.losing_choices = losing_choices(*atlas, outline);
-  run_errands(*atlas, zones, envelope, outline, plan, assurance);
+  run_regressions(*atlas, zones, envelope, outline, plan, assurance);
   return assurance;
 }
 

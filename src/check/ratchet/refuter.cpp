@@ -24,9 +24,9 @@ std::vector<int> Refuter::culprits(const symbolic::Point& state, Set hopeful) {
   return levels;
 }
 
-const Sets* Refuter::envelope_without(int stand, const symbolic::Point& state, Set hopeful,
+const Sets* Refuter::envelope_without(int vertex, const symbolic::Point& state, Set hopeful,
                                       const Sets& known) {
-  const auto lacks_it = [&](const Sets& sets) { return !symbolic::contains(diagrams_, sets[stand], state); };
+  const auto lacks_it = [&](const Sets& sets) { return !symbolic::contains(diagrams_, sets[vertex], state); };
   for (const auto& [levels, sets] : envelopes_) {
     if (lacks_it(sets)) return &sets;
   }

@@ -13,8 +13,8 @@ class Refuter {
   // Each envelope follows the `frame`.
   Refuter(Atlas& atlas, Envelope& envelope, std::vector<int> frame);
 
-  // An envelope that lacks this state. `hopeful` are the states at its stand that need no refuting.
-  const Sets* envelope_without(int stand, const symbolic::Point& state, Set hopeful, const Sets& known);
+  // An envelope that lacks this state. `hopeful` are the states at its vertex that need no refuting.
+  const Sets* envelope_without(int vertex, const symbolic::Point& state, Set hopeful, const Sets& known);
 
   // The levels beyond the frame whose values keep the state from being hopeful, whatever the others are.
   std::vector<int> culprits(const symbolic::Point& state, Set hopeful);

@@ -11,19 +11,20 @@ Stages::Stages(Atlas& atlas, const Sets& envelope, const std::vector<Task>& gain
   for (const auto& [variable, value] : gains) {
     const int level = atlas.space().levels[variable];
     const symbolic::Interval only{value, value};
-    notches_.push_back({level, value, symbolic::among(atlas.space(), level, {&only, 1})});
+    landmarks_.push_back({level, value, symbolic::among(atlas.space(), level, {&only, 1})});
   }
-  for (int stand = 0; stand < atlas.size(); ++stand) {
-    for_each_step(atlas.stands()[stand], [&](const Step& step) {
-      std::erase_if(notches_, [&](const Notch& notch) {
-        if (!atlas.arrows_of(step.rewrite).contains(notch.level)) return false;
-        const Set loses = diagrams_.preimage(diagrams_.complement(notch.is_gained),
-                                             diagrams_.intersect(notch.is_gained, step.guard), step.rewrite);
-        return diagrams_.intersect(envelope[stand], loses) != Set::none;
+  for (int vertex = 0; vertex < atlas.size(); ++vertex) {
+    for_each_step(atlas.vertices()[vertex], [&](const Step& step) {
+      std::erase_if(landmarks_, [&](const Landmark& landmark) {
+        if (!atlas.arrows_of(step.rewrite).contains(landmark.level)) return false;
+        const Set loses =
+            diagrams_.preimage(diagrams_.complement(landmark.is_gained),
+                               diagrams_.intersect(landmark.is_gained, step.guard), step.rewrite);
+        return diagrams_.intersect(envelope[vertex], loses) != Set::none;
       });
     });
   }
-  for (const Notch& notch : notches_) levels_.push_back(notch.level);
+  for (const Landmark& landmark : landmarks_) levels_.push_back(landmark.level);
   std::ranges::sort(levels_);
   to_stage_ = symbolic::forgetting(diagrams_, symbolic::levels_besides(diagrams_, levels_));
 }

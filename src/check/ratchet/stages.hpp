@@ -8,19 +8,19 @@
 namespace faden::check::ratchet {
 
 // A value that a level keeps for ever once it has it.
-struct Notch {
+struct Landmark {
   int level;
   Value value;
   Set is_gained;
 };
 
-// A *stage* is all states that agree on the levels of the notches.
+// A *stage* is all states that agree on the levels of the landmarks.
 class Stages {
  public:
-  // The notches are those of the `gains` that no step loses within the envelope.
+  // The landmarks are those of the `gains` that no step loses within the envelope.
   Stages(Atlas& atlas, const Sets& envelope, const std::vector<Task>& gains);
 
-  const std::vector<Notch>& notches() const { return notches_; }
+  const std::vector<Landmark>& landmarks() const { return landmarks_; }
   const std::vector<int>& levels() const { return levels_; }  // sorted
 
   // The stages that have any of these states.
@@ -29,7 +29,7 @@ class Stages {
 
  private:
   symbolic::Diagrams& diagrams_;
-  std::vector<Notch> notches_;
+  std::vector<Landmark> landmarks_;
   std::vector<int> levels_;
   Rewrite to_stage_{};
 };

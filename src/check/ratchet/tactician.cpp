@@ -19,14 +19,14 @@ Tactician::Tactician(Atlas& atlas, const std::vector<Zone>& zones, const Stages&
   }
 }
 
-Tactics Tactician::tactics_for(const Notch* notch, const Sets& met, bool is_thorough) {
-  const Rewrite either_way =
-      symbolic::forgetting(diagrams_, notch != nullptr ? std::vector{notch->level} : std::vector<int>{});
-  const auto allowed = [=, this](int stand, const Option* option, const Step& step) {
-    if (option == nullptr && met[stand] == Set::none) return step.guard;
-    const Set stage = option != nullptr ? met[stand] : diagrams_.image(met[stand], Set::all, either_way);
-    Set guard = option == nullptr || is_thorough ? step.guard : frugally(stand, *option, step);
-    if (option != nullptr && guard != Set::none) guard = with_notches_kept(notch, step, guard);
+Tactics Tactician::tactics_for(const Landmark* landmark, const Sets& met, bool is_thorough) {
+  const Rewrite either_way = symbolic::forgetting(
+      diagrams_, landmark != nullptr ? std::vector{landmark->level} : std::vector<int>{});
+  const auto allowed = [=, this](int vertex, const Option* option, const Step& step) {
+    if (option == nullptr && met[vertex] == Set::none) return step.guard;
+    const Set stage = option != nullptr ? met[vertex] : diagrams_.image(met[vertex], Set::all, either_way);
+    Set guard = option == nullptr || is_thorough ? step.guard : frugally(vertex, *option, step);
+    if (option != nullptr && guard != Set::none) guard = with_landmarks_kept(landmark, step, guard);
     return diagrams_.intersect(guard, stage) == Set::none ? Set::none : guard;
   };
   Tactics tactics{allowed, met};
@@ -47,10 +47,10 @@ bool Tactician::is_calm(const std::pair<const Zone*, Calm>& map, const Sets& met
 }
 
 // A light or bag that a deed depends on may lie about in many ways, and the player can as well pick it up.
-Set Tactician::frugally(int stand, const Option& option, const Step& step) {
+Set Tactician::frugally(int vertex, const Option& option, const Step& step) {
   if (!has_noun(option.action)) return step.guard;
   const auto [entry, is_new] = frugal_guards_.try_emplace(&step, Set::none);
-  if (!is_new || !is_worth_trying(stand, option.action, step)) return entry->second;
+  if (!is_new || !is_worth_trying(vertex, option.action, step)) return entry->second;
   Set guard = step.guard;
   for (const int level : symbolic::support_of(diagrams_, guard)) {
     const bool is_tool = std::ranges::count(plan_.tools, space_.variables[level]) > 0;
@@ -62,7 +62,7 @@ Set Tactician::frugally(int stand, const Option& option, const Step& step) {
   return entry->second = guard;
 }
 
-bool Tactician::is_worth_trying(int stand, const Action& action, const Step& step) const {
+bool Tactician::is_worth_trying(int vertex, const Action& action, const Step& step) const {
   const World& world = space_.world;
   const int level = is_item(world, action.noun1) ? space_.level_of(action.noun1) : -1;
   const symbolic::Arrows& arrows = atlas_.arrows_of(step.rewrite);
@@ -71,27 +71,29 @@ bool Tactician::is_worth_trying(int stand, const Action& action, const Step& ste
   if (only_puts_down || std::ranges::binary_search(idle_, level)) return false;
   const auto [first, last] = plan_.moves.equal_range(action);
   // A short cut would only make the sets larger.
-  if (step.target != stand && atlas_.is_spot(step.target)) {
+  if (step.target != vertex && atlas_.is_spot(step.target)) {
     const auto is_made_here = [&](const auto& move) {
-      return move.second == atlas_.stands()[stand].position.here;
+      return move.second == atlas_.vertices()[vertex].position.here;
     };
-    return atlas_.place_of(stand).kind != PlaceKind::map && std::any_of(first, last, is_made_here);
+    return atlas_.place_of(vertex).kind != PlaceKind::map && std::any_of(first, last, is_made_here);
   }
   return first != last || std::ranges::any_of(std::array{Builtin::take, Builtin::open, Builtin::unlock},
                                               [&](Builtin verb) { return is_builtin(world, action, verb); });
 }
 
-// A state that has to gain another notch first is excused by that one, so this errand need not know of it.
-Set Tactician::with_notches_kept(const Notch* notch, const Step& step, Set guard) {
+// A state that has to gain another landmark first is excused by that one, so this regression need not know of
+// it.
+Set Tactician::with_landmarks_kept(const Landmark* landmark, const Step& step, Set guard) {
   const symbolic::Arrows& arrows = atlas_.arrows_of(step.rewrite);
-  const auto is_set = [&](const Notch& one) {
+  const auto is_set = [&](const Landmark& one) {
     return arrows.contains(one.level) &&
            std::ranges::all_of(arrows.at(one.level), [&](const symbolic::Arrow& arrow) {
              return arrow.to == symbolic::Interval{one.value, one.value};
            });
   };
-  if (notch != nullptr ? is_set(*notch) : atlas_.place_of(step.target).outcome == Outcome::win) return guard;
-  for (const Notch& other : stages_.notches()) {
+  if (landmark != nullptr ? is_set(*landmark) : atlas_.place_of(step.target).outcome == Outcome::win)
+    return guard;
+  for (const Landmark& other : stages_.landmarks()) {
     if (is_set(other)) guard = diagrams_.intersect(guard, other.is_gained);
   }
   return guard;

@@ -9,23 +9,23 @@
 
 namespace faden::check::ratchet {
 
-// Picks the moves of each errand. Leaving one out can cost a proof, but never makes a false one.
+// Picks the moves of each regression. Leaving one out can cost a proof, but never makes a false one.
 class Tactician {
  public:
   Tactician(Atlas& atlas, const std::vector<Zone>& zones, const Stages& stages, const Plan& plan);
 
-  // For gaining the notch, or without one, for winning. `met` are the stages that the errand serves, by
-  // stand. Unless it is thorough, it keeps to fetching things and to what the known win does.
-  Tactics tactics_for(const Notch* notch, const Sets& met, bool is_thorough);
+  // For gaining the landmark, or without one, for winning. `met` are the stages that the regression serves,
+  // by vertex. Unless it is thorough, it keeps to fetching things and to what the known win does.
+  Tactics tactics_for(const Landmark* landmark, const Sets& met, bool is_thorough);
 
   // Whether something that matters may happen on a map in these stages, so that each tile counts.
   bool has_commotion(const Sets& met) const;
 
  private:
   bool is_calm(const std::pair<const Zone*, Calm>& map, const Sets& met) const;
-  Set frugally(int stand, const Option& option, const Step& step);
-  bool is_worth_trying(int stand, const Action& action, const Step& step) const;
-  Set with_notches_kept(const Notch* notch, const Step& step, Set guard);
+  Set frugally(int vertex, const Option& option, const Step& step);
+  bool is_worth_trying(int vertex, const Action& action, const Step& step) const;
+  Set with_landmarks_kept(const Landmark* landmark, const Step& step, Set guard);
 
   Atlas& atlas_;
   Space& space_;

@@ -7,13 +7,13 @@
 namespace faden::check::ratchet {
 namespace {
 
-bool is_lit_spot(const Atlas& atlas, int stand) {
-  return atlas.is_spot(stand) && atlas.place_of(stand).dark == ExprId::zero;
+bool is_lit_spot(const Atlas& atlas, int vertex) {
+  return atlas.is_spot(vertex) && atlas.place_of(vertex).dark == ExprId::zero;
 }
 
-std::vector<int> free_ways_from(const Atlas& atlas, int stand) {
+std::vector<int> free_ways_from(const Atlas& atlas, int vertex) {
   std::vector<int> targets;
-  for (const Option& option : atlas.stands()[stand].options) {
+  for (const Option& option : atlas.vertices()[vertex].options) {
     for (const Step& step : option.steps) {
       const bool is_free = step.guard == Set::all && step.rewrite == Rewrite::nothing && !option.needs_a_hand;
       if (is_free && is_lit_spot(atlas, step.target)) targets.push_back(step.target);
@@ -48,12 +48,12 @@ Calm calm_of(Atlas& atlas, const Zone& zone, const std::vector<int>& steady) {
   const auto is_steady = [&](const auto& entry) { return std::ranges::binary_search(steady, entry.first); };
   std::set<int> drifting;
   Set states = Set::all;
-  for (const int stand : zone) {
-    for (const Steps& block : atlas.stands()[stand].turn) {
+  for (const int vertex : zone) {
+    for (const Steps& block : atlas.vertices()[vertex].turn) {
       Set passes = Set::none;
       for (const Step& step : block) {
         const symbolic::Arrows& arrows = atlas.arrows_of(step.rewrite);
-        if (step.target != stand || std::ranges::any_of(arrows, is_steady) ||
+        if (step.target != vertex || std::ranges::any_of(arrows, is_steady) ||
             !atlas.taken_up_by(step).empty())
           continue;
         passes = diagrams.unite(passes, step.guard);

@@ -7,7 +7,7 @@
 namespace faden::check::ratchet {
 
 // Spots with light, joined both ways by moves that always work and change nothing. Each spot is in one zone.
-using Zone = std::vector<int>;  // stands
+using Zone = std::vector<int>;  // vertices
 std::vector<Zone> find_zones(const Atlas& atlas);
 
 // The states in which the player can walk all over a zone while the turns change only the `drift`.

@@ -105,7 +105,8 @@ const std::vector<Gate>& Flood::steps_to(Gate goal) {
   for (std::vector<int> open{nodes_[goal]}; !open.empty();) {
     const int node = open.back();
     open.pop_back();
-    const int cause = std::exchange(causes_[node], is_traced);
+    const int cause = causes_[node];
+    causes_[node] = is_traced;
     if (cause == is_source && gates_[node] != Gate::always) premises_.push_back(gates_[node]);
     if (cause < 0) continue;
     if (node < first_instant_) steps_.push_back(gates_[node]);
@@ -122,10 +123,11 @@ std::vector<Circuit::Wire> wires_toward(Gate goal, std::span<const Circuit::Wire
   for (std::vector<Gate> open{goal}; !open.empty();) {
     const Gate to = open.back();
     open.pop_back();
-    for (const Gate from : std::exchange(inputs[to], {})) {
+    for (const Gate from : inputs[to]) {
       helping.push_back({from, to});
       open.push_back(from);
     }
+    inputs[to].clear();
   }
   return helping;
 }

@@ -6,9 +6,9 @@
 
 namespace faden::check::ratchet {
 
-Frontier::Frontier(const Features& features, Temper temper, std::size_t expected_states, Random& random)
+Frontier::Frontier(const Features& features, Weights weights, std::size_t expected_states, Random& random)
     : features_(features),
-      temper_(temper),
+      weights_(weights),
       random_(random),
       seen_(std::bit_ceil(std::clamp<std::size_t>(expected_states, 64, 1U << 17U) * 1024)) {}
 
@@ -43,7 +43,7 @@ std::optional<double> Frontier::handicap_of_new_plot(int tasks) {
   for (const Feature feature : sketch_.plot) {
     if (!is_new(combined(combined(1, tasks), static_cast<Number>(feature)))) continue;
     const bool is_unheard_of = is_new(combined(2, static_cast<Number>(feature)));
-    handicap = is_unheard_of ? 0 : handicap.value_or(temper_.for_plot_old_here);
+    handicap = is_unheard_of ? 0 : handicap.value_or(weights_.for_plot_old_here);
   }
   return handicap;
 }
@@ -52,8 +52,8 @@ void Frontier::rank(int id) {
   Bucket& bucket = buckets_[id];
   ranking_.erase({bucket.rank, id});
   if (bucket.waiting.empty()) return;
-  bucket.rank = bucket.handicap + std::log2(temper_.first_share + bucket.taken) +
-                (bucket.waiting.top().staleness == 2 ? temper_.for_stale_states : 0);
+  bucket.rank = bucket.handicap + std::log2(weights_.first_share + bucket.taken) +
+                (bucket.waiting.top().staleness == 2 ? weights_.for_stale_states : 0);
   ranking_.emplace(bucket.rank, id);
 }
 
@@ -65,10 +65,10 @@ void Frontier::add(Waiting waiting, const State& state) {
   const Feature key = combined(distance.agenda, chapter);
   const auto [entry, is_first] = bucket_ids_.try_emplace(key, static_cast<int>(buckets_.size()));
   if (is_first) {
-    const double for_agenda = is_new(combined(distance.agenda, -1)) ? 0 : temper_.for_old_agenda;
+    const double for_agenda = is_new(combined(distance.agenda, -1)) ? 0 : weights_.for_old_agenda;
     const double chance = random_.below(1000) / 1000.0;
     buckets_.push_back(
-        {distance, chapter, distance.tasks + for_plot.value_or(temper_.for_old_plot) + for_agenda + chance});
+        {distance, chapter, distance.tasks + for_plot.value_or(weights_.for_old_plot) + for_agenda + chance});
   }
   Bucket& bucket = buckets_[entry->second];
   bucket.waiting.push({staleness_in(key), static_cast<std::uint32_t>(random_.next()), index, is_measured});

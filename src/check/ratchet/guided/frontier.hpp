@@ -12,7 +12,7 @@
 namespace faden::check::ratchet {
 
 // What counts against a bucket. One more halves its share of the time, as one more task does.
-struct Temper {
+struct Weights {
   double for_plot_old_here;  // new only among the states with this many tasks
   double for_old_plot;
   double for_old_agenda;
@@ -20,14 +20,14 @@ struct Temper {
   int first_share;  // in states
 };
 // The first suits a relaxation that knows the way, and the second one that is blind to a long puzzle.
-inline constexpr Temper thorough{2, 2, 2, 12, 100};
-inline constexpr Temper restless{2, 1, 0, 4, 16};
+inline constexpr Weights thorough{2, 2, 2, 12, 100};
+inline constexpr Weights restless{2, 1, 0, 4, 16};
 
 // The states that wait to be expanded, in one bucket for each agenda and chapter. A chapter begins with each
 // new turn of the plot. Within a bucket, those states come first that have something new to it.
 class Frontier {
  public:
-  Frontier(const Features& features, Temper temper, std::size_t expected_states, Random& random);
+  Frontier(const Features& features, Weights weights, std::size_t expected_states, Random& random);
 
   struct Waiting {
     StateIndex index;
@@ -62,7 +62,7 @@ class Frontier {
   void rank(int id);
 
   const Features& features_;
-  Temper temper_;
+  Weights weights_;
   Random& random_;
   Sketch sketch_;
   std::vector<bool> seen_;  // a collision only puts a state off

@@ -34,7 +34,9 @@ void RelaxedCode::add_program(Gate when, StmtId program, const Setting& setting,
 void RelaxedCode::add_shared_programs(Gate a_turn_may_pass) {
   for (const PlaceId id : world_.places.ids()) add_program(arrivals_[id], world_.places[id].arrival, {});
   circuit_.connect(a_turn_may_pass, end_of_turn_);
-  add_program(std::exchange(end_of_turn_, Gate::never), world_.end_of_turn, {});
+  const Gate turn_ends = end_of_turn_;
+  end_of_turn_ = Gate::never;
+  add_program(turn_ends, world_.end_of_turn, {});
 }
 
 Gate RelaxedCode::walk(Gate when, StmtId id) {
@@ -57,7 +59,8 @@ Gate RelaxedCode::walk(Gate when, StmtId id) {
       const Setting before = setting_;
       suppose(stmt.a);
       const Gate after_yes = walk(yes, stmt.body);
-      const Setting other_arm = std::exchange(setting_, before);
+      const Setting other_arm = setting_;
+      setting_ = before;
       const Gate after_no = walk(no, stmt.otherwise);
       if (other_arm.place != setting_.place) setting_.place.reset();
       if (!other_arm.here) setting_.here.reset();
@@ -78,16 +81,18 @@ Gate RelaxedCode::walk(Gate when, StmtId id) {
         locals_[stmt.subject] = values_of(stmt.a);
       return when;
     case Do::block: {
-      const std::vector<Gate> outer = std::exchange(leaving_[stmt.subject], {});
+      std::vector<Gate> ways_out;
+      ways_out.swap(leaving_[stmt.subject]);
       const Gate at_end = walk(when, stmt.body);
-      std::vector<Gate> ways_out = std::exchange(leaving_[stmt.subject], outer);
+      ways_out.swap(leaving_[stmt.subject]);
       ways_out.push_back(at_end);
       return circuit_.any(std::move(ways_out));
     }
     case Do::leave: leaving_[stmt.subject].push_back(when); return Gate::never;
     case Do::jump: jump(when, values_of(stmt.a)); return Gate::never;
     case Do::travel: {
-      const auto outer = std::exchange(leaving_, {});
+      const auto outer = leaving_;
+      leaving_ = {};
       walk(when, stmt.body);
       leaving_ = outer;
       setting_ = {};

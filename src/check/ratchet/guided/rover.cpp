@@ -41,7 +41,7 @@ class Rover::Tour {
 
   std::optional<Trip> run(std::size_t effort) {
     rover_.packer_.pack(state_, key_);
-    pitch_camp(*add(key_, 0, {}), 0);
+    add_root(*add(key_, 0, {}), 0);
     for (std::size_t looked = 0; !found_ && looked < effort && !ranking_.empty(); ++looked) {
       if (!rover_.budget_.allows({"guided", store_.size(), "states", bytes()})) break;
       set_out_from(-ranking_.extract(ranking_.begin()).value().second);
@@ -57,7 +57,7 @@ class Rover::Tour {
 
  private:
   // A state from which the surroundings are searched, breadth first, as long as there is something new.
-  struct Camp {
+  struct Root {
     int tasks_left;                            // a guess until it is measured
     std::optional<std::vector<Task>> tasks{};  // sorted
     std::deque<StateIndex> fresh{};            // at a new spot, or with a new value
@@ -73,9 +73,9 @@ class Rover::Tour {
 
   std::size_t bytes() const {
     constexpr std::size_t per_feature = 48;
-    constexpr std::size_t per_camp = 2048;
+    constexpr std::size_t per_root = 2048;
     return store_.bytes() + trail_.size() * 2 * sizeof(trail_[0]) + seen_.size() * per_feature +
-           camps_.size() * per_camp;
+           roots_.size() * per_root;
   }
 
   std::optional<StateIndex> add(const Key& key, StateIndex parent, Move move) {
@@ -85,43 +85,43 @@ class Rover::Tour {
     return store_.size() - 1;
   }
 
-  void pitch_camp(StateIndex index, int tasks_left) {
-    camps_.push_back({.tasks_left = tasks_left, .fresh = {index}});
-    rank(static_cast<int>(camps_.size()) - 1);
+  void add_root(StateIndex index, int tasks_left) {
+    roots_.push_back({.tasks_left = tasks_left, .fresh = {index}});
+    rank(static_cast<int>(roots_.size()) - 1);
   }
 
-  // The longer a camp has been searched in vain, the more the others get their turn. The newest goes first.
+  // The longer a root has been searched in vain, the more the others get their turn. The newest goes first.
   void rank(int id) {
-    const Camp& camp = camps_[id];
-    if (camp.fresh.empty() && camp.stale.empty()) return;
+    const Root& root = roots_[id];
+    if (root.fresh.empty() && root.stale.empty()) return;
     constexpr double patience = 16;
     const double rank =
-        camp.tasks_left +
-        std::floor(std::log2((1 + camp.looked / patience) * (1 + camp.forerunners) * (1 + camp.forerunners)));
-    ranking_.emplace(rank + (camp.fresh.empty() ? for_stale_states : 0), -id);
+        root.tasks_left +
+        std::floor(std::log2((1 + root.looked / patience) * (1 + root.forerunners) * (1 + root.forerunners)));
+    ranking_.emplace(rank + (root.fresh.empty() ? for_stale_states : 0), -id);
   }
 
   void set_out_from(int id) {
-    Camp& camp = camps_[id];
-    std::deque<StateIndex>& waiting = camp.fresh.empty() ? camp.stale : camp.fresh;
+    Root& root = roots_[id];
+    std::deque<StateIndex>& waiting = root.fresh.empty() ? root.stale : root.fresh;
     store_.read(waiting.front(), key_);
     rover_.packer_.unpack(key_, state_);
-    if (camp.tasks) {
+    if (root.tasks) {
       const StateIndex index = waiting.front();
       waiting.pop_front();
-      ++camp.looked;
+      ++root.looked;
       expand(id, index);
     } else {
       if (!goal_.compass.distance_from(state_)) return;
-      camp.tasks = goal_.compass.tasks(state_);
-      camp.tasks_left = 0;
+      root.tasks = goal_.compass.tasks(state_);
+      root.tasks_left = 0;
       Feature agenda = 0;
-      for (const Task& task : *camp.tasks) {
+      for (const Task& task : *root.tasks) {
         if (comes_by_itself(task)) continue;
-        ++camp.tasks_left;
+        ++root.tasks_left;
         agenda = combined(combined(agenda, number(task.variable)), task.value);
       }
-      camp.forerunners = agendas_[agenda]++;
+      root.forerunners = agendas_[agenda]++;
       is_new(combined(combined(0, id), spot()));
     }
     rank(id);
@@ -146,15 +146,15 @@ class Rover::Tour {
   }
 
   void keep(int id, StateIndex index, News news) {
-    Camp& camp = camps_[id];
-    // A fight or a talk is seen through before anything else, and its rounds are no reason for a new camp.
+    Root& root = roots_[id];
+    // A fight or a talk is seen through before anything else, and its rounds are no reason for a new root.
     const bool is_in_scene = has_rooms_ && world_.places[place_of(world_, state_)].kind == PlaceKind::passage;
     if (is_in_scene && news != News::stale)
-      camp.fresh.push_front(index);
+      root.fresh.push_front(index);
     else
-      (news == News::stale ? camp.stale : camp.fresh).push_back(index);
-    if (news == News::deed && !is_in_scene) pitch_camp(index, camp.tasks_left + for_unlisted_deed);
-    if (news == News::task) pitch_camp(index, camp.tasks_left - 1);
+      (news == News::stale ? root.stale : root.fresh).push_back(index);
+    if (news == News::deed && !is_in_scene) add_root(index, root.tasks_left + for_unlisted_deed);
+    if (news == News::task) add_root(index, root.tasks_left - 1);
   }
 
   Number spot() const {
@@ -177,24 +177,24 @@ class Rover::Tour {
   // Of the outcome that `state_` holds. What the passing turn changes is credited only to moves that do
   // nothing else, so that the player waits for someone rather than scattering things until they come.
   News news_for(int id) {
-    const Feature camp = combined(0, id);
+    const Feature root = combined(0, id);
     std::span<const Change> changes = rover_.outcomes_.changes();
     const auto [turn_begins, turn_ends] = rover_.outcomes_.turn_changes();
     const auto is_told = [&](const Change& change) { return is_telling(change.variable); };
     const std::size_t own = rover_.world_.turn_begins && turn_ends > 0 ? turn_begins : changes.size();
     const bool has_acted = std::ranges::any_of(changes.first(own), is_told);
     if (has_acted) changes = changes.first(own);
-    News news = is_new(combined(camp, spot())) ? News::fresh : News::none;
+    News news = is_new(combined(root, spot())) ? News::fresh : News::none;
     for (const Change& change : changes) {
       if (!is_told(change)) continue;
       const Task fact{change.variable, state_.values[change.variable]};
-      const Feature feature = combined(combined(camp, number(fact.variable)), fact.value);
+      const Feature feature = combined(combined(root, number(fact.variable)), fact.value);
       if (!is_new(combined(feature, spot()))) continue;
       const bool is_put_down =
           world_.variables[fact.variable].type == VarType::location && is_in_hands(Location{change.before});
       if (!has_acted && comes_by_itself(fact))
         news = std::max(news, is_new(feature) ? News::fresh : News::stale);
-      else if (std::ranges::binary_search(*camps_[id].tasks, fact) && is_new(feature))
+      else if (std::ranges::binary_search(*roots_[id].tasks, fact) && is_new(feature))
         news = News::task;
       else
         news = std::max(news, !is_put_down && is_new(feature) ? News::deed : News::stale);
@@ -207,10 +207,10 @@ class Rover::Tour {
   Goal& goal_;
   StateStore store_;
   std::vector<std::pair<StateIndex, Move>> trail_;  // by state: its parent, and the move from there
-  std::deque<Camp> camps_;
-  std::set<std::pair<double, int>> ranking_;  // with the camps' indices negated
+  std::deque<Root> roots_;
+  std::set<std::pair<double, int>> ranking_;  // with the roots' indices negated
   std::unordered_set<Feature> seen_;
-  std::map<Feature, int> agendas_;  // how many camps have had each
+  std::map<Feature, int> agendas_;  // how many roots have had each
   std::optional<StateIndex> found_;
   bool has_rooms_ = std::ranges::count(world_.places, PlaceKind::room, &Place::kind) > 0;
   State state_;
