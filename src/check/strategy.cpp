@@ -38,6 +38,9 @@ double bits_of_state(const Model& model) {
 bool looks_small(const Model& model) { return bits_of_state(model) < 36; }
 bool looks_huge(const Model& model) { return bits_of_state(model) > 80; }
 
+// A book that never turns back may have few states, however many its flags.
+bool may_be_enumerated(const Model& model) { return !looks_huge(model) || !has_walkable_place(*model.world); }
+
 bool is_allowed(const World& world, const Block& block) {
   return !block.clocks.empty() && std::ranges::all_of(block.clocks, [&](const Clock& clock) {
     return std::ranges::count(world.timing_allowed, clock.variable) > 0;
@@ -225,7 +228,10 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
     has_played = exact.has_value();
   };
   const auto plays = [&](const Budget& budget) {
-    if (looks_small(*model_)) enumerate(budget.share(0.5), many_states);
+    if (may_be_enumerated(*model_)) {
+      if (!looks_small(*model_)) play(player, recordings, budget.share(0.25));
+      if (!is_answered(world_, question_, player.evidence)) enumerate(budget.share(0.4), many_states);
+    }
     if (!exact) play(player, recordings, budget);
     has_played = exact || (question_.aim == Aim::win && is_answered(world_, question_, player.evidence));
   };
@@ -237,7 +243,7 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
     budget_.limits().in_parallel(proves, [&] {
       plays(budget_.beside_another(0.3, has_proved));
       player.exchange();
-      if (!looks_huge(*model_)) enumerate(budget_.beside_another(0.3, has_proved), SIZE_MAX);
+      if (may_be_enumerated(*model_)) enumerate(budget_.beside_another(0.3, has_proved), SIZE_MAX);
     });
   } else {
     plays(budget_.share(0.2));
@@ -258,7 +264,7 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
 
 Evidence Strategy::answer(std::span<const Recording> recordings,
                           const std::function<void(const Evidence&)>& on_fault) {
-  constexpr double brief_seconds = 0.2;
+  const double brief_seconds = has_walkable_place(world_) ? 0.2 : 1;
   const bool goes_to_ratchet = suits_ratchet(world_, question_);
   const Budget first = goes_to_ratchet ? budget_.share(0.2) : budget_.share(0.2, brief_seconds);
   Evidence evidence =
@@ -271,7 +277,7 @@ Evidence Strategy::answer(std::span<const Recording> recordings,
   }
   if (inquiry() != nullptr) evidence = search_side_by_side(evidence, recordings, on_fault);
   const bool is_open = !is_answered(world_, question_, evidence);
-  if (methods_.exhausts && is_open && (!inquiry_ || !looks_huge(*model_)) && budget_.has_time()) {
+  if (methods_.exhausts && is_open && (!inquiry_ || may_be_enumerated(*model_)) && budget_.has_time()) {
     Evidence exact = exhaust(world_, question_, budget_, SIZE_MAX);
     if (is_answered(world_, question_, exact)) return exact;
     add_to(evidence, exact);

@@ -24,6 +24,20 @@ enum class Tier : std::uint8_t {
   plot
 };
 
+// Their locations, and the flags that set them going.
+std::set<VarId> of_wanderers(const Model& model) {
+  const std::set<VarId> locations = wandering_variables(model);
+  std::set<VarId> variables = locations;
+  for (const Transition& transition : model.transitions) {
+    const auto moves = [&](VarId id) { return transition.writes(id); };
+    if (transition.action || transition.from == Control::opening || std::ranges::none_of(locations, moves))
+      continue;
+    std::ranges::copy_if(transition.reads, std::inserter(variables, variables.end()),
+                         [&](VarId id) { return model.item_of(id) == Noun::none; });
+  }
+  return variables;
+}
+
 Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   const World& world = *model.world;
   Table<VarId, Tier> tiers(model.bounds.size(), Tier::plot);
@@ -53,16 +67,7 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
     lower(item.field(Field::open), Tier::door);
     lower(item.field(Field::locked), Tier::door);
   }
-  const std::set<VarId> wandering = wandering_variables(model);
-  for (const VarId id : wandering) lower(id, Tier::wanderer);
-  for (const Transition& transition : model.transitions) {
-    const auto moves = [&](VarId id) { return transition.writes(id); };
-    if (transition.action || transition.from == Control::opening || std::ranges::none_of(wandering, moves))
-      continue;
-    for (const VarId id : transition.reads) {
-      if (model.item_of(id) == Noun::none) lower(id, Tier::wanderer);
-    }
-  }
+  for (const VarId id : of_wanderers(model)) lower(id, Tier::wanderer);
   for (const VarId id : walking_variables(model)) lower(id, Tier::wanderer);
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) lower(clock.variable, Tier::clock);

@@ -130,9 +130,9 @@ std::optional<Path> Suspects::report(const Goal& goal, int effort, Budget& budge
   if (!found) found = inquiry_.planner.find(goal, effort, budget);
   if (!found) return found;
   inquiry_.planner.learn(*found);
-  const Path path = inquiry_.shortened(*found, goal, a_.budget);
+  Path path = inquiry_.shortened(*found, goal, a_.budget);
   const FatalMove fatal = blame(replay(world_, inquiry_.question, path)->before, path.moves.back());
-  if (witnesses_.reported.contains(fatal) && !meets(goal, inquiry_.evidence.fatal_moves.at(fatal)) &&
+  if (witnesses_.reported.contains(fatal) &&
       !holds(winnable_, replay(world_, inquiry_.question, inquiry_.evidence.fatal_moves.at(fatal))->before))
     inquiry_.evidence.fatal_moves.erase(fatal);
   if (!inquiry_.evidence.fatal_moves.contains(fatal)) witnesses_.reported.insert(fatal);

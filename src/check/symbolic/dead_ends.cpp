@@ -37,6 +37,13 @@ class Judge {
     LowerBound lower(a_);
     if (is_first && split_off_lasting_obstacles(a_, lower, good_, precision)) return Result::refined;
     rule_out_what_is_unreachable();
+    return judge_between_bounds(lower, precision);
+  }
+
+ private:
+  static constexpr int most_rounds = 8;
+
+  Result judge_between_bounds(LowerBound& lower, Precision& precision) {
     const Frontier frontier = bound_from_below(lower);
     Suspects suspects(inquiry_, a_, frontier, witnesses_);
     const auto refines = [&](Node doubts) {
@@ -55,9 +62,6 @@ class Judge {
     }
     return Result::failed;
   }
-
- private:
-  static constexpr int most_rounds = 8;
 
   Node where(const std::function<bool(const Place&)>& test) {
     return forest_.intersect(a_.place_is(test), a_.at(Control::prompt));

@@ -107,7 +107,7 @@ Layout Encoding::lay_out(const CausalGraph& causes) {
 }
 
 // Where no place has the room, any will do.
-Node Encoding::place_of(Encoder& reader, Node room) {
+Node Encoding::place_of(Encoder& reader, Node room) const {
   return reader.mapped(room, [&](Number location) {
     return number(place_at(*model.world, static_cast<Location>(location)).value_or(PlaceId{}));
   });

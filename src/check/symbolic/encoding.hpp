@@ -86,7 +86,7 @@ class Encoding {
   bool is_part_of_state(VarId variable) const;
   Layout lay_out(const CausalGraph& causes);
   Encoder make_encoder();
-  Node place_of(Encoder& reader, Node room);
+  Node place_of(Encoder& reader, Node room) const;
   Node step(Encoder& reader, const Transition& transition, bool is_sure);
 
   // The place has a further value, for being that of the room. Walking then leaves it as it is.

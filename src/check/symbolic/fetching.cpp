@@ -110,8 +110,7 @@ Node Fetching::possible_locations(const LooseItem& item) {
   const Node near = a_.rooms_of(forest_.intersect(a_.reachable(), has_been_taken));
   const Node all_but_room = a_.slots_outside(forest_.slot_list({a_.room_slot}));
   Node locations = Node::empty;
-  for (std::size_t index = 0; index < model_.transitions.size(); ++index) {
-    const Transition& transition = model_.transitions[index];
+  for (const Transition& transition : model_.transitions) {
     const Update* update = transition.update_of(item.variable);
     if (update == nullptr || !comes_loose(model_, transition, *update)) continue;
     Node rooms = forest_.forget(a_.with_rooms(a_.encoder.may_hold(transition.guard)), all_but_room);
