@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "compile/compile.hpp"
 #include "import/base64.hpp"
+#include "import/twine/tweego.hpp"
 #include "load/bundled.hpp"
 #include "load/load.hpp"
 #include "load/twine_story.hpp"
@@ -21,7 +22,7 @@ namespace faden::studio {
 namespace {
 
 Json import_twine(const std::string& name, const std::string& bytes) {
-  const auto story = load_twine(name, bytes, {});
+  const auto story = load_twine(name, bytes, {}, twine::Purpose::editing);
   if (!story) return refusal(story.error());
   return {{"format", "twine"}, {"source", story->translation.source}};
 }
@@ -59,6 +60,11 @@ Json open_starter(const Json& request) {
       publish::make_ifid(joined_words(random[0], random[1]), joined_words(random[2], random[3])));
   if (!starter) return refusal({starter.error()});
   return {{"source", starter->source}, {"transcript", starter->transcript}};
+}
+
+Json import_tweego_folder(const Json& request) {
+  const auto joined = twine::join_folder(request["files"].get<std::map<std::string, std::string>>());
+  return joined ? import_twine(request["name"].get<std::string>() + "/", *joined) : refusal({joined.error()});
 }
 
 Json identify_file(const std::string& name, const std::string& bytes) {

@@ -77,7 +77,7 @@ class Install(ProgramTest):
         self.assert_works(self.folder / "root/usr")
 
     def test_fetching_builds_the_library_alone(self):
-        # Beside the build and with its settings, the compiler's cache has nearly all of it.
+        # Without optimisation and with one unit a folder, this second build is a short one.
         scratch = tempfile.TemporaryDirectory(prefix="build-", dir=BUILD.parent)
         self.addCleanup(scratch.cleanup)
         folder = Path(scratch.name)
@@ -85,11 +85,12 @@ class Install(ProgramTest):
             folder,
             f"-DFADEN_REPOSITORY={ROOT.as_uri()}",
             f"-DFETCHCONTENT_SOURCE_DIR_FADEN={ROOT}",  # as it is now, committed or not
-            *same_settings("CMAKE_BUILD_TYPE", "CMAKE_CXX_FLAGS_RELEASE", "CMAKE_CXX_COMPILER_LAUNCHER"),
-            *same_settings("FADEN_WERROR", "CMAKE_UNITY_BUILD", "CMAKE_UNITY_BUILD_BATCH_SIZE"),
+            "-DCMAKE_UNITY_BUILD=ON",
+            "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0",
+            *same_settings("CMAKE_CXX_COMPILER_LAUNCHER", "FADEN_WERROR"),
         )
         self.assertNotRegex((folder / "CMakeCache.txt").read_text("utf-8"), "CLI11|libedit|ncurses|PNG|sdl")
-        flags = run("ninja", "-C", folder, "-t", "commands", "-s", "CMakeFiles/player.dir/player.cpp.o")
+        flags = run("ninja", "-C", folder, "-t", "commands", "-s", "CMakeFiles/player.dir/Unity/unity_0_cxx.cxx.o")
         self.assertEqual(re.findall(r" (?:-isystem |-I|-W|-D)(\S+)", flags), [f"{ROOT}/include"])
 
 

@@ -84,6 +84,13 @@ test("it opens Twine, Scott Adams and a folder, and says what it cannot open", a
   await button(game(page), /Knock/).last().click();
   await sees(game(page), "#text", "Warm at last.");
   await assertImported(page, join(folder, write("door.twee", ":: Start\n[[Out]]\n\n:: Out\nThe end.\n")));
+  mkdirSync(join(folder, "tweego"), { recursive: true });
+  write("tweego/start.twee", ":: Start\nA fork.\n[[Left]]\n");
+  write("tweego/left.tw", ":: Left\nA meadow.\n");
+  await openFiles(page, join(folder, "tweego"), "A folder…");
+  await sees(game(page), "#text", "A fork.");
+  await button(game(page), /Left/).last().click();
+  await sees(game(page), "#text", "A meadow.");
 
   await openFiles(page, "fuzz/seeds/scott/hut.dat");
   await command(page, "inventory");

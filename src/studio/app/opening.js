@@ -93,10 +93,32 @@ async function chooseMain(paths) {
 
 /**
  * @param {Files} files
+ * @returns {Promise<Story | undefined>} undefined unless they are the parts of one Twine story
+ */
+async function tweegoStory(files) {
+  const paths = [...files.keys()];
+  const sources = [...files].filter(([path]) => /\.(twee|tw|js|css)$/i.test(path));
+  const hasTwee = paths.some((path) => /\.(twee|tw)$/i.test(path));
+  if (sources.length < 2 || !hasTwee || paths.some((path) => path.endsWith(".faden"))) return undefined;
+  const [top] = paths[0].split("/");
+  const name = paths.every((path) => path.startsWith(`${top}/`)) ? top : "story";
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const texts = sources.map(([path, content]) => [
+    path.startsWith(`${name}/`) ? path.slice(name.length + 1) : path,
+    typeof content === "string" ? content : decoder.decode(content),
+  ]);
+  const { source } = await service.ask("tweego", { name, files: Object.fromEntries(texts) });
+  return { title: name, main: `${name}.faden`, files: new Map([[`${name}.faden`, source]]) };
+}
+
+/**
+ * @param {Files} files
  * @returns {Promise<Story | undefined>} undefined if the author cancels
  */
 export async function storyAmong(files) {
   if (files.size === 0) return undefined;
+  const joined = await tweegoStory(files);
+  if (joined) return joined;
   /** @type {Map<string, { format: string, source?: string }>} */
   const found = new Map();
   /** @type {unknown} */
