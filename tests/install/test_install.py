@@ -90,7 +90,8 @@ class Install(ProgramTest):
             *same_settings("CMAKE_CXX_COMPILER_LAUNCHER", "FADEN_WERROR"),
         )
         self.assertNotRegex((folder / "CMakeCache.txt").read_text("utf-8"), "CLI11|libedit|ncurses|PNG|sdl")
-        flags = run("ninja", "-C", folder, "-t", "commands", "-s", "CMakeFiles/player.dir/Unity/unity_0_cxx.cxx.o")
+        unit = "CMakeFiles/player.dir/Unity/unity_0_cxx.cxx.o"
+        flags = run("ninja", "-C", folder, "-t", "commands", "-s", unit)
         self.assertEqual(re.findall(r" (?:-isystem |-I|-W|-D)(\S+)", flags), [f"{ROOT}/include"])
 
 
