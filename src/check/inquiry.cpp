@@ -41,19 +41,33 @@ void Inquiry::add_fatal_move(const FatalMove& move, Path path) {
   if (evidence.fatal_moves.emplace(move, std::move(path)).second && on_fault) on_fault(evidence);
 }
 
-void Inquiry::improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const {
-  // Where one fight serves many passages, numbers make a guide too dear.
-  std::set<VarId> numbers;
-  if (model.jump_targets.empty()) {
-    numbers = variables_of(target);
-    numbers.insert(attempts.slice.begin(), attempts.slice.end());
-  }
+void Inquiry::improve_guide(const Target& target, const std::set<VarId>& numbers, Attempts& attempts,
+                            const Budget& budget) const {
   if (attempts.guide && numbers == attempts.guide_slice) return;
   if (std::optional<Target> guide =
           slicer.leading_to(target, numbers, budget.share(0.6, 5.0 * attempts.round))) {
     attempts.guide = std::move(guide);
     attempts.guide_slice = numbers;
   }
+}
+
+// A book seldom lets its reader go back for what they have passed, so its searches keep to a guide.
+std::optional<Path> Inquiry::climb(Goal goal, Attempts& attempts, Budget& budget) {
+  if (!attempts.guide) improve_guide(goal.target, {}, attempts, budget);
+  goal.within = attempts.guide;
+  const int round = std::min(attempts.round, 8);
+  const int tries = static_cast<int>(model.transitions.size()) << round;
+  for (int ascent = 0; ascent < round; ++ascent) {
+    const auto way = planner.climb_to(goal, false, tries, budget.share(0.2, 0.1 * round));
+    if (auto path = way ? finished(*way, goal, attempts.least_effort, budget) : std::nullopt) return path;
+  }
+  // Where one fight serves many passages, numbers make a guide too dear.
+  if (model.jump_targets.empty()) {
+    std::set<VarId> numbers = variables_of(goal.target);
+    numbers.insert(attempts.slice.begin(), attempts.slice.end());
+    improve_guide(goal.target, numbers, attempts, budget);
+  }
+  return std::nullopt;
 }
 
 std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Budget& budget,
@@ -63,13 +77,8 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   if (attempts.is_unreachable) return std::nullopt;
   const int round = attempts.round++;
   if (round > 0 && !has_walkable_place(world)) {
-    const int tries = static_cast<int>(model.transitions.size()) << std::min(round + 1, 8);
-    const auto way =
-        planner.climb_to(goal.target, false, tries, budget.share(0.3, 0.1 * (1 << std::min(round, 8))));
-    if (auto path = way ? finished(*way, goal, attempts.least_effort, budget) : std::nullopt) return path;
+    if (std::optional<Path> path = climb(goal, attempts, budget)) return path;
   }
-  // A book seldom lets its reader go back for what they have passed.
-  if (round > 0 && !has_walkable_place(world)) improve_guide(goal.target, attempts, budget);
   goal.within = attempts.guide;
   attempts.is_unreachable = goal.within && !holds(*goal.within, start);
   if (attempts.is_unreachable) return std::nullopt;

@@ -50,12 +50,16 @@ struct Inquiry {
     std::set<VarId> guide_slice{};
     bool is_unreachable = false;
   };
-  void improve_guide(const Target& target, Attempts& attempts, const Budget& budget) const;
+  Attempts attempts_to_win{.least_effort = 500};
   std::optional<Path> attempt(const Goal& wanted, Attempts& attempts, Budget& budget,
                               bool from_start = false);
   std::optional<Path> finished(Path way, const Goal& goal, int effort, Budget& budget);
 
  private:
+  void improve_guide(const Target& target, const std::set<VarId>& numbers, Attempts& attempts,
+                     const Budget& budget) const;
+  std::optional<Path> climb(Goal goal, Attempts& attempts, Budget& budget);
+
   std::size_t plays_told_ = 0;
   std::size_t plays_heard_ = 0;
 };

@@ -8,6 +8,7 @@
 #include "check/gaps.hpp"
 #include "check/model/moves.hpp"
 #include "check/outcomes.hpp"
+#include "check/script.hpp"
 #include "check/usage.hpp"
 
 namespace faden::check {
@@ -16,40 +17,10 @@ namespace {
 // A path that has lost its way is given up early.
 constexpr int most_skips = 8;
 
-// Makes the dice fall as a path has them.
-class Script final : public Director {
- public:
-  // Where the path has no such roll, every die shows the `face`.
-  Script(const Rolls& rolls, Replay* log, int face) : rolls_(rolls), log_(log), face_(face) {}
-
-  int roll(int count, int sides) override {
-    const bool fits = next_ < rolls_.size() && rolls_[next_].count == count && rolls_[next_].sides == sides;
-    is_off_ = is_off_ || !fits;
-    rolled_.push_back({count, sides, fits ? rolls_[next_++].sum : count * std::clamp(face_, 1, sides)});
-    return rolled_.back().sum;
-  }
-  bool enters(SiteId site) override {
-    if (log_ == nullptr) return true;
-    log_->sites.push_back(site);
-    log_->changes_at_site.push_back(log_->changes.size());
-    return true;
-  }
-  const Rolls& rolled() const { return rolled_; }
-  bool was_followed() const { return !is_off_ && next_ == rolls_.size(); }
-
- private:
-  const Rolls& rolls_;
-  Rolls rolled_;
-  Replay* log_;
-  int face_;
-  std::size_t next_ = 0;
-  bool is_off_ = false;
-};
-
 // Whether the dice fell as given, or else the jumps never ended and all was taken back.
 bool play(const World& world, State& state, StmtId program, Nouns nouns, const Rolls& rolls, Changes& changes,
           Replay* log) {
-  Script script(rolls, log, 1);
+  Script script(rolls, std::nullopt, nullptr, log);
   const std::size_t before = changes.size();
   if (run(world, state, program, nouns, script, changes, nullptr)) return script.was_followed();
   revert(state, changes, before);
@@ -78,7 +49,7 @@ bool leave_out(const World& world, const Question& question, State& state, std::
       continue;
     }
     before_last = changes.size();
-    Script script(moves[at].rolls, nullptr, question.forced_face.value_or(1));
+    Script script(moves[at].rolls, question.forced_face);
     if (!run(world, state, program_of(world, action), {action.noun1, action.noun2}, script, changes, nullptr))
       revert(state, changes, before_last);
     kept.push_back({action, script.rolled()});
@@ -145,7 +116,7 @@ void play_loosely(const World& world, State state, std::span<const Move> moves,
   int skips_left = most_skips;
   for (const auto& [action, rolls] : moves) {
     Replay log;
-    Script script(rolls, &log, forced_face.value_or(1));
+    Script script(rolls, forced_face, nullptr, &log);
     const bool is_on_offer = is_offered(world, state, action);
     const Nouns nouns{action.noun1, action.noun2};
     if (is_on_offer && !run(world, state, program_of(world, action), nouns, script, log.changes, nullptr))

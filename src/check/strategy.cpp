@@ -9,6 +9,7 @@
 #include "check/symbolic/dead_ends.hpp"
 #include "check/symbolic/refinement.hpp"
 #include "check/symbolic/stuck_passages.hpp"
+#include "check/symbolic/unreachable.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -121,7 +122,7 @@ std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effo
 void Strategy::find_way(Inquiry& inquiry, Budget budget) {
   if (!question_.ending && !has_winning_ending(world_)) return;
   const Goal goal = inquiry.planner.goal_of_winning();
-  Inquiry::Attempts& attempts = attempts_to_win_;
+  Inquiry::Attempts& attempts = inquiry.attempts_to_win;
   attempts.round = 1;
   while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
     const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, inquiry.planner.plays().empty());
@@ -154,6 +155,7 @@ void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
   if (judgement.states > 0) states_ = judgement.states;
   if (judgement.is_complete) {
     note_complete(inquiry, precision.relaxed);
+    if (question_.aim == Aim::everything) prove_claims(inquiry, precision, budget.share(0.4));
     if (question_.aim == Aim::everything && !inquiry.evidence.has_no_win && states_ &&
         inquiry.evidence.fatal_moves.empty() && methods_.makes_timing_exact)
       make_timing_exact(inquiry, precision, budget);
@@ -219,6 +221,7 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
   player.shared = prover.shared = &shared;
   prover.on_fault = on_fault;
   std::atomic<bool> has_played = false;
+  std::atomic<bool> has_covered = false;
   std::atomic<bool> has_proved = false;
   std::optional<Evidence> exact;
   const auto enumerate = [&](const Budget& budget, std::size_t most_states) {
@@ -233,21 +236,26 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
       if (!is_answered(world_, question_, player.evidence)) enumerate(budget.share(0.4), many_states);
     }
     if (!exact) play(player, recordings, budget);
+    player.exchange();
+    has_covered = true;
     has_played = exact || (question_.aim == Aim::win && is_answered(world_, question_, player.evidence));
   };
   const auto proves = [&] {
     prove(prover, budget_.beside_another(0.7, has_played));
-    has_proved = question_.aim == Aim::everything || prover.evidence.has_no_win;
+    prover.exchange();
+    const bool helps = budget_.limits().in_parallel && !is_small() && !has_played &&
+                       !is_answered(world_, question_, prover.evidence);
+    if (helps) play(prover, {}, budget_.beside_another(0.7, has_covered));
+    prover.exchange();
+    has_proved = question_.aim == Aim::everything || is_answered(world_, question_, prover.evidence);
   };
   if (budget_.limits().in_parallel) {
     budget_.limits().in_parallel(proves, [&] {
       plays(budget_.beside_another(0.3, has_proved));
-      player.exchange();
       if (may_be_enumerated(*model_)) enumerate(budget_.beside_another(0.3, has_proved), SIZE_MAX);
     });
   } else {
     plays(budget_.share(0.2));
-    player.exchange();
     proves();
   }
   player.exchange();

@@ -52,7 +52,6 @@ class Strategy {
   std::optional<Model> model_;
   std::optional<Relaxation> relaxation_;
   std::optional<Inquiry> inquiry_;
-  Inquiry::Attempts attempts_to_win_{.least_effort = 500};
   std::optional<double> states_;  // a rough count
 };
 

@@ -107,19 +107,25 @@ Node Encoder::may_lie_at(const LooseItem& item, Node location) {
   return states;
 }
 
-// It is unknown where a loose item is, but known where it is not.
+// It is unknown where a loose or hidden item is, but known where it is not.
+Node Encoder::may_have_value(VarId variable, Node value) {
+  if (const LooseItem* item = loose_items_[variable]) {
+    const Node is_loose = is_between(variable, item->first_group(), item->in_hand() - 1);
+    return forest_.subtract(Node::all, forest_.subtract(is_loose, may_lie_at(*item, value)));
+  }
+  const ItemId item = model_.item_located_by(variable);
+  if (item == Noun::none || slots_[variable] != hidden) return Node::all;
+  const std::vector<bool>& locations = model_.locations[item];
+  return may_hold(mapped(value, [&](Number at) { return at >= 0 && at < std::ssize(locations) && locations[at]; }));
+}
+
 Node Encoder::equality(TermId a, TermId b) {
   Node result = compute(Op::equal, function(a), function(b));
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
     const Term& term = model_.terms[one];
     const auto variable = static_cast<VarId>(term.value);
-    if (term.kind != Term::Kind::variable || loose_items_[variable] == nullptr ||
-        substitutes_.contains(variable))
-      continue;
-    const LooseItem& item = *loose_items_[variable];
-    const Node is_elsewhere = forest_.subtract(is_between(variable, item.first_group(), item.in_hand() - 1),
-                                               may_lie_at(item, function(other)));
-    result = connect(false, result, forest_.subtract(Node::all, is_elsewhere));
+    if (term.kind == Term::Kind::variable && !substitutes_.contains(variable))
+      result = connect(false, result, may_have_value(variable, function(other)));
   }
   return result;
 }

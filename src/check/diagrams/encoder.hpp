@@ -81,6 +81,7 @@ class Encoder {
   Node connect(bool decisive, Node a, Node b);
   Node truth(Node function, bool if_unknown);
   Node equality(TermId a, TermId b);
+  Node may_have_value(VarId variable, Node value);
   Node may_lie_at(const LooseItem& item, Node location);
   Node new_value(const Transition& transition, const Update& update);
 

@@ -23,6 +23,12 @@ bool Model::is_verb(const Transition& transition, Builtin builtin) const {
          world->verbs[VerbId{transition.action->index}].builtin == builtin;
 }
 
+bool Model::only_puts_down(const Transition& transition) const {
+  const auto is_story = [&](const Update& update) { return update.variable < control; };
+  return (is_verb(transition, Builtin::drop) || is_verb(transition, Builtin::put)) &&
+         std::ranges::count_if(transition.updates, is_story) == 1;
+}
+
 bool Model::is_here(TermId location) const {
   return terms[location].kind == Term::Kind::variable && terms[location].value == number(world->player.here);
 }
@@ -60,10 +66,11 @@ bool ends_like_waiting(const Model& model, const Transition& transition) {
 
 }  // namespace
 
-Table<VarId, bool> steering_variables(const Model& model) {
+Table<VarId, bool> steering_variables(const Model& model, std::vector<TermId> watched) {
   Table<VarId, bool> steers(model.bounds.size());
   Table<VarId, std::vector<const Transition*>> writers(model.bounds.size());
-  std::vector<VarId> found = model.terms.reads({&model.dead_ends_allowed, 1});
+  watched.push_back(model.dead_ends_allowed);
+  std::vector<VarId> found = model.terms.reads(watched);
   std::vector<TermId> read;
   for (const Transition& transition : model.transitions) {
     if (!ends_like_waiting(model, transition))

@@ -98,6 +98,7 @@ struct Model {
   bool is_bookkeeping(VarId id) const;
   bool has_lock(ItemId item) const { return is_variable(world->items[item].field(Field::locked)); }
   bool is_verb(const Transition& transition, Builtin builtin) const;
+  bool only_puts_down(const Transition& transition) const;
   bool is_here(TermId location) const;
   ItemId item_of(VarId field) const;  // or none
   // The item whose location this is, or none.
@@ -110,8 +111,9 @@ bool can_be_here(const World& world, Location location);
 // Whether this value alone keeps the transition from being made.
 bool excludes(const Model& model, const Transition& transition, VarId variable, Number value);
 
-// The variables that can steer play or excuse a dead end. The others are read only by prose and claims.
-Table<VarId, bool> steering_variables(const Model& model);
+// The variables that can steer play, excuse a dead end, or bear on a `watched` condition. The others are read
+// only by prose and claims.
+Table<VarId, bool> steering_variables(const Model& model, std::vector<TermId> watched);
 
 // The locations of the people and fixed things that move as turns pass.
 std::set<VarId> wandering_variables(const Model& model);

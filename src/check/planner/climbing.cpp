@@ -7,35 +7,13 @@
 #include <unordered_map>
 
 #include "check/model/moves.hpp"
+#include "check/script.hpp"
 
 namespace faden::check {
 namespace {
 
 constexpr double out_of_reach = std::numeric_limits<double>::infinity();
 constexpr double of_a_place = 100;
-
-// Makes the dice fall as they did before where they fit, and else by chance.
-class Dice final : public Director {
- public:
-  Dice(const Rolls& earlier, std::optional<int> forced_face, Random& random)
-      : earlier_(earlier), forced_face_(forced_face), random_(random) {}
-
-  int roll(int count, int sides) override {
-    const std::size_t at = rolled_.size();
-    const bool fits = at < earlier_.size() && earlier_[at].count == count && earlier_[at].sides == sides;
-    // Each sum is as likely as any other, since the best luck is mostly at one end.
-    const int sum = forced_face_ ? count * std::clamp(*forced_face_, 1, sides)
-                                 : count + random_.below(count * (sides - 1) + 1);
-    return rolled_.emplace_back(Roll{count, sides, fits ? earlier_[at].sum : sum}).sum;
-  }
-  const Rolls& rolled() const { return rolled_; }
-
- private:
-  const Rolls& earlier_;
-  std::optional<int> forced_face_;
-  Random& random_;
-  Rolls rolled_;
-};
 
 struct Play {
   Path path;
@@ -47,10 +25,10 @@ struct Play {
 
 class Climber {
  public:
-  Climber(const World& world, const Question& question, const Target& target, bool must_win, Random& random)
+  Climber(const World& world, const Question& question, const Goal& goal, bool must_win, Random& random)
       : world_(world),
         question_(question),
-        target_(target),
+        goal_(goal),
         must_win_(must_win),
         random_(random),
         moves_(world) {}
@@ -77,12 +55,8 @@ class Climber {
         std::tie(play.distance, play.nearest) = std::pair(distance, play.places.size());
       if (outcome_of(world_, state) || play.places.size() >= most_moves) break;
       play.places.push_back(shown_place(world_, state));
-      std::optional<Move> move = next_move(old, state, cursor, is_new());
+      std::optional<Move> move = make_next_move(old, state, cursor, is_new());
       if (!move) break;
-      const Action& action = move->action;
-      if (!make(state, program_of(world_, action), {action.noun1, action.noun2}, Rolls(move->rolls),
-                move->rolls))
-        return {};
       play.path.moves.push_back(*std::move(move));
     }
     play.end = place_of(world_, state);
@@ -92,11 +66,30 @@ class Climber {
 
  private:
   bool make(State& state, StmtId program, Nouns nouns, const Rolls& earlier, Rolls& rolled) {
-    Dice dice(earlier, question_.forced_face, random_);
+    Script dice(earlier, question_.forced_face, &random_);
     changes_.clear();
     const bool ends = run(world_, state, program, nouns, dice, changes_, nullptr);
     rolled = dice.rolled();
     return ends;
+  }
+
+  // A move that leaves the goal out of reach is taken back, and another is tried.
+  std::optional<Move> make_next_move(const Play& old, State& state, std::size_t& cursor, bool is_new) {
+    constexpr int most_tries = 8;
+    for (int tried = 0; tried < most_tries; ++tried) {
+      std::size_t next = cursor;
+      std::optional<Move> move = next_move(old, state, next, is_new || tried > 0);
+      if (!move) break;
+      const Action& action = move->action;
+      const bool ends = make(state, program_of(world_, action), {action.noun1, action.noun2},
+                             Rolls(move->rolls), move->rolls);
+      if (ends && goal_.may_be_met_from(state)) {
+        cursor = next;
+        return move;
+      }
+      revert(state, changes_);
+    }
+    return std::nullopt;
   }
 
   std::optional<Move> next_move(const Play& old, const State& state, std::size_t& cursor, bool is_new) {
@@ -119,7 +112,7 @@ class Climber {
   // How far the state's numbers are from those of the target. Another place is farther than any number.
   double distance_of(const State& state) {
     double best = out_of_reach;
-    for (const Way& way : target_) {
+    for (const Way& way : goal_.target) {
       double sum = 0;
       for (const Predicate& predicate : way.predicates) {
         distances_.clear();
@@ -155,7 +148,7 @@ class Climber {
 
   const World& world_;
   const Question& question_;
-  const Target& target_;
+  const Goal& goal_;
   bool must_win_;
   Random& random_;
   Moves moves_;
@@ -167,15 +160,17 @@ class Climber {
 }  // namespace
 
 std::optional<Ascent> climb(const World& world, const Question& question, std::span<const Path> plays,
-                            const Target& target, bool must_win, int tries, Random& random, Budget budget) {
-  Climber climber(world, question, target, must_win, random);
+                            const Goal& goal, bool must_win, int tries, Random& random, Budget budget) {
+  Climber climber(world, question, goal, must_win, random);
   // Plays with different endings are on different hills.
   std::map<PlaceId, Play> by_ending;
   for (const Path& path : plays) {
     Play play = climber.measured(path);
-    const bool can_vary = !play.path.moves.empty() || !play.path.opening.empty();
-    if (can_vary && play.distance <= by_ending[play.end].distance) by_ending[play.end] = std::move(play);
+    if (play.distance <= by_ending[play.end].distance) by_ending[play.end] = std::move(play);
   }
+  // The best known play may have made an early choice that no small change undoes.
+  if (!must_win && (by_ending.empty() || random.below(2) == 0)) by_ending = {{{}, climber.varied({}, 1)}};
+  std::erase_if(by_ending, [](const auto& entry) { return entry.second.distance == out_of_reach; });
   if (by_ending.empty()) return std::nullopt;
   const auto distance = [](const auto& entry) { return entry.second.distance; };
   const double least = distance(*std::ranges::min_element(by_ending, {}, distance));

@@ -3,8 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "check/model/target.hpp"
-#include "check/replay.hpp"
+#include "check/planner/goal.hpp"
 
 namespace faden::check {
 
@@ -16,6 +15,6 @@ struct Ascent {
   std::optional<std::size_t> moves;  // after which that meets the target
 };
 std::optional<Ascent> climb(const World& world, const Question& question, std::span<const Path> plays,
-                            const Target& target, bool must_win, int tries, Random& random, Budget budget);
+                            const Goal& goal, bool must_win, int tries, Random& random, Budget budget);
 
 }  // namespace faden::check

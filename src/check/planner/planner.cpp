@@ -28,18 +28,19 @@ Planner::Planner(const Model& model, Relaxation& relaxation, const Question& que
 }
 
 Goal Planner::goal_of_winning() {
-  return goal_of_ending([this](PlaceId place) { return is_goal(world_, question_, place); });
+  return goal_of_place([this](PlaceId place) { return is_goal(world_, question_, place); });
 }
 
-Goal Planner::goal_of_ending(const std::function<bool(PlaceId)>& is_wanted) {
+Goal Planner::goal_of_place(const std::function<bool(PlaceId)>& is_wanted) {
   Predicate is_goal_place{{{}}};
+  Table<PlaceId, bool> wanted;
   for (const PlaceId place : world_.places.ids()) {
-    if (is_wanted(place))
+    if (wanted[wanted.add(is_wanted(place))])
       is_goal_place.nodes[0].push_back(
           {world_.player.place, {number(place), number(place)}, Predicate::accept});
   }
   return {{{{is_goal_place}}}, [=, this](const State&, const Move*, const State& after) {
-            return outcome_of(world_, after) && is_wanted(place_of(world_, after));
+            return wanted[place_of(world_, after)];
           }};
 }
 
@@ -116,8 +117,8 @@ std::optional<std::vector<Move>> Planner::find_from(const State& state, const Go
   return path ? std::optional(std::move(path->moves)) : std::nullopt;
 }
 
-std::optional<Path> Planner::climb_to(const Target& target, bool must_win, int tries, const Budget& budget) {
-  std::optional<Ascent> ascent = climb(world_, question_, plays_, target, must_win, tries, random_, budget);
+std::optional<Path> Planner::climb_to(const Goal& goal, bool must_win, int tries, const Budget& budget) {
+  std::optional<Ascent> ascent = climb(world_, question_, plays_, goal, must_win, tries, random_, budget);
   if (!ascent) return std::nullopt;
   learn(ascent->play);
   if (!ascent->moves) return std::nullopt;

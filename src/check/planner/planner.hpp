@@ -5,17 +5,12 @@
 #include <vector>
 
 #include "check/observer.hpp"
+#include "check/planner/goal.hpp"
 #include "check/planner/relaxation.hpp"
 #include "check/replay.hpp"
 #include "check/state_store.hpp"
 
 namespace faden::check {
-
-struct Goal {
-  Target target;  // guides the search; where the relaxation cannot reach it, the goal cannot be met either
-  PathTest is_met;
-  std::optional<Target> within{};  // outside it, the target is known to be out of reach
-};
 
 // The one search for plays: greedy best first through the engine, guided by the relaxed plan. All that it
 // passes goes into the evidence. It skips states, so failing proves nothing.
@@ -32,7 +27,7 @@ class Planner {
                                              Budget& budget);
 
   // By changing the plays that it has learnt.
-  std::optional<Path> climb_to(const Target& target, bool must_win, int tries, const Budget& budget);
+  std::optional<Path> climb_to(const Goal& goal, bool must_win, int tries, const Budget& budget);
 
   // Lets later searches begin along this play, and notes what can be seen and done on the way.
   void learn(const Path& path);
@@ -44,7 +39,7 @@ class Planner {
   bool may_reach(const Target& target, const State& state);
 
   Goal goal_of_winning();
-  Goal goal_of_ending(const std::function<bool(PlaceId)>& is_wanted);
+  Goal goal_of_place(const std::function<bool(PlaceId)>& is_wanted);
 
  private:
   class Search;

@@ -14,12 +14,6 @@ namespace {
 constexpr std::size_t few_nodes = 300;
 constexpr std::size_t many_nodes = 20'000;
 
-bool only_puts_down(const Model& model, const Transition& move) {
-  const auto is_story = [&](const Update& update) { return update.variable < model.control; };
-  return (model.is_verb(move, Builtin::drop) || model.is_verb(move, Builtin::put)) &&
-         std::ranges::count_if(move.updates, is_story) == 1;
-}
-
 }  // namespace
 
 Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
@@ -167,7 +161,7 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
 
 void Relaxation::add(std::size_t transition) {
   const Transition& move = model_.transitions[transition];
-  const bool puts_down = only_puts_down(model_, move);
+  const bool puts_down = model_.only_puts_down(move);
   const std::vector<Node> sets = sets_of(move.guard, move.action, puts_down ? few_nodes : many_nodes);
   if (std::ranges::count(sets, Node::empty) > 0) return;
   std::vector<Gate> conditions;

@@ -86,20 +86,12 @@ Path Planner::Search::path_to(StateIndex index) const {
   return path;
 }
 
-// Of the state in hand.
-bool Planner::Search::is_hopeful() const {
-  const auto value_of = [&](VarId id) {
-    return std::optional<Number>(id < p_.model_.control ? state_.values[id] : number(Control::prompt));
-  };
-  return !goal_.within || may_hold(*goal_.within, value_of);
-}
-
 // False if the relaxation shows that the goal is out of reach.
 bool Planner::Search::measure(StateIndex index) {
   if (traces_[index].estimate == hopeless || planned_ == index) return planned_ == index;
   load(index);
   traces_[index].estimate = hopeless;
-  if (!is_hopeful()) return false;
+  if (!goal_.may_be_met_from(state_)) return false;
   std::optional<Relaxation::Plan> plan;
   for (const bool is_brief : {true, false}) {
     if (plan) break;
@@ -350,7 +342,7 @@ void Planner::Search::try_moves(Walk& walk, StateIndex at) {
       if (goal_.is_met(before_, &move, state_)) {
         found_ = path_to(at);
         found_->moves.push_back(move);
-      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty() && is_hopeful()) {
+      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty() && goal_.may_be_met_from(state_)) {
         sort_outcome(walk, at, action);
       }
       return !found_ && ++outcomes < most_outcomes;

@@ -45,7 +45,6 @@ class Planner::Search {
   void load(StateIndex index);
   std::pair<StateIndex, bool> add(StateIndex parent, const Action& action);
   Path path_to(StateIndex index) const;
-  bool is_hopeful() const;
   bool measure(StateIndex index);
   void wait(StateIndex index, int estimate, int staleness);
   std::optional<StateIndex> take();

@@ -11,18 +11,20 @@ Abstraction::Abstraction(const Model& story, const CausalGraph& causes, Precisio
       freedoms_(timing_relations(model, forest, encoder, precision.relaxed)) {
   for (const Transition& transition : model.transitions) steps_.push_back(may_step(transition));
   if (!precision.is_concrete) form_zones();
-  all_relations_.steps = relations_with_fuel_.steps = freedoms_;
+  all_relations_.steps = freedoms_;
   for (std::size_t index = 0; index < steps_.size(); ++index) {
     const Node step = precision.is_concrete ? steps_[index] : for_some_count(steps_[index]);
     relations_.push_back(precision.is_concrete ? step : in_some_room(step, index));
     if (forest.subtract(relations_.back(), Node::all) == Node::empty) continue;
     deeds_.push_back(index);
-    const Node shortcut = needs_shortcuts_ ? in_some_room(as_move(index, step), index) : Node::empty;
-    const Transition& transition = model.transitions[index];
-    const Node relation = forest.unite(relations_.back(), shortcut);
-    all_relations_.add(model, transition, relation);
-    relations_with_fuel_.add(model, transition, without_burning_out(transition, relation));
+    all_relations_.add(model, model.transitions[index], with_shortcut(index, relations_.back()));
   }
+}
+
+Node Abstraction::with_shortcut(std::size_t transition, Node relation, Node rooms) {
+  if (!needs_shortcuts_) return relation;
+  const Node step = forest.combine(rooms, for_some_count(steps_[transition]));
+  return forest.unite(relation, in_some_room(as_move(transition, step), transition));
 }
 
 void Abstraction::form_zones() {
@@ -190,8 +192,24 @@ Node Abstraction::without_burning_out(const Transition& transition, Node relatio
   return relation;
 }
 
-Node Abstraction::reachable_with_fuel(Node within) {
-  return Search(*this, relations_with_fuel_, Towards::future).closure(first_state(), within);
+bool Abstraction::has_fuel() {
+  return std::ranges::any_of(deeds_, [&](std::size_t deed) {
+    return without_burning_out(model.transitions[deed], relations_[deed]) != relations_[deed];
+  });
+}
+
+Node Abstraction::reachable_with_fuel(Node within, const std::map<Action, Node>& avoided) {
+  Relations relations{freedoms_, {}};
+  for (const std::size_t deed : deeds_) {
+    const Transition& transition = model.transitions[deed];
+    const auto entry = model.only_puts_down(transition) ? avoided.find(*transition.action) : avoided.end();
+    const Node rooms = entry == avoided.end() ? Node::all : forest.subtract(Node::all, entry->second);
+    const Node relation = rooms == Node::all
+                              ? relations_[deed]
+                              : in_some_room(forest.combine(rooms, for_some_count(steps_[deed])), deed);
+    relations.add(model, transition, without_burning_out(transition, with_shortcut(deed, relation, rooms)));
+  }
+  return Search(*this, relations, Towards::future).closure(first_state(), within);
 }
 
 Node Abstraction::reachable() {

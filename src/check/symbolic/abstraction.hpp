@@ -45,9 +45,10 @@ class Abstraction : public Encoding {
   Node first_state() { return with_some(first_details()); }
   Node reachable();
   Node following(Node states, Node within = Node::all);
-  // Those of the plays in which no light of a relaxed block burns out.
-  Node reachable_with_fuel(Node within);
-  bool has_fuel() const { return relations_with_fuel_.steps != all_relations_.steps; }
+  // Those of the plays in which no light of a relaxed block burns out, and no `avoided` command puts something
+  // down in its rooms.
+  Node reachable_with_fuel(Node within, const std::map<Action, Node>& avoided);
+  bool has_fuel();
   // The abstract states among `within` from which the target can be reached inside it.
   Node leading_to(Node target, Node within);
   // A smaller set that has the same reachable states.
@@ -64,6 +65,7 @@ class Abstraction : public Encoding {
 
  private:
   void form_zones();
+  Node with_shortcut(std::size_t transition, Node relation, Node rooms = Node::all);
   Node without_hands(Node step);
   Node with_zones(Node step);
   Node for_some_count(Node step);
@@ -84,7 +86,6 @@ class Abstraction : public Encoding {
   std::vector<std::size_t> deeds_;
   std::vector<Node> freedoms_;
   Relations all_relations_;
-  Relations relations_with_fuel_;
   std::map<std::size_t, bool> ends_quietly_;
   bool needs_shortcuts_ = false;
   std::optional<Node> reachable_;

@@ -18,7 +18,8 @@ bool is_part_of_move(const Culprit& culprit) { return !culprit.action && culprit
 
 }  // namespace
 
-Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses)
+Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses,
+                   Steps steps)
     : inquiry_(inquiry),
       model_(inquiry.model),
       world_(inquiry.world),
@@ -31,9 +32,11 @@ Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& f
   fatal_ = a_.target(frontier_.fatal);
   const Node mid_move = forest_.subtract(frontier_.risky, a_.at(Control::prompt));
   losing_ = a_.leading_to(frontier_.fatal, forest_.unite(frontier_.fatal, mid_move));
-  for (const std::size_t deed : a_.deeds())
-    add(culprit_of(model_, deed), a_.relation(deed), &model_.transitions[deed]);
-  if (model_.after_waiting) add({.control = *model_.after_waiting}, a_.waiting(), nullptr);
+  for (const std::size_t deed : a_.deeds()) {
+    if (steps == Steps::all || model_.only_puts_down(model_.transitions[deed]))
+      add(culprit_of(model_, deed), a_.relation(deed), &model_.transitions[deed]);
+  }
+  if (steps == Steps::all && model_.after_waiting) add({.control = *model_.after_waiting}, a_.waiting(), nullptr);
   if (forest_.is_spent()) return;
   withdraw_doubtful_moves();
   for (auto& [culprit, suspect] : suspects_) {
@@ -182,6 +185,24 @@ void Suspects::show_other_places() {
       }
     }
   }
+}
+
+std::map<Action, Node> Suspects::fatal_puttings_down() {
+  std::map<Action, Node> puttings;
+  for (const auto& [culprit, suspect] : suspects_) {
+    const auto item = std::ranges::find(a_.loose_items, culprit.action->noun1, &LooseItem::item);
+    if (!suspect.is_shown || item == a_.loose_items.end()) continue;
+    const State after = replay(world_, inquiry_.question, witnesses_.plays.at(culprit))->after;
+    const Value location = after.values[item->variable];
+    if (model_.tested_locations[item->item].contains(Location{location})) continue;
+    Node& rooms = puttings[*culprit.action];
+    if (Location{location} != here_of(world_, after)) rooms = Node::all;
+    for (int room = 0; room < item->first_group(); ++room) {
+      if (item->values[room] == item->values[location])
+        rooms = forest_.unite(rooms, a_.encoder.is(world_.player.here, room));
+    }
+  }
+  return puttings;
 }
 
 Node Suspects::doubts(bool only_harmless) const {

@@ -36,7 +36,10 @@ struct Frontier {
 // so each culprit is a suspect until a play shows it to be fatal.
 class Suspects {
  public:
-  Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses);
+  enum class Steps : bool { all, puttings_down };
+
+  Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses,
+           Steps steps = Steps::all);
 
   // Looks for the missing plays, twice as hard in each round. True if none is missing then.
   bool show(int round);
@@ -47,6 +50,9 @@ class Suspects {
   // Where the steps of the remaining suspects lead, as far as those states may still be won. With
   // `only_harmless`, of the suspects that lead nowhere else.
   Node doubts(bool only_harmless) const;
+  // Each command that has been shown to be fatal by putting an item down, with the rooms that are to the
+  // abstraction as that one is. Rooms in which a rule looks for the item are left out.
+  std::map<Action, Node> fatal_puttings_down();
   bool includes(const Action& action) const { return suspects_.contains({action}); }
 
  private:

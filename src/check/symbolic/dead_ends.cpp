@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "check/coverage.hpp"
 #include "check/symbolic/culprits.hpp"
 #include "check/symbolic/refinement.hpp"
+#include "check/symbolic/unreachable.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -29,14 +29,14 @@ class Judge {
     inquiry_.evidence.has_no_win = inquiry_.evidence.has_no_win || (has_win_ && good_ == Node::empty);
     const bool has_dead_ends = has_win_ ? !inquiry_.evidence.has_no_win : has_ending(*model_.world);
     if (!has_dead_ends || a_.precision.is_concrete) {
-      rule_out_what_is_unreachable();
+      rule_out_unreachable(inquiry_, a_);
       return has_dead_ends ? judge_concretely() : Result::complete;
     }
     // The lower bound may never be found.
     if (is_first) Suspects(inquiry_, a_, {good_, good_, fatal_, fatal_}, witnesses_).show(0);
     LowerBound lower(a_);
     if (is_first && split_off_lasting_obstacles(a_, lower, good_, precision)) return Result::refined;
-    rule_out_what_is_unreachable();
+    rule_out_unreachable(inquiry_, a_);
     return judge_between_bounds(lower, precision);
   }
 
@@ -98,20 +98,21 @@ class Judge {
       safe_ = forest_.unite(winnable, forest_.subtract(can_end, in_rooms_));
     }
     const Node risky = at_risk(winnable, safe_);
-    if (risky == Node::empty || (risky == fatal_ && !a_.has_fuel()))
-      return {winnable, winnable, risky, fatal_};
-    const Node before_risks = a_.reachable_with_fuel(forest_.subtract(a_.reachable(), risky));
-    return {winnable, forest_.intersect(winnable, before_risks), risky, fatal_};
+    Frontier frontier{winnable, winnable, risky, fatal_};
+    if (risky == Node::empty || (risky == fatal_ && !a_.has_fuel())) return frontier;
+    const Node before_risks =
+        a_.reachable_with_fuel(forest_.subtract(a_.reachable(), risky), fatal_puttings_down(frontier));
+    frontier.sources = forest_.intersect(winnable, before_risks);
+    return frontier;
   }
 
-  void rule_out_what_is_unreachable() {
-    inquiry_.exchange();
-    Evidence found = inquiry_.evidence;
-    rule_out(model_, found, [&](const Conjunction& guard) {
-      return forest_.overlap(a_.reachable(), a_.with_some(a_.encoder.may_hold(guard)));
-    });
-    if (!forest_.is_spent()) add_to(inquiry_.evidence, found);
-    inquiry_.exchange();
+  // The only lamp lost in the dark strands each item that is dropped there later. Those dead ends have one
+  // cause, and telling them apart would take a round of refinement for each.
+  std::map<Action, Node> fatal_puttings_down(const Frontier& frontier) {
+    if (frontier.risky == frontier.fatal) return {};
+    Suspects suspects(inquiry_, a_, frontier, witnesses_, Suspects::Steps::puttings_down);
+    suspects.show(0);
+    return suspects.fatal_puttings_down();
   }
 
   Result finish(Suspects& suspects) {

@@ -16,6 +16,7 @@ struct Precision {
   Relaxed relaxed;
   Splits splits{};
   std::set<VarId> exact_lids{};  // these are never free
+  std::vector<TermId> watched{};  // it keeps what these read, though that may not steer play
   bool hides_wanderers = true;   // that no action has any use for
   bool merges_rooms = true;
   bool is_concrete = false;  // it has no zones, loose items or free lids
@@ -91,7 +92,7 @@ class Encoding {
 
   // The place has a further value, for being that of the room. Walking then leaves it as it is.
   Number place_of_room_ = model.bounds[model.world->player.place].high + 1;
-  Table<VarId, bool> steers_ = steering_variables(model);
+  Table<VarId, bool> steers_ = steering_variables(model, precision.watched);
   bool is_exact_ = false;
   Layout layout_;
 

@@ -180,7 +180,7 @@ class PassageJudge {
   void learn_a_way_to_each_win(Budget& budget) {
     for (const PlaceId ending : world_.places.ids()) {
       if (world_.places[ending].outcome != Outcome::win || played_endings_.contains(ending)) continue;
-      const Goal goal = inquiry_.planner.goal_of_ending([=](PlaceId place) { return place == ending; });
+      const Goal goal = inquiry_.planner.goal_of_place([=](PlaceId place) { return place == ending; });
       constexpr int effort = 100;
       const std::optional<Path> path = inquiry_.planner.find(goal, effort, budget);
       if (!path) continue;
@@ -210,7 +210,7 @@ class PassageJudge {
       inquiry_.exchange();
       learn_a_way_to_each_win(budget);
       const auto way = inquiry_.planner.climb_to(
-          near, true, tries_per_step * rounds * static_cast<int>(model_.transitions.size()),
+          {near, {}}, true, tries_per_step * rounds * static_cast<int>(model_.transitions.size()),
           budget.share(1, 0.1 * rounds));
       if (way) best = inquiry_.finished(*way, goal, 1, budget);
     }
