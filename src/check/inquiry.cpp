@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/planner/scoring.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::check {
@@ -82,14 +83,17 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   goal.within = attempts.guide;
   attempts.is_unreachable = goal.within && !holds(*goal.within, start);
   if (attempts.is_unreachable) return std::nullopt;
+  std::optional<Goal> scoring;
+  if (auto guide = round > 0 && has_walkable_place(world) ? with_all_points_earned(model, goal.target) : std::nullopt)
+    scoring = {*std::move(guide), goal.is_met};
   // Many short searches do better than one long one, since a bad early step can cost one all its time.
   const int least_effort = attempts.least_effort;
   const double began = budget.now();
   for (int search = 0; search < 1 << (round / 2) && budget.has_time(); ++search) {
     const int effort = least_effort << std::min((round + 1) / 2 + (search == 0 ? round / 2 : 0), 20);
     const bool is_fresh = from_start ? search % 2 == 0 : (round + search) % 3 == 2;
-    if (auto path =
-            is_fresh ? planner.find_from_start(goal, effort, budget) : planner.find(goal, effort, budget))
+    const Goal& aim = scoring && search % 2 == 0 ? *scoring : goal;
+    if (auto path = is_fresh ? planner.find_from_start(aim, effort, budget) : planner.find(aim, effort, budget))
       return path;
   }
   if (round == 0) return std::nullopt;

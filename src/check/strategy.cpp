@@ -137,6 +137,7 @@ void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Bud
   for (const Recording& recording : recordings)
     inquiry.planner.learn(path_through(world_, question_, recording));
   find_way(inquiry, budget.share(has_walkable_place(world_) ? 0.12 : 0.3));
+  if (!has_walkable_place(world_) && question_.aim == Aim::everything) inquiry.planner.stray(budget);
   // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
   Coverage coverage(inquiry);
   const auto is_done = [&] {

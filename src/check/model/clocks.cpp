@@ -41,12 +41,10 @@ void add_clocks(const Model& model, const Transition& transition, std::vector<Cl
 
 void describe(const Model& model, const std::vector<const Transition*>& transitions, Clock& clock) {
   const World& world = *model.world;
-  const Bounds bounds = model.bounds[clock.variable];
   for (const Transition* transition : transitions) {
     for (const Update& update : transition->updates) {
-      const Number last = clock.direction > 0 ? bounds.high : bounds.low;
       if (update.variable == clock.variable)
-        clock.goes_round = clock.goes_round || step_from(model, update, last) != 0;
+        clock.goes_round = clock.goes_round || step_from(model, update, model.last_count(clock)) != 0;
       if (update.variable == world.player.place) clock.is_deadline = true;
     }
   }
@@ -63,11 +61,10 @@ void describe(const Model& model, const std::vector<const Transition*>& transiti
 }  // namespace
 
 void put_back(const Model& model, const Clock& clock, State& state) {
-  const auto [low, high] = model.bounds[clock.variable];
   for (const VarId light : clock.lights) {
-    if (state.values[clock.variable] == (clock.direction > 0 ? high : low)) state.values[light] = 1;
+    if (state.values[clock.variable] == model.last_count(clock)) state.values[light] = 1;
   }
-  state.values[clock.variable] = static_cast<Value>(clock.direction > 0 ? low : high);
+  state.values[clock.variable] = static_cast<Value>(model.first_count(clock));
 }
 
 void find_clocks(Model& model) {

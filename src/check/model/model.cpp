@@ -49,6 +49,12 @@ bool can_be_here(const World& world, Location location) {
   return place ? is_walkable(world.places[*place].kind) : location == Location::nowhere;
 }
 
+bool ends_the_story(const Model& model, const Transition& transition) {
+  const Update* update = transition.update_of(model.world->player.place);
+  const auto place = update != nullptr ? model.terms.constant_value(update->value) : std::nullopt;
+  return place && model.world->places[static_cast<PlaceId>(*place)].kind == PlaceKind::ending;
+}
+
 bool excludes(const Model& model, const Transition& transition, VarId variable, Number value) {
   const auto value_of = [&](VarId id) { return id == variable ? std::optional(value) : std::nullopt; };
   const auto fails = [&](TermId condition) { return model.terms.evaluate(condition, value_of) == 0; };
@@ -108,17 +114,46 @@ std::set<VarId> wandering_variables(const Model& model) {
   return locations;
 }
 
+std::set<VarId> reversible_variables(const Model& model) {
+  std::map<VarId, std::set<std::optional<Number>>> values;
+  for (const Transition& transition : model.transitions) {
+    if (transition.from == Control::opening) continue;
+    for (const Update& update : transition.updates)
+      values[update.variable].insert(model.terms.constant_value(update.value));
+  }
+  std::set<VarId> variables;
+  for (const auto& [id, written] : values) {
+    const ItemId item = model.item_of(id);
+    const bool is_lid_or_portable = item != Noun::none && (model.item_located_by(id) != item || model.can_be_held[item]);
+    if (!is_lid_or_portable && !model.is_bookkeeping(id) && (written.size() > 1 || !*written.begin()))
+      variables.insert(id);
+  }
+  return variables;
+}
+
+const Update* mark_of(const Model& model, const Transition& transition, const std::set<VarId>& reversible) {
+  const Update* mark = nullptr;
+  for (const Update& update : transition.updates) {
+    const std::optional<Number> value = model.terms.constant_value(update.value);
+    const bool is_carried = model.item_located_by(update.variable) != Noun::none && value == number(Location::carried);
+    if (value && !is_carried && !model.is_bookkeeping(update.variable) && !reversible.contains(update.variable) &&
+        excludes(model, transition, update.variable, *value) && (mark == nullptr || model.item_of(mark->variable) != Noun::none))
+      mark = &update;
+  }
+  return mark;
+}
+
 std::set<VarId> walking_variables(const Model& model) {
+  const std::set<VarId> reversible = reversible_variables(model);
   Table<VarId, std::set<TermId>> values(model.bounds.size());
   for (const Transition& transition : model.transitions) {
-    if (!model.is_verb(transition, Builtin::go)) continue;
+    if (!model.is_verb(transition, Builtin::go) || mark_of(model, transition, reversible) != nullptr) continue;
     for (const Update& update : transition.updates) values[update.variable].insert(update.value);
   }
   std::set<VarId> variables;
-  for (const VarId id : values.ids()) {
-    const bool varies =
-        values[id].size() > 1 || (!values[id].empty() && !model.terms.constant_value(*values[id].begin()));
-    if (varies && !model.is_bookkeeping(id) && model.item_of(id) == Noun::none) variables.insert(id);
+  for (const VarId id : reversible) {
+    if (values[id].size() > 1 || (!values[id].empty() && !model.terms.constant_value(*values[id].begin())))
+      variables.insert(id);
   }
   return variables;
 }

@@ -99,6 +99,13 @@ struct Model {
   bool has_lock(ItemId item) const { return is_variable(world->items[item].field(Field::locked)); }
   bool is_verb(const Transition& transition, Builtin builtin) const;
   bool only_puts_down(const Transition& transition) const;
+  // The value that the clock is set back to.
+  Number first_count(const Clock& clock) const {
+    return clock.direction > 0 ? bounds[clock.variable].low : bounds[clock.variable].high;
+  }
+  Number last_count(const Clock& clock) const {
+    return clock.direction > 0 ? bounds[clock.variable].high : bounds[clock.variable].low;
+  }
   bool is_here(TermId location) const;
   ItemId item_of(VarId field) const;  // or none
   // The item whose location this is, or none.
@@ -107,6 +114,8 @@ struct Model {
 
 // A room or a tile, or nowhere until the player has been in one.
 bool can_be_here(const World& world, Location location);
+
+bool ends_the_story(const Model& model, const Transition& transition);
 
 // Whether this value alone keeps the transition from being made.
 bool excludes(const Model& model, const Transition& transition, VarId variable, Number value);
@@ -117,7 +126,11 @@ Table<VarId, bool> steering_variables(const Model& model, std::vector<TermId> wa
 
 // The locations of the people and fixed things that move as turns pass.
 std::set<VarId> wandering_variables(const Model& model);
-// The variables that walking about sets and sets again, such as a flag for being underground.
+// An update that keeps the transition from being made again, unless it is undone. Null if there is none.
+const Update* mark_of(const Model& model, const Transition& transition, const std::set<VarId>& reversible);
+// The variables that can change back, but for lids, lights and the locations of portable things.
+std::set<VarId> reversible_variables(const Model& model);
+// Those of them that walking about sets and sets again, such as a flag for being underground.
 std::set<VarId> walking_variables(const Model& model);
 
 // Nothing if the budget runs out, or if one move has more outcomes than can be listed.

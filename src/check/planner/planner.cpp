@@ -126,6 +126,33 @@ std::optional<Path> Planner::climb_to(const Goal& goal, bool must_win, int tries
   return std::move(ascent->play);
 }
 
+void Planner::stray(Budget& budget) {
+  constexpr int most_moves = 40;
+  outcomes_.reached = &evidence_.reached_sites;
+  outcomes_.samples_from = Outcomes::Sampling{&random_, false};
+  std::vector<Action> actions;
+  for (Table<SiteId, bool> known; known != evidence_.reached_sites;) {
+    known = evidence_.reached_sites;
+    for (const Checkpoint& checkpoint : checkpoints_) {
+      if (!budget.has_time()) return;
+      State state = checkpoint.state;
+      for (int count = 0; count < most_moves; ++count) {
+        moves_.collect(state, actions);
+        std::optional<State> next;
+        random_.shuffle(actions);
+        for (const Action& action : actions) {
+          outcomes_.for_each(state, action, [&] {
+            if (!next && !outcome_of(world_, state)) next = state;
+            return false;
+          });
+        }
+        if (!next) break;
+        state = *std::move(next);
+      }
+    }
+  }
+}
+
 void Planner::learn(const Path& path) {
   constexpr std::size_t most_checkpoints = 400;
   std::size_t known = 0;

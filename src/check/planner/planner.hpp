@@ -29,6 +29,9 @@ class Planner {
   // By changing the plays that it has learnt.
   std::optional<Path> climb_to(const Goal& goal, bool must_win, int tries, const Budget& budget);
 
+  // Strays from the known plays at random, for as long as that reaches new lines.
+  void stray(Budget& budget);
+
   // Lets later searches begin along this play, and notes what can be seen and done on the way.
   void learn(const Path& path);
 

@@ -184,8 +184,7 @@ Node Abstraction::without_burning_out(const Transition& transition, Node relatio
     if (!is_written(clock.variable) || std::ranges::none_of(clock.lights, is_written) ||
         encoder.slot_of(clock.variable) == hidden)
       continue;
-    const Bounds bounds = model.bounds[clock.variable];
-    const Node is_out = encoder.is(clock.variable, clock.direction > 0 ? bounds.high : bounds.low);
+    const Node is_out = encoder.is(clock.variable, model.last_count(clock));
     const Node burns_out = forest.subtract(preimage(is_out, relation), is_out);
     relation = forest.combine(forest.subtract(Node::all, burns_out), relation);
   }

@@ -178,7 +178,7 @@ Judgement judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget)
   bool is_first = true;
   for (int round = 0;; ++round) {
     Abstraction abstraction(inquiry.model, inquiry.causes, precision, inquiry.start, budget);
-    if (round == 0 && split_lights_by_zones(abstraction, precision)) continue;
+    if (round == 0 && split_tools_by_zones(abstraction, precision)) continue;
     const Result result = Judge(inquiry, abstraction, witnesses).run(precision, is_first);
     is_first = false;
     if (result == Result::refined && !abstraction.forest.is_spent()) continue;

@@ -1,6 +1,7 @@
 #include "check/symbolic/fetching.hpp"
 
 #include <algorithm>
+#include <climits>
 
 namespace faden::check {
 namespace {
@@ -18,55 +19,71 @@ Node lies_at(Abstraction& a, Location location) {
 
 }  // namespace
 
-Fetching::Fetching(Abstraction& abstraction, Node mobile, const std::array<std::vector<Node>, 2>& steps)
+Fetching::Fetching(Abstraction& abstraction, Node mobile, const Steps& steps)
     : a_(abstraction), model_(a_.model), forest_(a_.forest) {
   for (const LooseItem& item : a_.loose_items) {
     if (item.is_coarse() && model_.is_holder[item.item]) bags_.push_back(&item);
   }
-  for (const VarId variable : walking_variables(model_)) {
-    if (a_.encoder.slot_of(variable) != hidden) walking_slots_.push_back(a_.encoder.slot_of(variable));
-  }
-  visited_ = moved_to_item_slot(a_, a_.invariants.rooms);
+  visited_ = moved_to_item_slot(a_, a_.invariants.visited);
   for (const auto& [holder, states] : a_.invariants.holders)
     visited_ = forest_.unite(visited_, forest_.intersect(lies_at(a_, location_of(holder)), states));
-  if (!a_.loose_items.empty()) find_positions(mobile, steps);
+  if (a_.loose_items.empty()) return;
+  std::set<int> slots;
+  for (const VarId variable : walking_variables(model_)) slots.insert(a_.encoder.slot_of(variable));
+  slots.erase(hidden);
+  add_positions({slots.begin(), slots.end()}, Node::all, INT_MAX, mobile, steps);
+  if (std::ranges::includes(slots, a_.invariants.reversible)) return;
+  // A trip may also row a boat or wait for the tide. It is enough to arrive with the clocks set back.
+  slots.insert(a_.invariants.reversible.begin(), a_.invariants.reversible.end());
+  Node set_back = Node::all;
+  for (const Block& block : model_.blocks) {
+    const auto is_changed = [&](const Clock& clock) { return slots.contains(a_.encoder.slot_of(clock.variable)); };
+    for (const Clock& clock : std::ranges::any_of(block.clocks, is_changed) ? block.clocks : std::vector<Clock>{}) {
+      slots.insert(a_.encoder.slot_of(clock.variable));
+      set_back = forest_.intersect(set_back, a_.encoder.is(clock.variable, model_.first_count(clock)));
+    }
+    slots.erase(hidden);
+  }
+  // Leaving positions out only makes less sure, so a zone does not get one for each setting of many levers.
+  constexpr int most_in_a_zone = 12;
+  add_positions({slots.begin(), slots.end()}, set_back, most_in_a_zone, mobile, steps);
 }
 
-void Fetching::find_positions(Node mobile, const std::array<std::vector<Node>, 2>& steps) {
-  std::vector<int> slots = walking_slots_;
+void Fetching::add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile, const Steps& steps) {
   slots.push_back(a_.zone_slot);
-  Node open =
-      forest_.forget(forest_.intersect(a_.reachable(), mobile), a_.slots_outside(forest_.slot_list(slots)));
+  Node open = forest_.forget(forest_.intersect(a_.reachable(), forest_.intersect(mobile, wanted)),
+                             a_.slots_outside(forest_.slot_list(slots)));
   std::vector<int> changing = slots;
   changing.push_back(a_.control_slot);
-  std::array<std::vector<Node>, 2> walks;
+  Steps walks;
   for (const Hands hands : {Hands::empty, Hands::any}) {
     for (const Node step : steps[number(hands)])
       walks[number(hands)].push_back(forest_.changing_only(step, changing));
   }
   std::array there{a_.backward(walks[0]), a_.backward(walks[1])};
   Saturation back(forest_, walks[number(Hands::any)]);
-  while (open != Node::empty && !forest_.is_spent()) {
+  for (std::map<int, int> counts; open != Node::empty && !forest_.is_spent();) {
     const std::vector<int> values = forest_.any_state(open);
-    Node position = Node::all;
-    for (const int slot : slots)
-      position = forest_.intersect(position, forest_.holding(slot, values[slot], values[slot] + 1));
-    open = forest_.subtract(open, position);
-    const Node states = forest_.intersect(position, mobile);
-    positions_.push_back(
-        {a_.rooms_of(position), {there[0].closure(states), there[1].closure(states)}, back.closure(states)});
+    Position& position = positions_.emplace_back();
+    Node states = Node::all;
+    for (const int slot : slots) {
+      position.values.emplace_back(slot, values[slot]);
+      states = forest_.intersect(states, forest_.holding(slot, values[slot], values[slot] + 1));
+    }
+    const int zone = values[a_.zone_slot];
+    const bool is_last = ++counts[zone] == most_in_a_zone;
+    open = forest_.subtract(open, is_last ? forest_.holding(a_.zone_slot, zone, zone + 1) : states);
+    position.rooms = forest_.intersect(a_.rooms_of(states), seen_from(position, a_.invariants.rooms));
+    states = forest_.intersect(states, mobile);
+    position.leading_there = {there[0].closure(states), there[1].closure(states)};
+    position.leading_back = back.closure(states);
   }
 }
 
-// Each room with the states from which the player can walk there, make this change, and walk back.
-Node Fetching::round_trips(Hands hands, Node change) {
-  Node trips = Node::empty;
-  for (const Position& position : positions_) {
-    const Node returns = a_.preimage(position.leading_back, change);
-    const Node states = forest_.intersect(position.leading_there[number(hands)], returns);
-    trips = forest_.unite(trips, forest_.intersect(position.rooms, states));
-  }
-  return trips;
+// The states that are in the set once the player has gone to the position.
+Node Fetching::seen_from(const Position& position, Node set) {
+  for (const auto& [slot, value] : position.values) set = forest_.cofactor(set, slot, value);
+  return set;
 }
 
 // Where some move surely brings the item into hand or onto the floor, ends in `after`, and changes nothing
@@ -86,17 +103,26 @@ Node Fetching::sure_guard(Encoder& reader, const LooseItem& item, Location to, N
   return guard;
 }
 
-// The states from which one of the trips leads to a room in which the guard holds.
-Node Fetching::on_a_round_trip(Node guard, Node trips) {
-  guard = forest_.for_all(forest_.intersect(guard, a_.invariants.rooms), forest_.slot_list(walking_slots_));
-  return forest_.forget(forest_.intersect(guard, trips), forest_.slot_list({a_.room_slot}));
+// The states from which the player can go to a room in which the guard holds, make this change, and come back.
+Node Fetching::on_a_round_trip(Node guard, Hands hands, Node change) {
+  std::map<Node, Node> trips;  // by the guard that they come to; each is a room with the states that it suits
+  for (const Position& position : positions_) {
+    const Node returns = a_.preimage(position.leading_back, change);
+    const Node states = forest_.intersect(position.leading_there[number(hands)], returns);
+    Node& alike = trips[seen_from(position, guard)];
+    alike = forest_.unite(alike, forest_.intersect(position.rooms, states));
+  }
+  Node can = Node::empty;
+  for (const auto& [seen, alike] : trips)
+    can = forest_.unite(can, forest_.forget(forest_.intersect(seen, alike), forest_.slot_list({a_.room_slot})));
+  return can;
 }
 
 Node Fetching::can_put_down(const LooseItem& item) {
   const Node is_loose = a_.encoder.is(item.variable, item.taken());
   const Node drops = forest_.cofactor(sure_guard(*a_.any_hands, item, Location::nowhere, is_loose),
                                       a_.encoder.slot_of(item.variable), item.in_hand());
-  const Node can = on_a_round_trip(forest_.for_all(drops, a_.count_slots()), round_trips(Hands::any));
+  const Node can = on_a_round_trip(forest_.for_all(drops, a_.count_slots()), Hands::any);
   return forest_.subtract(Node::all, forest_.subtract(is_loose, can));
 }
 
@@ -140,14 +166,14 @@ Node Fetching::takes(const LooseItem& item) {
 // An item in a loose bag is taken out once that bag is in hand, which `has_bags` allows.
 Node Fetching::sure_locations(const LooseItem& item, Hands hands, Node has_bags) {
   const Node taking = a_.encoder.becomes(item.variable, item.taken());
-  Node can = on_a_round_trip(takes(item), round_trips(hands, taking));
+  Node can = on_a_round_trip(takes(item), hands, taking);
   for (const LooseItem* bag : bags_) {
     if (bag == &item || !item.covers(number(location_of(bag->item)))) continue;
     const Node unpacks = forest_.cofactor(forest_.intersect(takes(item), lies_at(a_, location_of(bag->item))),
                                           a_.encoder.slot_of(bag->variable), bag->in_hand());
     const Node has_bag = forest_.intersect(a_.encoder.is(bag->variable, bag->taken()), has_bags);
     can = forest_.unite(
-        can, forest_.intersect(on_a_round_trip(unpacks, round_trips(Hands::any, taking)), has_bag));
+        can, forest_.intersect(on_a_round_trip(unpacks, Hands::any, taking), has_bag));
   }
   return can;
 }

@@ -14,7 +14,8 @@ enum class Hands : bool { empty, any };  // of coarse items
 class Fetching {
  public:
   // `mobile` are the states in which the player can walk about a zone. `steps` are the sure ones, by `Hands`.
-  Fetching(Abstraction& abstraction, Node mobile, const std::array<std::vector<Node>, 2>& steps);
+  using Steps = std::array<std::vector<Node>, 2>;
+  Fetching(Abstraction& abstraction, Node mobile, const Steps& steps);
 
   // The coarse item can be put down, should it be in hand.
   Node can_put_down(const LooseItem& item);
@@ -28,17 +29,18 @@ class Fetching {
   int spare_hands() const { return bags_.empty() ? 0 : 1; }
 
  private:
-  // A zone, with the values of the variables that walking changes.
+  // A zone, with values for the variables that a trip may change and must change back.
   struct Position {
-    Node rooms;
-    std::array<Node, 2> leading_there;  // by `Hands`
+    std::vector<std::pair<int, int>> values;  // by slot
+    Node rooms;                               // each with the states in which the invariant allows it
+    std::array<Node, 2> leading_there;        // by `Hands`
     Node leading_back;
   };
 
-  void find_positions(Node mobile, const std::array<std::vector<Node>, 2>& steps);
-  Node round_trips(Hands hands, Node change = Node::all);
+  void add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile, const Steps& steps);
+  Node seen_from(const Position& position, Node set);
   Node sure_guard(Encoder& reader, const LooseItem& item, Location to, Node after);
-  Node on_a_round_trip(Node guard, Node trips);
+  Node on_a_round_trip(Node guard, Hands hands, Node change = Node::all);
   Node takes(const LooseItem& item);
   Node sure_locations(const LooseItem& item, Hands hands, Node has_bags);
   Node with_obstacles(const LooseItem& item, int value, Node sure);
@@ -48,7 +50,6 @@ class Fetching {
   const Model& model_;
   Forest& forest_;
   std::vector<const LooseItem*> bags_;  // the coarse holders
-  std::vector<int> walking_slots_;
   std::vector<Position> positions_;
   Node visited_ = Node::empty;  // as `Invariants` has it, with the location in the `item_slot`
   std::map<ItemId, Node> takes_;

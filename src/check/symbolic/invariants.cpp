@@ -31,18 +31,58 @@ Node slots_outside_slice(Encoding& e, std::span<const Node> steps) {
   return e.forest.slot_list(others);
 }
 
+// Of the reversible variables that walking changes, or on which it depends where a move leads.
+std::vector<int> reversible_slots(Encoding& e) {
+  const std::set<VarId> reversible = reversible_variables(e.model);
+  std::map<TermId, Node> guards;  // by where they lead
+  for (const Transition& transition : e.model.transitions) {
+    const Update* move = transition.action ? transition.update_of(e.model.world->player.here) : nullptr;
+    if (move != nullptr && !reversible.empty())
+      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
+  }
+  std::set<int> slots;
+  for (const VarId id : walking_variables(e.model)) slots.insert(e.encoder.slot_of(id));
+  for (const auto& [room, guard] : guards) {
+    for (const Node node : e.forest.nodes_of(guard)) {
+      const int slot = e.forest.slot_of(node);
+      const std::optional<VarId> id = slot >= 0 ? e.encoder.variable_in(slot) : std::nullopt;
+      if (id && reversible.contains(*id)) slots.insert(slot);
+    }
+  }
+  slots.erase(hidden);
+  return {slots.begin(), slots.end()};
+}
+
 // As a `slot_list`. Starting these with any value spares each room all that holds everywhere.
-Node plot_slots(Encoding& e) {
+Node plot_slots(Encoding& e, const std::vector<int>& besides) {
   std::vector<int> slots;
   for (int slot = 0; slot < e.room_slot; ++slot) {
     const std::optional<VarId> variable = e.encoder.variable_in(slot);
-    if (!variable || e.model.is_bookkeeping(*variable)) continue;
+    if (!variable || e.model.is_bookkeeping(*variable) || std::ranges::count(besides, slot) > 0) continue;
     const ItemId id = e.model.item_of(*variable);
     const bool has_lid =
         id != Noun::none && e.encoder.slot_of(e.model.world->items[id].field(Field::open)) != hidden;
     if (!has_lid) slots.push_back(slot);
   }
   return e.forest.slot_list(slots);
+}
+
+// The steps on the slice. Each is made whatever the room, which stays as it is, unless it changes one of the
+// `local` slots.
+std::vector<Node> changes_in_any_room(Encoding& e, std::span<const Node> steps, Node others,
+                                      const std::vector<int>& local) {
+  Forest& forest = e.forest;
+  std::set<Node> changes;
+  for (const Node relation : timing_relations(e.model, forest, e.encoder, e.precision.relaxed))
+    changes.insert(forest.forget(relation, others));
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const Node step = forest.forget(steps[index], others);
+    const bool is_local = std::ranges::any_of(e.model.transitions[index].updates, [&](const Update& update) {
+      return std::ranges::count(local, e.encoder.slot_of(update.variable)) > 0;
+    });
+    changes.insert(is_local ? step : forest.cut_from(step, e.room_slot));
+  }
+  return {changes.begin(), changes.end()};
 }
 
 // By holder: the states in which a loose item may be put there.
@@ -63,39 +103,41 @@ std::map<ItemId, Node> find_puttings(Encoding& e, Node others) {
 
 }  // namespace
 
-// Each step may also be made while the room stays as it is. So what holds of a room goes on holding once the
-// player has left it.
 Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
   Forest& forest = e.forest;
   const Node others = slots_outside_slice(e, steps);
-  std::set<Node> changes;
-  std::vector<Node> moves;
-  for (const Node relation : timing_relations(e.model, forest, e.encoder, e.precision.relaxed))
-    changes.insert(forest.forget(relation, others));
-  for (std::size_t index = 0; index < steps.size(); ++index) {
-    const Node step = forest.forget(steps[index], others);
-    changes.insert(forest.cut_from(step, e.room_slot));
-    if (e.model.transitions[index].writes(e.model.world->player.here)) moves.push_back(step);
-  }
-  std::vector<Node> relations(changes.begin(), changes.end());
-  Saturation later(forest, relations);
+  Saturation later(forest, changes_in_any_room(e, steps, others, {}));
   const Node first = forest.forget(e.first_details(), others);
   Invariants invariants;
   invariants.states = later.closure(forest.cut_from(first, e.room_slot));
   const Node place_slot = forest.slot_list({e.encoder.slot_of(e.model.world->player.place)});
   invariants.places = forest.forget(invariants.states, e.slots_outside(place_slot));
-  for (const Node move : moves) relations.push_back(forest.combine(invariants.places, move));
-  const Node rooms = Saturation(forest, relations).closure(forest.forget(first, plot_slots(e)));
+  // With no slot local, what holds of a room goes on holding once the player has left it.
+  const auto rooms_reached = [&](const std::vector<int>& local) {
+    std::vector<Node> relations = changes_in_any_room(e, steps, others, local);
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+      if (e.model.transitions[index].writes(e.model.world->player.here))
+        relations.push_back(forest.combine(invariants.places, forest.forget(steps[index], others)));
+    }
+    return Saturation(forest, relations).closure(forest.forget(first, plot_slots(e, local)));
+  };
   const auto simplified = [&](Node states) {
     return forest.simplify(states, forest.forget(invariants.states, e.slots_outside(states)));
   };
-  Forest::Builder by_room(forest, level_before(e.room_slot));
-  for (const Edge& edge : forest.edges(rooms, level_before(e.room_slot)))
-    by_room.add(edge.end, simplified(edge.child));
-  invariants.rooms = by_room.finish();
+  const auto simplified_by_room = [&](Node rooms) {
+    Forest::Builder by_room(forest, level_before(e.room_slot));
+    for (const Edge& edge : forest.edges(rooms, level_before(e.room_slot)))
+      by_room.add(edge.end, simplified(edge.child));
+    return by_room.finish();
+  };
+  const Node visited = rooms_reached({});
+  invariants.rooms = invariants.visited = simplified_by_room(visited);
+  invariants.reversible = reversible_slots(e);
+  if (!invariants.reversible.empty())
+    invariants.rooms = simplified_by_room(rooms_reached(invariants.reversible));
   for (const auto& [holder, states] : find_puttings(e, others)) {
     invariants.holders[holder] =
-        simplified(later.closure(forest.cut_from(forest.intersect(states, rooms), e.room_slot)));
+        simplified(later.closure(forest.cut_from(forest.intersect(states, visited), e.room_slot)));
   }
   return invariants;
 }

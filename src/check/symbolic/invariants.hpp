@@ -12,9 +12,12 @@ namespace faden::check {
 struct Invariants {
   Node states = Node::all;  // abstract ones, in any zone
   Node places = Node::all;  // the values that the place has in those
-  // Each room with the states in which the player may be there, or may have been. It holds within `states`.
+  // Each room with the states in which the player may be there. It holds within `states`.
   Node rooms = Node::all;
-  std::map<ItemId, Node> holders;  // likewise, where something may have been put in or on each
+  Node visited = Node::all;        // likewise, where the player may have been
+  std::map<ItemId, Node> holders;  // and where something may have been put in or on each
+  // The slots of what bears on the way, and can be changed and changed back: a seat in a boat, or a lever.
+  std::vector<int> reversible;
 };
 
 // `steps` are those of the model's transitions.

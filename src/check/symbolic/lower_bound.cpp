@@ -5,8 +5,11 @@
 namespace faden::check {
 
 LowerBound::Role LowerBound::role_of(const Transition& transition) const {
+  const auto is_reversible = [&](const Update& update) {
+    return std::ranges::count(a_.invariants.reversible, a_.encoder.slot_of(update.variable)) > 0;
+  };
   if (transition.action && transition.action->kind == Action::Kind::verb &&
-      !transition.writes(a_.model.world->player.here))
+      !transition.writes(a_.model.world->player.here) && std::ranges::none_of(transition.updates, is_reversible))
     return Role::command;
   return a_.moves_coarse_item(transition) ? Role::unloading : Role::walking;
 }

@@ -25,9 +25,36 @@ bool gives_light(const Model& model, ItemId item) {
   return model.bounds[model.world->items[item].field(Field::lit)].high != 0;
 }
 
+// The keys with which the player can lock a door again, and the bags that they may be in.
+std::set<ItemId> keys_and_their_bags(const Model& model) {
+  std::set<ItemId> items;
+  for (const Item& door : model.world->items) {
+    if (!door.is(Trait::lockable) || door.spread.empty() || door.key == Noun::none) continue;
+    items.insert(door.key);
+    for (const ItemId bag : model.world->items.ids()) {
+      if (model.can_be_held[bag] && model.locations[door.key][number(location_of(bag))]) items.insert(bag);
+    }
+  }
+  return items;
+}
+
+// Whether other items can be reached depends on just where these are.
+std::set<ItemId> tools_of(const Model& model) {
+  std::set<ItemId> tools = keys_and_their_bags(model);
+  for (const ItemId id : model.world->items.ids()) {
+    if (gives_light(model, id)) tools.insert(id);
+  }
+  return tools;
+}
+
 bool needs_in_hand(const Model& model, const Transition& transition, VarId location) {
   return excludes(model, transition, location, number(location_of(*model.world, model.world->start))) &&
          !excludes(model, transition, location, number(Location::carried));
+}
+
+std::ptrdiff_t hands_told_apart(const Precision& precision) {
+  return std::ranges::count_if(precision.splits,
+                               [](const auto& entry) { return entry.second.contains({Location::carried}); });
 }
 
 void add_to(Precision& precision, const Precision& more) {
@@ -54,15 +81,19 @@ class Refiner {
     const Node open = forest_.subtract(forest_.intersect(bracket.upper, bracket.risky), bracket.lower);
     const Node targets = forest_.subtract(bracket.lower, bracket.risky);
     constexpr int most_samples = 5;
+    constexpr int few_items = 2;
+    Precision costly = precision;  // an obstacle to many items mostly goes when one to a key or a light does
     for (int sample = 0; sample < most_samples && doubts != Node::empty && !forest_.is_spent(); ++sample) {
       const Node state = one_of(doubts);
       std::vector<Gap> gaps = find_gaps(forest_.intersect(lower_.following(state), open), targets);
       if (gaps.empty()) gaps = find_gaps(a_.following(state, open), targets);
-      add_to(precision, closing(gaps));
+      const Precision& finer = closing(gaps);
+      add_to(hands_told_apart(finer) > hands_told_apart(a_.precision) + few_items ? costly : precision, finer);
       Node explained = state;
       for (const Gap& gap : gaps) explained = forest_.unite(explained, gap.sources);
       doubts = forest_.subtract(doubts, a_.leading_to(explained, forest_.unite(open, state)));
     }
+    if (precision == a_.precision) precision = costly;
   }
 
   // The dark is no lasting obstacle, though it seems one to a step that makes light.
@@ -185,6 +216,13 @@ class Refiner {
       gaps.push_back({&a_.model.transitions[deed], forest_.intersect(sources, states),
                       items_read_by(a_.step(deed)), sources});
     }
+    // "Dig with the lamp" does as "dig" does, and is no reason to look at the lamp.
+    std::erase_if(gaps, [all = gaps](const Gap& gap) {
+      return std::ranges::any_of(all, [&](const Gap& other) {
+        return other.transition->updates == gap.transition->updates && other.items.size() < gap.items.size() &&
+               std::ranges::includes(gap.items, other.items);
+      });
+    });
     return gaps;
   }
 
@@ -243,7 +281,7 @@ class Refiner {
 
 }  // namespace
 
-// A light matters wherever it lies, and nothing can be fetched before a choice.
+// A tool matters wherever it lies, and nothing can be fetched before a choice.
 Precision first_precision(const Model& model) {
   const World& world = *model.world;
   Precision precision{Relaxed(model.blocks.size(), true)};
@@ -252,17 +290,21 @@ Precision first_precision(const Model& model) {
       return transition.action && transition.action->kind == Action::Kind::choice &&
              needs_in_hand(model, transition, world.items[id].field(Field::location));
     };
-    if (gives_light(model, id)) precision.splits[id].insert(dark_rooms(world));
-    if (gives_light(model, id) || std::ranges::any_of(model.transitions, needs_it_to_choose))
-      precision.splits[id].insert({Location::carried});
+    if (std::ranges::any_of(model.transitions, needs_it_to_choose)) precision.splits[id].insert({Location::carried});
+  }
+  for (const ItemId tool : tools_of(model)) precision.splits[tool].insert({dark_rooms(world), {Location::carried}});
+  const std::set<ItemId> keys_and_bags = keys_and_their_bags(model);
+  for (const ItemId item : keys_and_bags) {
+    for (const ItemId bag : keys_and_bags) {
+      if (model.is_holder[bag]) precision.splits[item].insert({location_of(bag)});
+    }
   }
   return precision;
 }
 
-bool split_lights_by_zones(const Abstraction& abstraction, Precision& precision) {
-  for (const LooseItem& item : abstraction.loose_items) {
-    if (!gives_light(abstraction.model, item.item)) continue;
-    for (std::set<Location>& zone : abstraction.zones()) precision.splits[item.item].insert(std::move(zone));
+bool split_tools_by_zones(const Abstraction& abstraction, Precision& precision) {
+  for (const ItemId tool : tools_of(abstraction.model)) {
+    for (std::set<Location>& zone : abstraction.zones()) precision.splits[tool].insert(std::move(zone));
   }
   return precision != abstraction.precision;
 }

@@ -9,8 +9,8 @@ Precision first_precision(const Model& model);
 
 // Each of these gives false if it leaves the precision as it is.
 
-// A light that might be in any zone would seem to light them all.
-bool split_lights_by_zones(const Abstraction& abstraction, Precision& precision);
+// A light that might be in any zone would seem to light them all, and a key might be behind its own door.
+bool split_tools_by_zones(const Abstraction& abstraction, Precision& precision);
 
 // Sets apart the zones from which an item can be fetched in none of these states in which a step needs it.
 bool split_off_lasting_obstacles(Abstraction& abstraction, LowerBound& lower, Node states,

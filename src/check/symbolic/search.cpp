@@ -2,12 +2,6 @@
 
 namespace faden::check {
 
-bool ends_the_story(const Model& model, const Transition& transition) {
-  const Update* update = transition.update_of(model.world->player.place);
-  const auto place = update != nullptr ? model.terms.constant_value(update->value) : std::nullopt;
-  return place && model.world->places[static_cast<PlaceId>(*place)].kind == PlaceKind::ending;
-}
-
 Search::Search(Encoding& encoding, const Relations& relations, Towards direction)
     : encoding_(encoding),
       steps_(direction == Towards::future ? Saturation(encoding.forest, relations.steps)

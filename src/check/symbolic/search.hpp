@@ -6,8 +6,6 @@
 
 namespace faden::check {
 
-bool ends_the_story(const Model& model, const Transition& transition);
-
 struct Relations {
   std::vector<Node> steps;
   std::vector<Node> endings;

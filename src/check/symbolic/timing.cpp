@@ -10,11 +10,9 @@ Node skip(const Model& model, Forest& forest, Encoder& encoder, Control from, Co
 }
 
 Node rewind(const Model& model, Forest& forest, Encoder& encoder, const Clock& clock) {
-  const Bounds bounds = model.bounds[clock.variable];
   if (encoder.slot_of(clock.variable) == hidden && clock.lights.empty()) return Node::empty;
-  const bool counts_up = clock.direction > 0;
-  const Node plain = encoder.becomes(clock.variable, counts_up ? bounds.low : bounds.high);
-  const Node has_run_out = encoder.is(clock.variable, counts_up ? bounds.high : bounds.low);
+  const Node plain = encoder.becomes(clock.variable, model.first_count(clock));
+  const Node has_run_out = encoder.is(clock.variable, model.last_count(clock));
   Node relights = forest.combine(has_run_out, plain);
   for (const VarId light : clock.lights) relights = forest.combine(relights, encoder.becomes(light, 1));
   const Node is_running =

@@ -43,7 +43,7 @@ class ZoneMerger {
     for (int room = 0; room < forest_.size_of(e.room_slot); ++room) {
       zones_.push_back(room);
       allowed_.push_back(forest_.cofactor(invariants.rooms, e.room_slot, room));
-      can_walk_.push_back(forest_.cofactor(can_walk, e.room_slot, room));
+      held_up_.push_back(forest_.subtract(allowed_.back(), forest_.cofactor(can_walk, e.room_slot, room)));
     }
     for (auto& [rooms, way] : ways_) way = forest_.intersect(way, allowed_[rooms.first]);
   }
@@ -57,9 +57,12 @@ class ZoneMerger {
  private:
   bool are_connected(int one, int other) {
     const auto back = ways_.find({other, one});
-    if (back == ways_.end() || can_walk_[one] != can_walk_[other]) return false;
-    const Node both = forest_.intersect(forest_.intersect(allowed_[one], allowed_[other]), can_walk_[one]);
-    const Node apart = forest_.subtract(both, forest_.intersect(ways_.at({one, other}), back->second));
+    if (back == ways_.end()) return false;
+    const Node both = forest_.intersect(allowed_[one], allowed_[other]);
+    const Node connected = forest_.subtract(forest_.intersect(ways_.at({one, other}), back->second),
+                                            forest_.unite(held_up_[one], held_up_[other]));
+    const Node held_up = forest_.intersect(held_up_[one], held_up_[other]);
+    const Node apart = forest_.subtract(both, forest_.unite(connected, held_up));
     return forest_.intersect(apart, invariant_) == Node::empty;
   }
 
@@ -74,6 +77,7 @@ class ZoneMerger {
         continue;
       joined[other] = one;
       allowed_[one] = forest_.unite(allowed_[one], allowed_[other]);
+      held_up_[one] = forest_.unite(held_up_[one], held_up_[other]);
       changed.insert({one, other});
     }
     Ways ways;
@@ -91,7 +95,7 @@ class ZoneMerger {
   Ways ways_;                   // between zones
   std::vector<int> zones_;      // by room; a zone has the number of its first room
   std::vector<Node> allowed_;   // by zone: the states in which the invariant allows one of its rooms
-  std::vector<Node> can_walk_;  // by zone
+  std::vector<Node> held_up_;   // by zone: those in which the player cannot wait in one of its rooms
 };
 
 }  // namespace

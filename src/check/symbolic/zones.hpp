@@ -19,8 +19,8 @@ Idling find_idling(Encoding& encoding, Encoder& sure);
 // there.
 void open_free_lids(Encoding& encoding, Encoder& sure, const Idling& idling);
 
-// The zone of each location. Wherever the player can wait, they can surely walk between any two rooms of a
-// zone that the invariant allows, whatever they hold, and change nothing by it.
+// The zone of each location. Where the player can wait in all rooms of a zone that the invariant allows,
+// they can surely walk between any two of those, whatever they hold, and change nothing by it.
 std::vector<int> find_zones(Encoding& encoding, Encoder& sure, const Invariants& invariants,
                             const Idling& idling);
 

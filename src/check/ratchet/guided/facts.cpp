@@ -142,6 +142,17 @@ Gate Facts::is_exposed_at(ItemId item, Location location, Scope scope) {
   return circuit_.any(std::move(sides));
 }
 
+Gate Facts::is_out_of_hands(ItemId item) {
+  const auto [entry, is_new] = out_of_hands_.try_emplace(item, Gate::always);
+  const Possible locations = is_new ? values_of(world_.items[item].field(Field::location)) : std::nullopt;
+  if (!locations) return entry->second;
+  std::vector<Gate> elsewhere;
+  for (const auto& [location, lies_there] : *locations) {
+    if (!is_in_hands(static_cast<Location>(location))) elsewhere.push_back(lies_there);
+  }
+  return entry->second = circuit_.any(std::move(elsewhere));
+}
+
 Gate Facts::in_scope(ItemId item, Scope scope) {
   if (const Gate known = scopes_[number(scope)][item]; known != Gate::never) return known;
   const Possible locations = values_of(world_.items[item].field(Field::location));

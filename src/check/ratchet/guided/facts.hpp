@@ -33,6 +33,7 @@ class Facts {
   // These say that what engine/scope.hpp tests may be true.
   enum class Scope : std::uint8_t { had, in_reach_with_light, in_reach, seen, count };
   Gate in_scope(ItemId item, Scope scope);
+  Gate is_out_of_hands(ItemId item);
 
   // The places' `dark`, which `in_scope` needs, is an expression, and so the caller's to connect.
   Gate not_dark(PlaceId place) const { return lit_places_[place]; }
@@ -49,6 +50,7 @@ class Facts {
   Table<VarId, Gate> lowest_;  // the fact for its lowest value; `never` unless it is followed
   std::map<std::pair<VarId, Possible>, Gate> assignments_;  // which all statements that make them share
   std::map<VarId, std::vector<Gate>> others_;               // `is_not` for each value
+  std::map<ItemId, Gate> out_of_hands_;
   Table<PlaceId, Gate> lit_places_;
   std::array<Table<ItemId, Gate>, number(Scope::count)> scopes_;
   std::map<std::pair<Location, Scope>, Gate> near_;

@@ -187,15 +187,7 @@ Possible RelaxedCode::about_item(const Expr& expr, ItemId item) {
     case Op::field: return facts_.values_of(world_.items[item].field(static_cast<Field>(expr.value)));
     case Op::lies_in: return lies_in(item, values_of(expr.b));
     case Op::sees: return as_values({facts_.in_scope(item, Facts::Scope::seen), Gate::always});
-    case Op::has: {
-      const Possible locations = facts_.values_of(world_.items[item].field(Field::location));
-      const Possible out_of_hands = for_all(locations, [](Number at) -> Possible {
-        return certainly(is_in_hands(static_cast<Location>(at)) ? 0 : 1);
-      });
-      Gate lacks = Gate::always;
-      if (out_of_hands) lacks = out_of_hands->contains(1) ? out_of_hands->at(1) : Gate::never;
-      return as_values({facts_.in_scope(item, Facts::Scope::had), lacks});
-    }
+    case Op::has: return as_values({facts_.in_scope(item, Facts::Scope::had), facts_.is_out_of_hands(item)});
     case Op::encloses:
     case Op::constant:
     case Op::variable:
