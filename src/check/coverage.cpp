@@ -11,17 +11,19 @@ void for_each_question(const Model& model, Evidence& evidence, auto visit) {
   Evidence* const known = &evidence;
   for (std::size_t claim = 0; claim < world.claims.size(); ++claim) {
     visit([=] { return is_claim_open(*known, claim); },
-          [=] { return known->claim_witnesses[claim].has_value(); },
+          [=, &world](const State& state) {
+            return known->claim_witnesses[claim] || is_witness(world, state, world.claims[claim]);
+          },
           [=] { known->has_no_witness[claim] = true; },
           std::vector<Trigger>{{{model.at_prompt, model.claim_witnesses[claim]}, {}}});
   }
   for (const SiteId site : world.sites.ids()) {
     visit([=, &world] { return is_open(world, *known, site); },
-          [=]() -> bool { return known->reached_sites[site]; },
+          [=](const State&) -> bool { return known->reached_sites[site]; },
           [=] { known->unreachable_sites[site] = true; }, model.triggers[site]);
   }
   for (const ItemId item : world.items.ids()) {
-    visit([=] { return is_open(*known, item); }, [=]() -> bool { return known->reached_items[item]; },
+    visit([=] { return is_open(*known, item); }, [=](const State&) -> bool { return known->reached_items[item]; },
           [=] { known->unreachable_items[item] = true; },
           std::vector<Trigger>{{{model.at_prompt, model.may_be_seen[item]}, {}}});
   }
@@ -53,7 +55,7 @@ bool Coverage::attempt_all(Budget& budget) {
   for (Entry& entry : entries_) {
     if (entry.is_open()) inquiry_.exchange();
     if (!entry.is_open() || !budget.has_time()) continue;
-    const auto is_met = [&](const State&, const Move*, const State&) { return entry.is_reached(); };
+    const auto is_met = [&](const State&, const Move*, const State& after) { return entry.is_reached(after); };
     const std::optional<Path> path = inquiry_.attempt({target_of(entry), is_met}, entry.attempts, budget);
     if (path) inquiry_.planner.learn(*path);
     if (entry.attempts.is_unreachable) entry.rule_out();

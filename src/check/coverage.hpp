@@ -18,7 +18,7 @@ class Coverage {
  private:
   struct Entry {
     std::function<bool()> is_open;
-    std::function<bool()> is_reached;
+    std::function<bool(const State&)> is_reached;  // by now, or in this state
     std::function<void()> rule_out;
     std::vector<Trigger> triggers;
     std::optional<Target> target{};  // made when first needed

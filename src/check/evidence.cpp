@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/machine.hpp"
+
 namespace faden::check {
+
+bool is_witness(const World& world, const State& state, const Claim& claim) {
+  return holds(world, state, claim.condition) != (claim.kind == ClaimKind::always);
+}
 
 void rule_out_the_rest(Evidence& evidence) {
   for (const SiteId site : evidence.reached_sites.ids())

@@ -43,6 +43,9 @@ inline bool is_goal(const World& world, const Question& question, PlaceId place)
   return question.ending ? place == *question.ending : world.places[place].outcome == Outcome::win;
 }
 
+// Whether the state breaks the claim, or meets a `possible`.
+bool is_witness(const World& world, const State& state, const Claim& claim);
+
 // Dead ends are told apart by where the fatal move is made, and by which it is.
 struct FatalMove {
   PlaceId place{};

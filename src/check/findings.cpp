@@ -161,7 +161,7 @@ class FaultFinder {
                              : witness && (!has_gap_ || passes_no_gap(world_, question_, *witness));
       if (!fails) continue;
       const auto breaks_it = [&](const State&, const Move*, const State& state) {
-        return holds(world_, state, claim.condition) != (claim.kind == ClaimKind::always);
+        return is_witness(world_, state, claim);
       };
       if (witness && !has_gap_)
         witness = without_needless_moves(world_, question_, *witness, breaks_it, budget_.share(0.3, 1));

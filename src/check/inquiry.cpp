@@ -52,14 +52,30 @@ void Inquiry::improve_guide(const Target& target, const std::set<VarId>& numbers
   }
 }
 
+// A climb cannot tell how near a place is, so it aims at the conditions of the moves that lead there.
+Target Inquiry::with_numbers(const Target& target) {
+  if (!std::ranges::all_of(variables_of(target), [&](VarId id) { return model.is_bookkeeping(id); })) return target;
+  Target ways;
+  for (const PlaceId place : world.places.ids()) {
+    const auto value_of = [&](VarId id) {
+      return id == world.player.place ? std::optional<Number>(number(place)) : std::nullopt;
+    };
+    if (!may_hold(target, value_of)) continue;
+    for (const Trigger& trigger : model.triggers[world.places[place].site])
+      ways.push_back({relaxation.predicates(trigger.guard, trigger.action)});
+  }
+  return ways;
+}
+
 // A book seldom lets its reader go back for what they have passed, so its searches keep to a guide.
 std::optional<Path> Inquiry::climb(Goal goal, Attempts& attempts, Budget& budget) {
   if (!attempts.guide) improve_guide(goal.target, {}, attempts, budget);
   goal.within = attempts.guide;
+  const Goal approach{with_numbers(goal.target), {}, attempts.guide};
   const int round = std::min(attempts.round, 8);
   const int tries = static_cast<int>(model.transitions.size()) << round;
   for (int ascent = 0; ascent < round; ++ascent) {
-    const auto way = planner.climb_to(goal, false, tries, budget.share(0.2, 0.1 * round));
+    const auto way = planner.climb_to(approach, false, tries, budget.share(0.25, 0.15 * round));
     if (auto path = way ? finished(*way, goal, attempts.least_effort, budget) : std::nullopt) return path;
   }
   // Where one fight serves many passages, numbers make a guide too dear.

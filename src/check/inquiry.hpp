@@ -58,6 +58,7 @@ struct Inquiry {
  private:
   void improve_guide(const Target& target, const std::set<VarId>& numbers, Attempts& attempts,
                      const Budget& budget) const;
+  Target with_numbers(const Target& target);
   std::optional<Path> climb(Goal goal, Attempts& attempts, Budget& budget);
 
   std::size_t plays_told_ = 0;

@@ -16,10 +16,9 @@ void Observer::observe(State& state, bool tries_idle_moves, const std::function<
     return !is_open(evidence_, item);
   });
   std::erase_if(open_claims_, [&](std::size_t index) {
-    const Claim& claim = world_.claims[index];
-    const bool is_witness = holds(world_, state, claim.condition) != (claim.kind == ClaimKind::always);
-    if (is_witness) witness(index);
-    return is_witness;
+    const bool is_found = is_witness(world_, state, world_.claims[index]);
+    if (is_found) witness(index);
+    return is_found;
   });
   if (!takes_verbs(world_, state)) return;
   const auto go_on = [] { return true; };

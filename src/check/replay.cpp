@@ -64,6 +64,22 @@ bool leave_out(const World& world, const Question& question, State& state, std::
   return true;
 }
 
+// Whether all that steers play is the same however the move's dice fall.
+bool only_chooses_prose(const World& world, const Table<VarId, bool>& relevant, Outcomes& outcomes,
+                        State state, const Action& action) {
+  constexpr int most_outcomes = 1000;
+  std::optional<Table<VarId, Value>> first;
+  int count = 0;
+  bool is_same = true;
+  outcomes.for_each(state, action, [&] {
+    if (!first) first = state.values;
+    for (const VarId id : world.variables.ids())
+      is_same = is_same && (!relevant[id] || state.values[id] == (*first)[id]);
+    return is_same = is_same && ++count < most_outcomes;
+  });
+  return is_same && first && !outcomes.loop();
+}
+
 std::string dice_line(std::string line, const Rolls& rolls) {
   for (const int face : faces_of(rolls)) line += fmt::format(" {}", face);
   return line;
@@ -168,9 +184,14 @@ std::optional<std::vector<std::string>> input_lines(const World& world, const Qu
   std::vector<std::string> lines;
   if (tells_dice && !path.opening.empty()) lines.push_back(dice_line("@start", path.opening));
   bool can_be_typed = true;
+  const Table<VarId, bool> relevant = relevant_variables(world);
+  Outcomes outcomes(world, question.forced_face);
   const auto add_lines = [&](const State& state, const Move& move) {
     if (!is_offered(world, state, move.action)) return;
-    if (tells_dice && !move.rolls.empty()) lines.push_back(dice_line("@roll", move.rolls));
+    // The last move may be wanted for a line that it runs.
+    if (tells_dice && !move.rolls.empty() &&
+        (&move == &path.moves.back() || !only_chooses_prose(world, relevant, outcomes, state, move.action)))
+      lines.push_back(dice_line("@roll", move.rolls));
     lines.push_back(phraser.phrase(state, move.action));
     can_be_typed = can_be_typed && !lines.back().empty();
     if (move.action.kind != Action::Kind::choice) return;

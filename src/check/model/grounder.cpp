@@ -6,6 +6,7 @@
 #include "check/model/flow_graph.hpp"
 #include "check/model/moves.hpp"
 #include "check/model/path_state.hpp"
+#include "check/model/residual.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -65,9 +66,10 @@ class Grounder {
   }
 
   void add_verbs(Moves& moves) {
-    const TermId takes_verbs = terms_.all(std::array{player_is(world_.player.page, no_page),
-                                                     terms_.negation(place_is(PlaceKind::ending)),
-                                                     terms_.negation(place_is(PlaceKind::passage))});
+    const std::optional<VarId> menu = verb_menu(world_);
+    const TermId takes_verbs = terms_.all(std::array{
+        player_is(world_.player.page, no_page), menu ? player_is(*menu, 0) : TermId::yes,
+        terms_.negation(place_is(PlaceKind::ending)), terms_.negation(place_is(PlaceKind::passage))});
     PathState plain;
     assume(terms_, plain, takes_verbs);
     const std::size_t plain_guard = guard_of(plain).size();
@@ -80,7 +82,8 @@ class Grounder {
             fits, terms_.both(fills(action.noun1, shape.first), fills(action.noun2, shape.second)));
       const std::size_t count = model_.transitions.size();
       add_action(action, terms_.both(takes_verbs, fits), verb.offered, is_idle);
-      if (fits != TermId::yes || verb.offered != ExprId::one || model_.transitions.size() != count + 1)
+      if (fits != TermId::yes || known_offer(world_, action) != true ||
+          model_.transitions.size() != count + 1)
         continue;
       const Transition& only = model_.transitions.back();
       if (only.updates.size() == 1 && only.writes(model_.control) && only.guard.size() == plain_guard)
@@ -99,10 +102,22 @@ class Grounder {
     return is_item(world_, noun) ? writer_.in_reach({}, noun) : TermId::no;
   }
 
+  // A menu that can open in only one room tells the room, which the abstraction has forgotten.
+  TermId is_before_player(const Choice& choice) {
+    const std::optional<VarId> menu = verb_menu(world_);
+    PathState closed;
+    const bool is_in_menu = menu && is_walkable(world_.places[choice.place].kind) &&
+                            assume(terms_, closed, player_is(*menu, 0)) &&
+                            !assume(terms_, closed, writer_.value(closed, choice.offered));
+    if (!is_in_menu || std::ranges::count(world_.choices, choice.site, &Choice::site) > 1)
+      return is_shown(choice.place);
+    return terms_.both(player_is(world_.player.page, no_page), terms_.negation(place_is(PlaceKind::ending)));
+  }
+
   void add_choices_and_pages() {
     const TermId is_playing = terms_.negation(place_is(PlaceKind::ending));
     for (const ChoiceId id : world_.choices.ids())
-      add_action(Action::of(id), is_shown(world_.choices[id].place), world_.choices[id].offered, false);
+      add_action(Action::of(id), is_before_player(world_.choices[id]), world_.choices[id].offered, false);
     for (const PlaceId page : world_.pages) add_action(Action::of(page), is_playing, ExprId::one, false);
   }
 

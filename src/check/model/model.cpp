@@ -15,7 +15,7 @@ const Update* Transition::update_of(VarId variable) const {
 bool Model::is_bookkeeping(VarId id) const {
   const Player& player = world->player;
   return id >= control || id == player.place || id == player.here || id == player.page ||
-         id == player.gave_up;
+         id == player.gave_up || std::ranges::count(world->menus, id) > 0;
 }
 
 bool Model::is_verb(const Transition& transition, Builtin builtin) const {

@@ -44,8 +44,10 @@ Moves::PlaceMoves& Moves::moves_in(PlaceId place) {
   for (const VerbId id : world_.verbs.ids()) {
     const Verb& verb = world_.verbs[id];
     for (const Action& action : actions_without_reach(id)) {
+      const std::optional<bool> offer = known_offer(world_, action, place);
+      if (offer == false) continue;
       Residual residual = residual_of(world_, verb.program, action.noun1, action.noun2, place);
-      if (!residual.is_idle || verb.offered != ExprId::one) {
+      if (!residual.is_idle || offer != true) {
         uses.moves.push_back({action});
         continue;
       }
@@ -65,12 +67,14 @@ void Moves::add_uses(VerbId id, Shape shape, ItemId item, bool keep_idle, Uses& 
     return other.first == Slot::in_reach && other.second != Slot::in_reach;
   };
   std::optional<Residual> alone;
-  if (is_first && verb.offered == ExprId::one && std::ranges::any_of(verb.shapes, goes_alone)) {
+  if (is_first && std::ranges::any_of(verb.shapes, goes_alone) &&
+      known_offer(world_, Action::of(id, item)) == true) {
     alone = residual_of(world_, verb.program, item, Noun::none);
   }
   for (const Noun other : fillers(is_first ? shape.second : shape.first)) {
     if (other == item) continue;
     const Action action = is_first ? Action::of(id, item, other) : Action::of(id, other, item);
+    if (known_offer(world_, action) == false) continue;
     Residual residual = residual_of(world_, verb.program, action.noun1, action.noun2);
     if (other != Noun::none && residual == alone) continue;
     const ItemId also_in_reach = is_first && shape.second == Slot::in_reach ? other : Noun::none;

@@ -36,6 +36,11 @@ class Specialiser {
     return comes_out && stmt.op != Do::leave && stmt.op != Do::jump;
   }
 
+  std::optional<Number> value_at_prompt(ExprId id) {
+    menu_ = verb_menu(world_);
+    return fold(id);
+  }
+
   Residual residual;
 
  private:
@@ -72,6 +77,7 @@ class Specialiser {
     if (expr.op == Op::local && expr.value <= number(Local::noun2)) return number(nouns_[expr.value]);
     if (expr.op == Op::variable && place_ && expr.value == number(world_.player.place))
       return number(*place_);
+    if (expr.op == Op::variable && menu_ && expr.value == number(*menu_)) return 0;
     if (expr.op == Op::roll) residual.is_idle = false;
     const auto a = fold(expr.a);
     if (a) {
@@ -106,9 +112,23 @@ class Specialiser {
   const World& world_;
   std::array<Noun, 2> nouns_;
   std::optional<PlaceId> place_;
+  std::optional<VarId> menu_;
 };
 
 }  // namespace
+
+std::optional<VarId> verb_menu(const World& world) {
+  for (const VarId menu : world.menus) {
+    if (world.variables[menu].name == "menu") return menu;
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> known_offer(const World& world, const Action& action, std::optional<PlaceId> place) {
+  const auto value = Specialiser(world, action.noun1, action.noun2, place)
+                         .value_at_prompt(world.verbs[VerbId{action.index}].offered);
+  return value ? std::optional(*value != 0) : std::nullopt;
+}
 
 Residual residual_of(const World& world, StmtId program, Noun noun1, Noun noun2,
                      std::optional<PlaceId> place) {

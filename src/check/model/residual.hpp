@@ -16,6 +16,12 @@ struct Residual {
   bool operator==(const Residual&) const = default;
 };
 
+// The variable that is 0 unless play has stopped at choices within a block, where no verb is on offer.
+std::optional<VarId> verb_menu(const World& world);
+
+// Whether the verb is on offer with these nouns wherever verbs are, or never. Nothing if the state decides.
+std::optional<bool> known_offer(const World& world, const Action& action, std::optional<PlaceId> place = {});
+
 Residual residual_of(const World& world, StmtId program, Noun noun1, Noun noun2,
                      std::optional<PlaceId> place = {});
 

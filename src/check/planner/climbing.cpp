@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <unordered_map>
 
 #include "check/model/moves.hpp"
 #include "check/script.hpp"
@@ -48,12 +47,17 @@ class Climber {
     if (!question_.from &&
         !make(state, world_.opening, {}, is_new() ? Rolls{} : old.path.opening, play.path.opening))
       return {};
-    constexpr std::size_t most_further_moves = 60;
-    const std::size_t most_moves = old.places.size() + (changes > 0 ? most_further_moves : 0);
+    // A play that neither comes nearer nor sees anything new would otherwise grow with each change.
+    constexpr std::size_t most_idle_moves = 60;
+    std::size_t last_gain = 0;
+    Table<PlaceId, bool> is_seen(world_.places.size());
     for (std::size_t cursor = 0;;) {
+      const std::size_t count = play.places.size();
       if (const double distance = distance_of(state); distance < play.distance)
-        std::tie(play.distance, play.nearest) = std::pair(distance, play.places.size());
-      if (outcome_of(world_, state) || play.places.size() >= most_moves) break;
+        std::tie(play.distance, play.nearest, last_gain) = std::tuple(distance, count, count);
+      if (!is_seen[shown_place(world_, state)]) last_gain = count;
+      is_seen[shown_place(world_, state)] = true;
+      if (outcome_of(world_, state) || count >= (changes > 0 ? last_gain + most_idle_moves : old.places.size())) break;
       play.places.push_back(shown_place(world_, state));
       std::optional<Move> move = make_next_move(old, state, cursor, is_new());
       if (!move) break;
@@ -115,24 +119,26 @@ class Climber {
     for (const Way& way : goal_.target) {
       double sum = 0;
       for (const Predicate& predicate : way.predicates) {
-        distances_.clear();
-        sum += distance_of(state, predicate, static_cast<int>(predicate.nodes.size()) - 1);
+        if (sum >= std::min(best, of_a_place)) break;
+        sum += distance_of(state, predicate);
       }
       best = std::min(best, sum);
     }
     return best;
   }
 
-  double distance_of(const State& state, const Predicate& predicate, int node) {
-    if (node == Predicate::accept) return 0;
-    if (const auto known = distances_.find(node); known != distances_.end()) return known->second;
-    double best = out_of_reach;
-    for (const Predicate::Test& test : predicate.nodes[node]) {
-      const double first = gap(state, test);
-      if (first < best)
-        best = std::min(best, first + (first < of_a_place ? distance_of(state, predicate, test.next) : 0));
+  double distance_of(const State& state, const Predicate& predicate) {
+    const auto is_elsewhere = [&](const Predicate::Test& test) { return gap(state, test) >= of_a_place; };
+    if (predicate.nodes.empty()) return 0;
+    if (std::ranges::all_of(predicate.nodes.back(), is_elsewhere)) return of_a_place;
+    distances_.clear();
+    for (const std::vector<Predicate::Test>& tests : predicate.nodes) {
+      double best = out_of_reach;
+      for (const Predicate::Test& test : tests)
+        best = std::min(best, gap(state, test) + (test.next == Predicate::accept ? 0 : distances_[test.next]));
+      distances_.push_back(best);
     }
-    return distances_[node] = best;
+    return std::min(distances_.back(), of_a_place);
   }
 
   double gap(const State& state, const Predicate::Test& test) const {
@@ -154,7 +160,7 @@ class Climber {
   Moves moves_;
   std::vector<Action> actions_;
   Changes changes_;
-  std::unordered_map<int, double> distances_;  // by node
+  std::vector<double> distances_;  // by node
 };
 
 }  // namespace

@@ -89,8 +89,13 @@ std::optional<Path> Planner::find_from_start(const Goal& goal, int effort, Budge
 
 std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) {
   std::vector<std::pair<int, const Checkpoint*>> ranking;
+  // Exploring from all checkpoints can cost many times what the search may, so each search adds some.
+  constexpr double gates_per_effort = 250'000;
+  const auto unexplored = std::ranges::count_if(checkpoints_, [](const Checkpoint& one) { return one.layers.empty(); });
+  const int stride = 1 + static_cast<int>(static_cast<double>(unexplored) * relaxation_.size() / gates_per_effort / effort);
   for (Checkpoint& checkpoint : checkpoints_) {
     if (!budget.allows({"planning", std::ssize(checkpoints_), "states", 0})) return std::nullopt;
+    if (checkpoint.layers.empty() && random_.below(stride) != 0) continue;
     if (checkpoint.layers.empty())
       checkpoint.layers = relaxation_.explore(values_of(model_, checkpoint.state), random_);
     if (const auto distance = relaxation_.distance(goal.target, checkpoint.layers))

@@ -11,7 +11,9 @@ namespace faden::check {
 namespace {
 
 std::uint64_t spot_of(const World& world, const State& state) {
-  return hash_of(number(shown_place(world, state)), number(here_of(world, state)));
+  std::uint64_t spot = hash_of(number(shown_place(world, state)), number(here_of(world, state)));
+  for (const VarId menu : world.menus) spot = hash_of(spot, state.values[menu]);
+  return spot;
 }
 
 bool is_of_story(const Model& model, const Change& change) {
@@ -342,7 +344,8 @@ void Planner::Search::try_moves(Walk& walk, StateIndex at) {
       if (goal_.is_met(before_, &move, state_)) {
         found_ = path_to(at);
         found_->moves.push_back(move);
-      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty() && goal_.may_be_met_from(state_)) {
+      } else if (!outcome_of(world_, state_) && !p_.outcomes_.changes().empty() &&
+                 goal_.may_be_met_from(state_)) {
         sort_outcome(walk, at, action);
       }
       return !found_ && ++outcomes < most_outcomes;

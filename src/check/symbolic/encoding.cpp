@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/model/residual.hpp"
 #include "world/walkable.hpp"
 
 namespace faden::check {
@@ -197,7 +198,8 @@ Node Encoding::place_is(PlaceId place) {
 Node Encoding::takes_verbs() {
   if (takes_verbs_) return *takes_verbs_;
   const Player& player = model.world->player;
-  const Node walks = place_is([](const Place& place) { return is_walkable(place.kind); });
+  Node walks = place_is([](const Place& place) { return is_walkable(place.kind); });
+  if (const auto menu = verb_menu(*model.world)) walks = forest.intersect(walks, encoder.is(*menu, 0));
   return takes_verbs_.emplace(forest.intersect(
       forest.intersect(walks, encoder.is(player.place, place_of_room_)), encoder.is(player.page, no_page)));
 }

@@ -72,7 +72,7 @@ void GuidedSearch::find_witnesses(bool of_possible) {
       continue;
     begin_phase(0.5 / static_cast<double>(world_.claims.size() - index));
     const auto is_witness = [&](const State& state) {
-      return holds(world_, state, claim.condition) != (claim.kind == ClaimKind::always);
+      return check::is_witness(world_, state, claim);
     };
     Goal goal{is_witness, {relaxation_, relaxation_.witness(index)}};
     evidence_.claim_witnesses[index] = find(goal, attempts_for_a_claim);
