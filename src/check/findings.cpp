@@ -116,6 +116,8 @@ class FaultFinder {
     for (const auto& entry : evidence_.fatal_moves) entries.push_back(&entry);
     std::ranges::stable_sort(entries, {}, [](const auto* entry) { return entry->second.moves.size(); });
     std::map<GroupKey, int> groups;
+    constexpr double seconds_for_causes = 4;
+    const Budget for_causes = budget_.share(0.9, seconds_for_causes);
     for (const auto* entry : entries) {
       const auto& [fatal, path] = *entry;
       const std::optional<Replay> played = replay(world_, question_, path);
@@ -134,7 +136,7 @@ class FaultFinder {
       const bool can_explain = played && strategy_ != nullptr && has_winning_ending(world_);
       // Only the exhaustive search reports a dead end that a clock put back would mend.
       if (can_explain && !world_.turn_blocks.empty() && evidence_.relaxed_blocks.empty())
-        fault.cause = find_clock(*strategy_, played->after, budget_.share(0.2, 0.5));
+        fault.cause = find_clock(*strategy_, played->after, for_causes.share(0.2, 0.5));
       const bool is_exit = fatal.action.kind == Action::Kind::verb &&
                            fatal.cause == FatalMove::Cause::action &&
                            world_.verbs[VerbId{fatal.action.index}].direction;
@@ -144,7 +146,7 @@ class FaultFinder {
       if (is_new && can_explain && !fault.cause) {
         const State* before = path.moves.empty() ? &played->after : &played->before;
         fault.cause = find_cause(world_, *strategy_, before, played->after, question_.forced_face,
-                                 budget_.share(0.3, 1));
+                                 for_causes.share(0.4, 1));
       }
       groups_ += is_new ? 1 : 0;
       fault.group = group->second;

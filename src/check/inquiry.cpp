@@ -90,7 +90,7 @@ std::optional<Path> Inquiry::climb(Goal goal, Attempts& attempts, Budget& budget
 std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Budget& budget,
                                      bool from_start) {
   Goal goal = wanted;
-  attempts.is_unreachable = !planner.may_reach(goal.target);
+  attempts.is_unreachable = !planner.distance_to(goal.target);
   if (attempts.is_unreachable) return std::nullopt;
   const int round = attempts.round++;
   if (round > 0 && !has_walkable_place(world)) {

@@ -44,9 +44,7 @@ Goal Planner::goal_of_place(const std::function<bool(PlaceId)>& is_wanted) {
           }};
 }
 
-bool Planner::may_reach(const Target& target) {
-  return relaxation_.distance(target, first_layers_).has_value();
-}
+std::optional<int> Planner::distance_to(const Target& target) { return relaxation_.distance(target, first_layers_); }
 
 bool Planner::may_reach(const Target& target, const State& state) {
   return relaxation_.distance(target, relaxation_.explore(values_of(model_, state), random_)).has_value();

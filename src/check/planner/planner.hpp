@@ -37,8 +37,8 @@ class Planner {
 
   std::span<const Path> plays() const { return plays_; }
 
-  // Whether the relaxation reaches the target from the start, or from this state.
-  bool may_reach(const Target& target);
+  // From the start, as the relaxation has it. Nothing if that does not reach the target.
+  std::optional<int> distance_to(const Target& target);
   bool may_reach(const Target& target, const State& state);
 
   Goal goal_of_winning();

@@ -197,18 +197,20 @@ bool Abstraction::has_fuel() {
   });
 }
 
-Node Abstraction::reachable_with_fuel(Node within, const std::map<Action, Node>& avoided) {
+Node Abstraction::reached_with_fuel(Node states, Node within, const std::map<Action, Node>& avoided) {
   Relations relations{freedoms_, {}};
   for (const std::size_t deed : deeds_) {
     const Transition& transition = model.transitions[deed];
-    const auto entry = model.only_puts_down(transition) ? avoided.find(*transition.action) : avoided.end();
+    const auto entry = transition.action ? avoided.find(*transition.action) : avoided.end();
     const Node rooms = entry == avoided.end() ? Node::all : forest.subtract(Node::all, entry->second);
     const Node relation = rooms == Node::all
                               ? relations_[deed]
                               : in_some_room(forest.combine(rooms, for_some_count(steps_[deed])), deed);
     relations.add(model, transition, without_burning_out(transition, with_shortcut(deed, relation, rooms)));
   }
-  return Search(*this, relations, Towards::future).closure(first_state(), within);
+  // Backward is far quicker, and often leaves nothing to search.
+  within = Search(*this, relations, Towards::past).closure(states, within);
+  return forest.intersect(states, Search(*this, relations, Towards::future).closure(first_state(), within));
 }
 
 Node Abstraction::reachable() {

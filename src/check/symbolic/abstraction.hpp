@@ -45,9 +45,9 @@ class Abstraction : public Encoding {
   Node first_state() { return with_some(first_details()); }
   Node reachable();
   Node following(Node states, Node within = Node::all);
-  // Those of the plays in which no light of a relaxed block burns out, and no `avoided` command puts something
-  // down in its rooms.
-  Node reachable_with_fuel(Node within, const std::map<Action, Node>& avoided);
+  // Those of the `states` that play reaches inside `within`, if no light of a relaxed block burns out and no
+  // `avoided` command is made in its rooms.
+  Node reached_with_fuel(Node states, Node within, const std::map<Action, Node>& avoided);
   bool has_fuel();
   // The abstract states among `within` from which the target can be reached inside it.
   Node leading_to(Node target, Node within);

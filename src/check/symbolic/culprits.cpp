@@ -1,6 +1,7 @@
 #include "check/symbolic/culprits.hpp"
 
 #include <algorithm>
+#include <climits>
 
 namespace faden::check {
 namespace {
@@ -18,8 +19,7 @@ bool is_part_of_move(const Culprit& culprit) { return !culprit.action && culprit
 
 }  // namespace
 
-Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses,
-                   Steps steps)
+Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses)
     : inquiry_(inquiry),
       model_(inquiry.model),
       world_(inquiry.world),
@@ -32,11 +32,9 @@ Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& f
   fatal_ = a_.target(frontier_.fatal);
   const Node mid_move = forest_.subtract(frontier_.risky, a_.at(Control::prompt));
   losing_ = a_.leading_to(frontier_.fatal, forest_.unite(frontier_.fatal, mid_move));
-  for (const std::size_t deed : a_.deeds()) {
-    if (steps == Steps::all || model_.only_puts_down(model_.transitions[deed]))
-      add(culprit_of(model_, deed), a_.relation(deed), &model_.transitions[deed]);
-  }
-  if (steps == Steps::all && model_.after_waiting) add({.control = *model_.after_waiting}, a_.waiting(), nullptr);
+  for (const std::size_t deed : a_.deeds())
+    add(culprit_of(model_, deed), a_.relation(deed), &model_.transitions[deed]);
+  if (model_.after_waiting) add({.control = *model_.after_waiting}, a_.waiting(), nullptr);
   if (forest_.is_spent()) return;
   withdraw_doubtful_moves();
   for (auto& [culprit, suspect] : suspects_) {
@@ -46,21 +44,34 @@ Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& f
 }
 
 void Suspects::add(const Culprit& culprit, Node relation, const Transition* transition) {
-  const Node sources = a_.preimage(frontier_.risky, relation, frontier_.sources);
-  if (sources == Node::empty) return;
-  Suspect& suspect = suspects_[culprit];
-  suspect.after = forest_.unite(suspect.after, a_.image(sources, relation, frontier_.risky));
-  const Node fatal_sources = a_.preimage(losing_, relation, sources);
-  if (fatal_sources == Node::empty) return;
-  const Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
-  for (Way way : a_.target(a_.simplified(fatal_sources))) {
-    std::ranges::copy(inquiry_.relaxation.predicates(guard, culprit.action),
-                      std::back_inserter(way.predicates));
-    way.action = culprit.action;
-    suspect.before.push_back(std::move(way));
+  const Node sources = a_.preimage(frontier_.risky, relation, frontier_.winnable);
+  if (sources != Node::empty) suspects_[culprit].steps.push_back({relation, transition, sources});
+}
+
+const Target& Suspects::before(const Culprit& culprit, Suspect& suspect) {
+  if (suspect.before) return *suspect.before;
+  Target& ways = suspect.before.emplace();
+  suspect.rooms = Node::empty;
+  for (const auto& [relation, transition, sources] : suspect.steps) {
+    const Node fatal_sources = a_.preimage(losing_, relation, sources);
+    if (fatal_sources == Node::empty) continue;
+    const Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
+    for (Way way : a_.target(a_.simplified(fatal_sources))) {
+      std::ranges::copy(inquiry_.relaxation.predicates(guard, culprit.action), std::back_inserter(way.predicates));
+      way.action = culprit.action;
+      ways.push_back(std::move(way));
+    }
+    suspect.rooms = forest_.unite(suspect.rooms,
+                                  forest_.intersect(a_.with_rooms(fatal_sources), a_.encoder.may_hold(guard)));
   }
-  suspect.rooms = forest_.unite(suspect.rooms,
-                                forest_.intersect(a_.with_rooms(fatal_sources), a_.encoder.may_hold(guard)));
+  return ways;
+}
+
+Node Suspects::after(const Suspect& suspect) const {
+  Node states = Node::empty;
+  for (const Step& step : suspect.steps)
+    states = forest_.unite(states, a_.image(step.sources, step.relation, frontier_.risky));
+  return states;
 }
 
 // A move that an earlier search blamed may come after the one that lost the story. It stays while no better
@@ -104,20 +115,20 @@ FatalMove Suspects::blame(const State& before, const Move& move) const {
   return fatal;
 }
 
-Goal Suspects::goal_for(const Culprit& culprit, const Suspect& suspect, std::optional<PlaceId> place) {
-  Goal goal{suspect.before, {}};
+Goal Suspects::goal_for(const Culprit& culprit, Suspect& suspect, std::optional<PlaceId> place) {
+  Goal goal{before(culprit, suspect), {}};
   for (Way& way : goal.target) {
     if (place)
       way.predicates.push_back(
           {{{{world_.player.place, {number(*place), number(*place)}, Predicate::accept}}}});
   }
-  const Target after =
-      culprit.action ? fatal_ : a_.target(forest_.intersect(a_.following(suspect.after), frontier_.fatal));
+  const Target lost =
+      culprit.action ? fatal_ : a_.target(forest_.intersect(a_.following(after(suspect)), frontier_.fatal));
   goal.is_met = [=, this, &suspect](const State& before, const Move* move, const State& state) {
     if (move == nullptr || (culprit.action && move->action != *culprit.action)) return false;
-    if ((place && place_of(world_, before) != *place) || !holds(after, state) || !holds(winnable_, before))
+    if ((place && place_of(world_, before) != *place) || !holds(lost, state) || !holds(winnable_, before))
       return false;
-    return (!culprit.exit || holds(suspect.before, before)) &&
+    return (!culprit.exit || holds(*suspect.before, before)) &&
            (culprit.block < 0 || blame(before, *move).block == culprit.block);
   };
   return goal;
@@ -157,25 +168,65 @@ bool Suspects::show_fatal_opening() {
   return is_shown;
 }
 
-bool Suspects::show(int round) {
-  constexpr int least_effort = 60;
-  inquiry_.exchange();
-  for (auto& [culprit, suspect] : suspects_) {
-    if (suspect.is_shown || suspect.before.empty() || forest_.is_spent()) continue;
-    suspect.is_shown =
-        is_part_of_move(culprit) && round == 0 && !inquiry_.question.from && show_fatal_opening();
-    if (suspect.is_shown) continue;
-    const std::optional<Path> path = report(goal_for(culprit, suspect, {}), least_effort << round, a_.budget);
-    if (path) witnesses_.plays[culprit] = *path;
-    suspect.is_shown = path.has_value();
-  }
+bool Suspects::are_all_shown() const {
   return std::ranges::all_of(suspects_, [](const auto& entry) { return entry.second.is_shown; });
+}
+
+void Suspects::show(const Culprit& culprit, Suspect& suspect, int effort) {
+  if (suspect.is_shown || forest_.is_spent() || before(culprit, suspect).empty()) return;
+  if (is_part_of_move(culprit) && !has_tried_opening_ && !inquiry_.question.from) {
+    has_tried_opening_ = true;
+    suspect.is_shown = show_fatal_opening();
+    if (suspect.is_shown) return;
+  }
+  const std::optional<Path> path = report(goal_for(culprit, suspect, {}), effort, a_.budget);
+  if (path) witnesses_.plays[culprit] = *path;
+  suspect.is_shown = path.has_value();
+}
+
+// The nearest come first, since the first fault is told at once.
+bool Suspects::show(int effort) {
+  inquiry_.exchange();
+  std::vector<std::pair<int, Culprit>> order;
+  for (auto& [culprit, suspect] : suspects_) {
+    if (!suspect.is_shown)
+      order.emplace_back(inquiry_.planner.distance_to(before(culprit, suspect)).value_or(INT_MAX), culprit);
+  }
+  std::ranges::sort(order);
+  for (const auto& [distance, culprit] : order) show(culprit, suspects_.at(culprit), effort);
+  return are_all_shown();
+}
+
+// The only lamp dropped in the dark, once it is needed no more, strands each item that is dropped there later.
+// Those dead ends have one cause, and showing them would take a round of refinement for each.
+bool Suspects::dismiss_consequences() {
+  constexpr int slight_effort = 15;
+  inquiry_.exchange();
+  Node sources = Node::empty;
+  for (auto& [culprit, suspect] : suspects_) {
+    const Transition* transition = suspect.steps.front().transition;
+    if (!avoided_ && transition != nullptr && model_.only_puts_down(*transition)) show(culprit, suspect, slight_effort);
+    for (const Step& step : suspect.steps) sources = suspect.is_shown ? sources : forest_.unite(sources, step.sources);
+  }
+  const std::map<Action, Node> avoided = needless_commands();
+  if (sources == Node::empty || avoided == avoided_) return are_all_shown();
+  avoided_ = avoided;
+  sources = a_.reached_with_fuel(sources, forest_.subtract(a_.reachable(), frontier_.risky), avoided);
+  for (auto& [culprit, suspect] : suspects_) {
+    if (suspect.is_shown) continue;
+    for (Step& step : suspect.steps) step.sources = forest_.intersect(step.sources, sources);
+    std::erase_if(suspect.steps, [](const Step& step) { return step.sources == Node::empty; });
+    suspect.before.reset();
+  }
+  std::erase_if(suspects_, [](const auto& entry) { return entry.second.steps.empty(); });
+  return are_all_shown();
 }
 
 void Suspects::show_other_places() {
   Budget budget = a_.budget.share(0.3, 3);
   for (const int effort : {10, 60}) {
-    for (const auto& [culprit, suspect] : suspects_) {
+    for (auto& [culprit, suspect] : suspects_) {
+      if (budget.has_time()) before(culprit, suspect);
       const auto cause = culprit.action ? FatalMove::Cause::action : FatalMove::Cause::passing_turn;
       for (const PlaceId place : world_.places.ids()) {
         const FatalMove fatal{place, cause, culprit.action.value_or(Action{}), culprit.block};
@@ -187,29 +238,40 @@ void Suspects::show_other_places() {
   }
 }
 
-std::map<Action, Node> Suspects::fatal_puttings_down() {
-  std::map<Action, Node> puttings;
-  for (const auto& [culprit, suspect] : suspects_) {
-    const auto item = std::ranges::find(a_.loose_items, culprit.action->noun1, &LooseItem::item);
-    if (!suspect.is_shown || item == a_.loose_items.end()) continue;
-    const State after = replay(world_, inquiry_.question, witnesses_.plays.at(culprit))->after;
-    const Value location = after.values[item->variable];
-    if (model_.tested_locations[item->item].contains(Location{location})) continue;
-    Node& rooms = puttings[*culprit.action];
-    if (Location{location} != here_of(world_, after)) rooms = Node::all;
-    for (int room = 0; room < item->first_group(); ++room) {
-      if (item->values[room] == item->values[location])
-        rooms = forest_.unite(rooms, a_.encoder.is(world_.player.here, room));
-    }
+// All of them, unless the move leaves a loose item on the floor.
+Node Suspects::rooms_alike(const Path& play) {
+  const auto item = std::ranges::find(a_.loose_items, play.moves.back().action.noun1, &LooseItem::item);
+  const State after = replay(world_, inquiry_.question, play)->after;
+  if (item == a_.loose_items.end() || Location{after.values[item->variable]} != here_of(world_, after))
+    return Node::all;
+  Node rooms = Node::empty;
+  for (int room = 0; room < item->first_group(); ++room) {
+    if (item->values[room] == item->values[after.values[item->variable]])
+      rooms = forest_.unite(rooms, a_.encoder.is(world_.player.here, room));
   }
-  return puttings;
+  return rooms;
+}
+
+// The commands that have been shown to be fatal, and that a win can do without. Each has the rooms in which it
+// does the same, as far as the abstraction tells.
+std::map<Action, Node> Suspects::needless_commands() {
+  std::map<Action, Node> commands;
+  const std::optional<Path>& win = inquiry_.evidence.win;
+  for (const auto& [culprit, suspect] : suspects_) {
+    if (!suspect.is_shown || !culprit.action || culprit.action->kind != Action::Kind::verb || culprit.exit) continue;
+    const Node rooms = rooms_alike(witnesses_.plays.at(culprit));
+    if (rooms != Node::all || (win && std::ranges::count(win->moves, *culprit.action, &Move::action) == 0))
+      commands[*culprit.action] = rooms;
+  }
+  return commands;
 }
 
 Node Suspects::doubts(bool only_harmless) const {
   Node states = Node::empty;
   for (const auto& [culprit, suspect] : suspects_) {
-    if (suspect.is_shown || (only_harmless && forest_.overlap(suspect.after, frontier_.fatal))) continue;
-    states = forest_.unite(states, suspect.after);
+    const Node ends = suspect.is_shown ? Node::empty : after(suspect);
+    if (ends == Node::empty || (only_harmless && forest_.overlap(ends, frontier_.fatal))) continue;
+    states = forest_.unite(states, ends);
   }
   return forest_.subtract(states, frontier_.fatal);
 }

@@ -27,7 +27,6 @@ struct Witnesses {
 // Sets of abstract states.
 struct Frontier {
   Node winnable;  // as far as is known
-  Node sources;   // those of them that are to be looked at
   Node risky;     // the others that may be on the way to a dead end
   Node fatal;     // those of these that cannot be won
 };
@@ -36,13 +35,13 @@ struct Frontier {
 // so each culprit is a suspect until a play shows it to be fatal.
 class Suspects {
  public:
-  enum class Steps : bool { all, puttings_down };
+  Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses);
 
-  Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses,
-           Steps steps = Steps::all);
-
-  // Looks for the missing plays, twice as hard in each round. True if none is missing then.
-  bool show(int round);
+  // Looks for the missing plays, with this effort for each. True if none is missing then.
+  bool show(int effort);
+  // Drops the steps that play comes to only after a risk, a light that burns out, or a needless move that has
+  // been shown. True if no play is missing then.
+  bool dismiss_consequences();
   // Looks for the same fatal moves wherever else they can be made.
   void show_other_places();
   bool show_fatal_opening();
@@ -50,24 +49,33 @@ class Suspects {
   // Where the steps of the remaining suspects lead, as far as those states may still be won. With
   // `only_harmless`, of the suspects that lead nowhere else.
   Node doubts(bool only_harmless) const;
-  // Each command that has been shown to be fatal by putting an item down, with the rooms that are to the
-  // abstraction as that one is. Rooms in which a rule looks for the item are left out.
-  std::map<Action, Node> fatal_puttings_down();
   bool includes(const Action& action) const { return suspects_.contains({action}); }
 
  private:
+  struct Step {
+    Node relation;
+    const Transition* transition;  // null for waiting
+    Node sources;
+  };
   struct Suspect {
-    Target before;
-    Node rooms = Node::empty;  // in which a fatal step may be made
-    Node after = Node::empty;
+    std::vector<Step> steps;
     bool is_shown = false;
+    // Of the steps that may be fatal, found when first needed.
+    std::optional<Target> before;
+    Node rooms = Node::empty;
   };
 
   void add(const Culprit& culprit, Node relation, const Transition* transition);
+  const Target& before(const Culprit& culprit, Suspect& suspect);
+  Node after(const Suspect& suspect) const;
+  bool are_all_shown() const;
+  void show(const Culprit& culprit, Suspect& suspect, int effort);
+  std::map<Action, Node> needless_commands();
   void withdraw_doubtful_moves();
+  Node rooms_alike(const Path& play);
   bool holds(const Target& target, const State& state) const;
   FatalMove blame(const State& before, const Move& move) const;
-  Goal goal_for(const Culprit& culprit, const Suspect& suspect, std::optional<PlaceId> place);
+  Goal goal_for(const Culprit& culprit, Suspect& suspect, std::optional<PlaceId> place);
   bool meets(const Goal& goal, const Path& path) const;
   std::optional<Path> report(const Goal& goal, int effort, Budget& budget);
 
@@ -79,6 +87,8 @@ class Suspects {
   Frontier frontier_;
   Witnesses& witnesses_;
   Node losing_ = Node::empty;  // fatal, or perhaps by the end of the move
+  bool has_tried_opening_ = false;
+  std::optional<std::map<Action, Node>> avoided_;  // when consequences were last dismissed
   Target winnable_;
   Target fatal_;
   std::map<Culprit, Suspect> suspects_;

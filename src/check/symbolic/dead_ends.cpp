@@ -33,7 +33,7 @@ class Judge {
       return has_dead_ends ? judge_concretely() : Result::complete;
     }
     // The lower bound may never be found.
-    if (is_first) Suspects(inquiry_, a_, {good_, good_, fatal_, fatal_}, witnesses_).show(0);
+    if (is_first) Suspects(inquiry_, a_, {good_, fatal_, fatal_}, witnesses_).show(least_effort / 4);
     LowerBound lower(a_);
     if (is_first && split_off_lasting_obstacles(a_, lower, good_, precision)) return Result::refined;
     rule_out_unreachable(inquiry_, a_);
@@ -42,6 +42,7 @@ class Judge {
 
  private:
   static constexpr int most_rounds = 8;
+  static constexpr int least_effort = 60;
 
   Result judge_between_bounds(LowerBound& lower, Precision& precision) {
     const Frontier frontier = bound_from_below(lower);
@@ -53,10 +54,12 @@ class Judge {
     if (opening != Node::empty && forest_.intersect(opening, fatal_) == Node::empty)
       return refines(opening) ? Result::refined : Result::failed;
     if (opening != Node::empty) return suspects.show_fatal_opening() ? Result::complete : Result::failed;
+    const bool may_be_invented = frontier.risky != fatal_ || a_.has_fuel();
+    if (may_be_invented && suspects.dismiss_consequences()) return finish(suspects);
+    if (refines(suspects.doubts(true))) return Result::refined;
     constexpr int rounds_before_refining = 1;
     for (int round = 0; round < most_rounds && !forest_.is_spent(); ++round) {
-      if (round == 0 && refines(suspects.doubts(true))) return Result::refined;
-      if (suspects.show(round)) return finish(suspects);
+      if (suspects.show(least_effort << round) || suspects.dismiss_consequences()) return finish(suspects);
       if (round == rounds_before_refining && refines(suspects.doubts(false))) return Result::refined;
       if (round == most_rounds / 2 && refine_scenery(a_, precision)) return Result::refined;
     }
@@ -98,21 +101,7 @@ class Judge {
       safe_ = forest_.unite(winnable, forest_.subtract(can_end, in_rooms_));
     }
     const Node risky = at_risk(winnable, safe_);
-    Frontier frontier{winnable, winnable, risky, fatal_};
-    if (risky == Node::empty || (risky == fatal_ && !a_.has_fuel())) return frontier;
-    const Node before_risks =
-        a_.reachable_with_fuel(forest_.subtract(a_.reachable(), risky), fatal_puttings_down(frontier));
-    frontier.sources = forest_.intersect(winnable, before_risks);
-    return frontier;
-  }
-
-  // The only lamp lost in the dark strands each item that is dropped there later. Those dead ends have one
-  // cause, and telling them apart would take a round of refinement for each.
-  std::map<Action, Node> fatal_puttings_down(const Frontier& frontier) {
-    if (frontier.risky == frontier.fatal) return {};
-    Suspects suspects(inquiry_, a_, frontier, witnesses_, Suspects::Steps::puttings_down);
-    suspects.show(0);
-    return suspects.fatal_puttings_down();
+    return {winnable, risky, fatal_};
   }
 
   Result finish(Suspects& suspects) {
@@ -123,14 +112,14 @@ class Judge {
 
   // Here the two bounds are one.
   Result judge_concretely() {
-    Suspects suspects(inquiry_, a_, {good_, good_, fatal_, fatal_}, witnesses_);
-    bool has_all = suspects.show(0);
+    Suspects suspects(inquiry_, a_, {good_, fatal_, fatal_}, witnesses_);
+    bool has_all = suspects.show(least_effort);
     if (!a_.is_exact()) return Result::failed;
     note_doomed_choices(suspects);
     // No move leads into the dead ends of a story that can never end.
     if (forest_.intersect(a_.first_state(), fatal_) != Node::empty)
       return suspects.show_fatal_opening() && !forest_.is_spent() ? Result::complete : Result::failed;
-    for (int round = 1; round < most_rounds && !has_all; ++round) has_all = suspects.show(round);
+    for (int round = 1; round < most_rounds && !has_all; ++round) has_all = suspects.show(least_effort << round);
     return has_all ? finish(suspects) : Result::failed;
   }
 
