@@ -72,6 +72,20 @@ bool Outcomes::enters(SiteId site) {
   return true;
 }
 
+std::optional<State> Outcomes::state_before_turn() const {
+  if (turn_.first == turn_.second) return std::nullopt;
+  if (relevant_.empty()) relevant_ = relevant_variables(world_);
+  State state = *state_;
+  Changes changes = changes_;
+  revert(state, changes, turn_.second);
+  const State after_turn = state;
+  revert(state, changes, turn_.first);
+  for (const VarId variable : world_.variables.ids()) {
+    if (relevant_[variable] && state.values[variable] != after_turn.values[variable]) return state;
+  }
+  return std::nullopt;
+}
+
 std::vector<Number> Outcomes::key_of(const Leg& leg) {
   if (relevant_.empty()) relevant_ = relevant_variables(world_);
   std::map<VarId, Value> originals;

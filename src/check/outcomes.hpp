@@ -44,6 +44,8 @@ class Outcomes final : Director {
   const Changes& changes() const { return changes_; }
   // The changes from `first` up to `second` are those of the `every turn` blocks.
   std::pair<std::size_t, std::size_t> turn_changes() const { return turn_; }
+  // The state before those blocks ran, if they changed anything that matters.
+  std::optional<State> state_before_turn() const;
 
   // After `for_each`: an outcome that never comes back to the player. In play that move is taken back.
   std::optional<Loop> loop() const { return junctions_.empty() ? std::nullopt : find_loop(); }
@@ -86,7 +88,7 @@ class Outcomes final : Director {
   TellingSums telling_sums_;
   ExprId next_dice_{};
   std::vector<ExprId> dice_;     // of each of `rolls_`
-  Table<VarId, bool> relevant_;  // found when first needed
+  mutable Table<VarId, bool> relevant_;  // found when first needed
   State* state_ = nullptr;
   Changes changes_;
   Rolls rolls_;             // an odometer: a run repeats these, and adds the lowest sum of each further roll

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/coverage.hpp"
+#include "check/deviations.hpp"
 #include "check/exhaustive/exhaustive.hpp"
 #include "check/ratchet/ratchet.hpp"
 #include "check/symbolic/dead_ends.hpp"
@@ -137,15 +138,23 @@ void Strategy::play(Inquiry& inquiry, std::span<const Recording> recordings, Bud
   for (const Recording& recording : recordings)
     inquiry.planner.learn(path_through(world_, question_, recording));
   find_way(inquiry, budget.share(has_walkable_place(world_) ? 0.12 : 0.3));
-  if (!has_walkable_place(world_) && question_.aim == Aim::everything) inquiry.planner.stray(budget);
+  const bool asks_all = question_.aim == Aim::everything;
+  if (asks_all && !has_walkable_place(world_)) inquiry.planner.stray(budget);
   // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
   Coverage coverage(inquiry);
-  const auto is_done = [&] {
-    return question_.aim == Aim::win && is_answered(world_, question_, inquiry.evidence);
+  const auto is_done = [&] { return !asks_all && is_answered(world_, question_, inquiry.evidence); };
+  const auto look_for_faults = [&] {
+    if (!asks_all || !inquiry.evidence.win || has_tried_deviations_.exchange(true)) return;
+    constexpr double most_seconds = 2;
+    if (!inquiry.evidence.knows_all_dead_ends) find_fatal_deviations(inquiry, budget.share(0.2, most_seconds));
   };
-  while (!is_done() && coverage.attempt_all(budget) && budget.has_time())
-    find_way(inquiry, budget.share(question_.aim == Aim::win ? 0.2 : 0.05));
+  look_for_faults();
+  while (!is_done() && coverage.attempt_all(budget) && budget.has_time()) {
+    find_way(inquiry, budget.share(asks_all ? 0.05 : 0.2));
+    look_for_faults();
+  }
   find_way(inquiry, budget);
+  look_for_faults();
 }
 
 void Strategy::prove_rooms(Inquiry& inquiry, Budget& budget) {
@@ -220,7 +229,11 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
   Inquiry prover(*model_, *relaxation_, question_, known);
   player.evidence = known;
   player.shared = prover.shared = &shared;
-  prover.on_fault = on_fault;
+  std::mutex telling;
+  player.on_fault = prover.on_fault = [&](const Evidence& evidence) {
+    const std::scoped_lock lock(telling);
+    if (on_fault) on_fault(evidence);
+  };
   std::atomic<bool> has_played = false;
   std::atomic<bool> has_covered = false;
   std::atomic<bool> has_proved = false;
@@ -261,7 +274,11 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
   }
   player.exchange();
   player.shared = nullptr;
+  player.on_fault = nullptr;
   if (exact) return *std::move(exact);
+  // The prover's fatal moves are surer to be the first that lose the story.
+  if (prover.evidence.knows_all_dead_ends && !prover.evidence.fatal_moves.empty()) player.evidence.fatal_moves.clear();
+  for (const auto& [move, path] : prover.evidence.fatal_moves) player.evidence.fatal_moves.erase(move);
   add_to(player.evidence, prover.evidence);
   if (is_small()) enumerate(budget_, many_states);
   if (exact) return *std::move(exact);

@@ -52,6 +52,7 @@ class Strategy {
   std::optional<Model> model_;
   std::optional<Relaxation> relaxation_;
   std::optional<Inquiry> inquiry_;
+  std::atomic<bool> has_tried_deviations_ = false;
   std::optional<double> states_;  // a rough count
 };
 

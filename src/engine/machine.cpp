@@ -33,35 +33,41 @@ class Evaluator {
 
  private:
   Number compound(ExprId id, const Expr& expr) {
-    if (expr.op == Op::roll) {
-      director_->comes_to(id);
-      return director_->roll(static_cast<int>(expr.value), expr.sides);
-    }
     const Number a = value(expr.a);
-    if (is_arithmetic(expr.op)) return arithmetic(expr.op, a, value(expr.b));
+    const auto item = static_cast<ItemId>(a);
+    const auto about_item = [&](auto ask) -> Number { return is_item(world_, a) ? ask() : 0; };
+    const auto location = [&] { return static_cast<Location>(value(expr.b)); };
     switch (expr.op) {
+      case Op::constant:
+      case Op::variable:
+      case Op::local: return value(id);
+      case Op::roll: director_->comes_to(id); return director_->roll(static_cast<int>(expr.value), expr.sides);
+      case Op::add:
+      case Op::subtract:
+      case Op::multiply:
+      case Op::divide:
+      case Op::remainder:
+      case Op::minimum:
+      case Op::maximum:
+      case Op::bits_in_common:
+      case Op::equal:
+      case Op::greater:
+      case Op::less: return arithmetic(expr.op, a, value(expr.b));
       case Op::both: return a != 0 ? value(expr.b) : 0;
       case Op::either: return a != 0 ? 1 : value(expr.b);
       case Op::negation: return a == 0 ? 1 : 0;
       case Op::choose: return value(a != 0 ? expr.b : expr.c);
       case Op::property: return property(world_, static_cast<Property>(expr.value), a);
+      case Op::field:
+        return about_item([&] { return state_.values[world_.items[item].field(static_cast<Field>(expr.value))]; });
+      case Op::lies_in: return about_item([&] { return lies_in(world_, state_, item, location()); });
+      case Op::encloses: return about_item([&] { return encloses(world_, state_, item, location()); });
+      case Op::has: return about_item([&] { return has(world_, state_, item); });
+      case Op::sees: return about_item([&] { return sees(world_, state_, item); });
       case Op::dark: return is_dark(world_, state_) ? 1 : 0;
       case Op::hand_count: return hand_count(world_, state_);
-      default: break;
     }
-    if (!is_item(world_, a)) return 0;
-    const auto item = static_cast<ItemId>(a);
-    if (expr.op == Op::field) return state_.values[world_.items[item].field(static_cast<Field>(expr.value))];
-    return test(expr, item) ? 1 : 0;
-  }
-
-  bool test(const Expr& expr, ItemId item) {
-    switch (expr.op) {
-      case Op::lies_in: return lies_in(world_, state_, item, static_cast<Location>(value(expr.b)));
-      case Op::encloses: return encloses(world_, state_, item, static_cast<Location>(value(expr.b)));
-      case Op::has: return has(world_, state_, item);
-      default: return sees(world_, state_, item);
-    }
+    return 0;
   }
 };
 

@@ -53,6 +53,7 @@ class RandomStory {
     }
     const bool has_lamp = chance(30);
     for (std::size_t room = 0; room < rooms_.size(); ++room) write_plain_room(room, has_lamp);
+    if (rooms_.size() < 4 && chance(45)) write_crossing();
     write_things();
     write_furniture();
     if (has_lamp) write_lamp();
@@ -333,6 +334,34 @@ class RandomStory {
     if (chance(10)) line(fill({"  outside -> R"}));
     if (chance(10))
       write_rule("  ", any({"on enter", "on drop", "on take", "after drop", "after go", "on shout"}));
+  }
+
+  // An island that takes a lever, the tide or a boat to reach, and perhaps to leave.
+  void write_crossing() {
+    const std::string shore = any(rooms_);
+    const int kind = random_.below(3);
+    const std::string is_open = std::array{"bridged", "tide < 2", "player in boat"}[kind];
+    const auto way = [&](const std::string& direction, const std::string& to) {
+      const std::string test = chance(15) ? need() : is_open + (chance(15) ? " and " + need() : "");
+      return fmt::format("  {}\n    if {}\n      -> {}", direction, test, to);
+    };
+    add_under("room " + shore, way("northeast", "isle"));
+    rooms_.emplace_back("isle");
+    line("room isle\n" + way("southwest", chance(80) ? shore : any(rooms_)));
+    if (chance(20)) line(any({"  on drop\n    | Never.", "  on take if " + is_open + "\n    | Not now."}));
+    if (kind == 0) {
+      line(fill({"var bridged = false\non shout", "var bridged = false\non shout if player in R",
+                 "var bridged = true\non shout if C"}) + "\n  set bridged = not bridged");
+      if (chance(25)) line("  " + effect());
+      if (chance(30)) add_under("room isle", "  on enter\n    set bridged = false");
+    } else if (kind == 1) {
+      line(fill({"var tide: 0..3 = 0\nevery turn", "var tide: 0..3 = 2\nevery turn", "var tide: 0..3 = 0\nevery turn if C"}));
+      line("  set tide = (tide + 1) % 4");
+      if (chance(30)) line(fill({"  set count += 1", "  if tide = 2 and T in isle\n    move T to R", "  if tide = 2 and player in isle\n    -> R"}));
+    } else {
+      line("item boat\n  in " + shore + any({", fixed, vehicle", ", fixed, vehicle, container"}));
+      if (chance(30)) line(fill({"  on enter if C\n    | It leaks.", "on shout\n  move boat to R"}));
+    }
   }
 
   void write_things() {

@@ -66,7 +66,6 @@ class GraphJudge {
         budget_(budget),
         evidence_(evidence),
         has_win_(has_winning_ending(world)),
-        relevant_(relevant_variables(world)),
         reachable_(graph.expanded()) {}
 
   // False if the budget ran out.
@@ -141,26 +140,11 @@ class GraphJudge {
     return has_win_ && std::ranges::any_of(world_.places[graph_.shown_place_of(from)].choices, is_new);
   }
 
-  // The state before the `every turn` blocks ran, if they changed anything that matters.
-  std::optional<State> state_before_turn(const Outcomes& outcomes, const State& after) const {
-    const auto [first, last] = outcomes.turn_changes();
-    if (first == last) return std::nullopt;
-    State state = after;
-    Changes changes = outcomes.changes();
-    revert(state, changes, last);
-    const State after_turn = state;
-    revert(state, changes, first);
-    for (const VarId variable : world_.variables.ids()) {
-      if (relevant_[variable] && state.values[variable] != after_turn.values[variable]) return state;
-    }
-    return std::nullopt;
-  }
-
   void suppose_states_before_turn(StateIndex from) {
     graph_.replay_moves(from,
-                        [&](const Action&, const Outcomes& outcomes, const State& after, StateIndex to) {
+                        [&](const Action&, const Outcomes& outcomes, const State&, StateIndex to) {
                           if (to >= verdicts_.fatal.size() || !verdicts_.fatal[to]) return;
-                          if (const auto before = state_before_turn(outcomes, after)) graph_.suppose(*before);
+                          if (const auto before = outcomes.state_before_turn()) graph_.suppose(*before);
                         });
   }
 
@@ -169,14 +153,14 @@ class GraphJudge {
     std::map<ChoiceId, bool> is_doomed;
     std::map<FatalMove, Move> found;
     graph_.replay_moves(
-        from, [&](const Action& action, const Outcomes& outcomes, const State& after, StateIndex to) {
+        from, [&](const Action& action, const Outcomes& outcomes, const State&, StateIndex to) {
           if (action.kind == Action::Kind::choice && has_win_) {
             bool& doomed = is_doomed.try_emplace(ChoiceId{action.index}, true).first->second;
             doomed = doomed && !verdicts_.hopeful[to];
           }
           if (!verdicts_.fatal[to]) return;
           if (action.kind == Action::Kind::choice) fatal_choices_.insert(ChoiceId{action.index});
-          const auto before = state_before_turn(outcomes, after);
+          const auto before = outcomes.state_before_turn();
           const StateIndex supposed = before ? graph_.suppose(*before) : to;
           const bool is_turns_fault = supposed < verdicts_.good.size() && verdicts_.good[supposed];
           found.try_emplace(is_turns_fault ? FatalMove{place, FatalMove::Cause::passing_turn}
@@ -201,7 +185,6 @@ class GraphJudge {
   Budget& budget_;
   Evidence& evidence_;
   bool has_win_;
-  Table<VarId, bool> relevant_;
   StateIndex reachable_;  // the states from here on are not expanded, or only supposed
   Verdicts verdicts_;
   std::set<ChoiceId> fatal_choices_;

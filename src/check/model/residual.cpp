@@ -80,17 +80,13 @@ class Specialiser {
     if (expr.op == Op::variable && menu_ && expr.value == number(*menu_)) return 0;
     if (expr.op == Op::roll) residual.is_idle = false;
     const auto a = fold(expr.a);
-    if (a) {
-      switch (expr.op) {
-        case Op::both: return *a != 0 ? fold(expr.b) : 0;
-        case Op::either: return *a != 0 ? 1 : fold(expr.b);
-        case Op::negation: return *a == 0 ? 1 : 0;
-        case Op::choose: return fold(*a != 0 ? expr.b : expr.c);
-        case Op::property: return property(world_, static_cast<Property>(expr.value), *a);
-        case Op::field: return fold_field(expr, *a);
-        default: break;
-      }
-    }
+    if (a && expr.op == Op::both) return *a != 0 ? fold(expr.b) : 0;
+    if (a && expr.op == Op::either) return *a != 0 ? 1 : fold(expr.b);
+    if (a && expr.op == Op::negation) return *a == 0 ? 1 : 0;
+    if (a && expr.op == Op::choose) return fold(*a != 0 ? expr.b : expr.c);
+    if (a && expr.op == Op::property) return property(world_, static_cast<Property>(expr.value), *a);
+    if (a && expr.op == Op::field) return fold_field(expr, *a);
+    // Any other operator is kept as it is, which is right whatever it means.
     const auto b = fold(expr.b);
     if (a && b && is_arithmetic(expr.op)) return arithmetic(expr.op, *a, *b);
     emit(first_operator + 1 + number(expr.op), expr.value);

@@ -182,6 +182,7 @@ std::optional<Ascent> climb(const World& world, const Question& question, std::s
   const double least = distance(*std::ranges::min_element(by_ending, {}, distance));
   std::erase_if(by_ending, [&](const auto& entry) { return distance(entry) > least + of_a_place / 2; });
   Play best = std::next(by_ending.begin(), random.below(static_cast<int>(by_ending.size())))->second;
+  if (best.path.moves.empty() && best.path.opening.empty()) return std::nullopt;
   // A slight loss is accepted now and then, or the first summit would be the only one.
   const double temperature = 0.004 * (1 << random.below(4));
   constexpr int resolution = 1000;

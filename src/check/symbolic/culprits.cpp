@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <ranges>
 
 namespace faden::check {
 namespace {
@@ -224,18 +225,27 @@ bool Suspects::dismiss_consequences() {
 
 void Suspects::show_other_places() {
   Budget budget = a_.budget.share(0.3, 3);
-  for (const int effort : {10, 60}) {
-    for (auto& [culprit, suspect] : suspects_) {
-      if (budget.has_time()) before(culprit, suspect);
-      const auto cause = culprit.action ? FatalMove::Cause::action : FatalMove::Cause::passing_turn;
-      for (const PlaceId place : world_.places.ids()) {
-        const FatalMove fatal{place, cause, culprit.action.value_or(Action{}), culprit.block};
-        if (!is_part_of_move(culprit) && !inquiry_.evidence.fatal_moves.contains(fatal) &&
-            budget.has_time() && forest_.intersect(suspect.rooms, a_.place_is(place)) != Node::empty)
-          report(goal_for(culprit, suspect, place), effort, budget);
+  const auto has_finding = [&](PlaceId place) {
+    return std::ranges::count(inquiry_.evidence.fatal_moves | std::views::keys, place, &FatalMove::place) > 0;
+  };
+  // An author looks for a fault by its place, so those that have none yet come first.
+  for (const bool only_new_places : {true, false}) {
+    for (const int effort : {10, 60}) {
+      for (auto& [culprit, suspect] : suspects_) {
+        for (const PlaceId place : world_.places.ids()) {
+          if (!only_new_places || !has_finding(place)) show_in(place, culprit, suspect, effort, budget);
+        }
       }
     }
   }
+}
+
+void Suspects::show_in(PlaceId place, const Culprit& culprit, Suspect& suspect, int effort, Budget& budget) {
+  const auto cause = culprit.action ? FatalMove::Cause::action : FatalMove::Cause::passing_turn;
+  const FatalMove fatal{place, cause, culprit.action.value_or(Action{}), culprit.block};
+  if (is_part_of_move(culprit) || inquiry_.evidence.fatal_moves.contains(fatal) || !budget.has_time()) return;
+  if (!before(culprit, suspect).empty() && forest_.overlap(suspect.rooms, a_.place_is(place)))
+    report(goal_for(culprit, suspect, place), effort, budget);
 }
 
 // All of them, unless the move leaves a loose item on the floor.

@@ -70,6 +70,7 @@ class Suspects {
   Node after(const Suspect& suspect) const;
   bool are_all_shown() const;
   void show(const Culprit& culprit, Suspect& suspect, int effort);
+  void show_in(PlaceId place, const Culprit& culprit, Suspect& suspect, int effort, Budget& budget);
   std::map<Action, Node> needless_commands();
   void withdraw_doubtful_moves();
   Node rooms_alike(const Path& play);

@@ -46,8 +46,11 @@ bool Instructions::add(StmtId id) {
     case Do::set_field: add_item_change(stmt); return true;
     case Do::bind: add_let(stmt); return true;
     case Do::narrate: add_prose(stmt.body); return true;
-    default: return true;  // the `select` that closes a page without choices
+    case Do::select:  // only the one that closes a page without choices
+    case Do::travel:
+    case Do::tell: break;
   }
+  return true;
 }
 
 bool Instructions::add_site(const Stmt& stmt) {

@@ -108,8 +108,13 @@ class JumpFinder {
         if (stmt.subject != number(Label::rule)) add({}, course);
         return {};
       case Do::jump: add(targets_.of(id), course); return {};
-      default: return course.at;
+      case Do::assign:
+      case Do::set_field:
+      case Do::bind:
+      case Do::narrate:
+      case Do::tell: break;
     }
+    return course.at;
   }
 
   PlaceSet walk_sequence(const Stmt& stmt, Course course) {

@@ -22,7 +22,6 @@ class Hunter : Hunt {
       : Hunt(hunt),
         way_(way),
         fatal_moves_(fatal_moves),
-        relevant_(relevant_variables(world)),
         way_out_{[this](const State& state) { return is_way_out(world, state); },
                  {relaxation, relaxation.way_out()}},
         dead_end_{[this](const State& state) { return is_dead_end(state); }, {relaxation, Gate::always}} {
@@ -101,26 +100,13 @@ class Hunter : Hunt {
     return is_lost(state) && can_reach(dead_end_, state, effort_to_find_dead_end) == Answer::found;
   }
 
-  std::optional<State> state_before_turn(const Outcomes& outcomes, State state) const {
-    const auto [first, last] = outcomes.turn_changes();
-    if (first == last) return std::nullopt;
-    Changes changes = outcomes.changes();
-    revert(state, changes, last);
-    const State after_turn = state;
-    revert(state, changes, first);
-    for (const VarId variable : world.variables.ids()) {
-      if (relevant_[variable] && state.values[variable] != after_turn.values[variable]) return state;
-    }
-    return std::nullopt;
-  }
-
   // The filter sees each action, and the outcomes of those that pass are kept, up to a limit.
   std::vector<Step> steps_from(State state, const std::function<bool(const Action&)>& filter) {
     constexpr std::size_t most_steps = 512;
     std::vector<Step> steps;
     seeker.for_each_move(state, [&](const Action& action, const Outcomes& outcomes) {
       if (filter(action))
-        steps.push_back({{action, outcomes.rolls()}, state, state_before_turn(outcomes, state)});
+        steps.push_back({{action, outcomes.rolls()}, state, outcomes.state_before_turn()});
       return steps.size() < most_steps;
     });
     return steps;
@@ -198,7 +184,6 @@ class Hunter : Hunt {
 
   const Path& way_;
   std::map<FatalMove, Path>& fatal_moves_;
-  Table<VarId, bool> relevant_;
   Goal way_out_;
   Goal dead_end_;
   std::vector<State> stations_;  // before each move of the way, and so all good
