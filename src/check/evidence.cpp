@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/usage.hpp"
 #include "engine/machine.hpp"
 
 namespace faden::check {
@@ -40,6 +41,18 @@ bool is_open(const Evidence& evidence, ItemId item) {
 
 bool is_claim_open(const Evidence& evidence, std::size_t claim) {
   return !evidence.claim_witnesses[claim] && !evidence.has_no_witness[claim];
+}
+
+bool is_answered(const World& world, const Question& question, const Evidence& evidence) {
+  const bool knows_win = evidence.win || evidence.has_no_win;
+  if (question.aim == Aim::win) return knows_win;
+  bool is_whole =
+      (knows_win || !has_winning_ending(world)) && evidence.knows_all_dead_ends && evidence.knows_all_loops;
+  for (const SiteId site : world.sites.ids()) is_whole = is_whole && !is_open(world, evidence, site);
+  for (const ItemId item : world.items.ids()) is_whole = is_whole && !is_open(evidence, item);
+  for (std::size_t claim = 0; claim < world.claims.size(); ++claim)
+    is_whole = is_whole && !is_claim_open(evidence, claim);
+  return is_whole;
 }
 
 void add_to(Evidence& known, const Evidence& more) {

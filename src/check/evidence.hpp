@@ -100,6 +100,7 @@ void rule_out_the_rest(Evidence& evidence);
 bool is_open(const World& world, const Evidence& evidence, SiteId site);
 bool is_open(const Evidence& evidence, ItemId item);
 bool is_claim_open(const Evidence& evidence, std::size_t claim);
+bool is_answered(const World& world, const Question& question, const Evidence& evidence);
 
 // Adds what another search has found.
 void add_to(Evidence& known, const Evidence& more);

@@ -31,6 +31,7 @@ struct Inquiry {
   Slicer slicer;
   std::function<void(const Evidence&)> on_fault;  // called when there is news of one
   SharedEvidence* shared = nullptr;
+  bool has_tried_deviations = false;
 
   // Tells the other thread what this one knows, and learns what that has told. Fatal moves stay with their
   // finder, which may take them back.

@@ -4,20 +4,10 @@
 #include <memory>
 #include <vector>
 
-#include "check/inquiry.hpp"
-#include "check/symbolic/abstraction.hpp"
+#include "check/playing.hpp"
+#include "check/proving.hpp"
 
 namespace faden::check {
-
-// The states of a recorded game, from the one after the opening.
-using Recording = std::vector<Table<VarId, Value>>;
-
-// Leaving some out makes a small story go the way of a large one.
-struct Methods {
-  bool exhausts = true;
-  bool makes_timing_exact = true;
-  bool tells_all_states_of_a_book = true;
-};
 
 // Runs the searches on one story, each question by the cheapest that settles it. The model is made when one
 // first needs it.
@@ -38,11 +28,6 @@ class Strategy {
   bool is_small() const;
   Evidence search_side_by_side(const Evidence& known, std::span<const Recording> recordings,
                                const std::function<void(const Evidence&)>& on_fault);
-  void find_way(Inquiry& inquiry, Budget budget);
-  void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget);
-  void prove(Inquiry& inquiry, Budget budget);
-  void prove_rooms(Inquiry& inquiry, Budget& budget);
-  void make_timing_exact(Inquiry& inquiry, Precision precision, Budget budget);
 
   const World& world_;
   Question question_;
@@ -52,10 +37,7 @@ class Strategy {
   std::optional<Model> model_;
   std::optional<Relaxation> relaxation_;
   std::optional<Inquiry> inquiry_;
-  std::atomic<bool> has_tried_deviations_ = false;
   std::optional<double> states_;  // a rough count
 };
-
-bool is_answered(const World& world, const Question& question, const Evidence& evidence);
 
 }  // namespace faden::check

@@ -178,6 +178,64 @@ every turn if lamp is lit
   EXPECT_FALSE(compare(hall).has_dead_end);
 }
 
+TEST(LargeStory, AThingLeftOverTheWaterIsLostOnlyIfNoWayLeadsBack) {
+  const auto with_crossing = [](const std::string& is_open, const std::string& rest) {
+    return compare(fmt::format(R"(story "Isle"
+  start shore
+verb shout "shout"
+ending out win
+item key "key"
+  in shore
+room gate "Gate"
+  north <-> shore
+  on shout if has key -> out
+room shore "Shore"
+  east
+    if {0}
+      -> isle
+room isle "Isle"
+  west
+    if {0}
+      -> shore
+{1})",
+                               is_open, rest));
+  };
+  const std::string boat = "item boat\n  in shore, fixed, vehicle\n";
+  const std::string lever = "var bridged = false\non wait\n  set bridged = not bridged\n";
+  const std::string tide = "var tide: 0..3 = 0\nevery turn\n  set tide = (tide + 1) % 4\n";
+  for (const Comparison& found : {with_crossing("player in boat", boat), with_crossing("bridged", lever),
+                                  with_crossing("tide < 2", tide)})
+    EXPECT_TRUE(found.is_answered && !found.has_dead_end);
+  const std::string sinks = "  on exit if visited isle and player in shore\n    move boat to nowhere\n";
+  const std::string jams = "var bridged = false\non wait if not visited isle\n  set bridged = not bridged\n"
+                           "on shout if player in shore\n  set bridged = false\n";
+  for (const Comparison& found : {with_crossing("player in boat", boat + sinks), with_crossing("bridged", jams)})
+    EXPECT_TRUE(found.knows_dead_ends && found.has_dead_end);
+}
+
+TEST(LargeStory, MeetsAClaimThatHoldsOnlyAtAnEnding) {
+  EXPECT_TRUE(compare(R"(story "Full marks"
+  start hall
+var score: 0..15 = 0
+room hall
+  north
+    set score += 10
+    -> out
+  east <-> yard
+room yard
+  south <-> shed
+room shed
+item coin
+  in shed
+  after take
+    once
+      set score += 5
+ending out win
+possible score = 15
+)")
+                  .is_answered);
+}
+
 TEST(LargeStory, AGapTooNarrowForABagIsNoDeadEnd) {
   const Comparison found = compare(R"(story "Gap"
   start hall

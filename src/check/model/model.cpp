@@ -1,6 +1,7 @@
 #include "check/model/model.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/scope.hpp"
 #include "world/walkable.hpp"
@@ -64,6 +65,18 @@ bool excludes(const Model& model, const Transition& transition, VarId variable, 
 
 namespace {
 
+// A guess from the variables alone, and mostly far too high.
+double bits_of_state(const Model& model) {
+  double bits = 0;
+  for (const VarId id : model.world->variables.ids()) {
+    const ItemId item = model.item_located_by(id);
+    const auto values = static_cast<double>(model.bounds[id].high - model.bounds[id].low + 1);
+    const bool has_few = (item != Noun::none && !model.can_be_held[item]) || id == model.world->player.place;
+    bits += std::log2(has_few ? std::min(values, 4.0) : values);
+  }
+  return bits;
+}
+
 // Whether the transition goes on as waiting does, so that only its updates can make it matter.
 bool ends_like_waiting(const Model& model, const Transition& transition) {
   return transition.action && transition.action->kind == Action::Kind::verb &&
@@ -71,6 +84,9 @@ bool ends_like_waiting(const Model& model, const Transition& transition) {
 }
 
 }  // namespace
+
+bool Model::looks_small() const { return bits_of_state(*this) < 36; }
+bool Model::looks_huge() const { return bits_of_state(*this) > 80; }
 
 Table<VarId, bool> steering_variables(const Model& model, std::vector<TermId> watched) {
   Table<VarId, bool> steers(model.bounds.size());

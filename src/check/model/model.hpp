@@ -92,6 +92,8 @@ struct Model {
   std::vector<TermId> claim_witnesses;  // the claim is broken, or a `possible` is met
   TermId dead_ends_allowed{};
 
+  bool looks_small() const;
+  bool looks_huge() const;
   bool is_after_move(Control at) const { return phases[at].is_after_move; }
   bool is_variable(VarId id) const { return bounds[id].low < bounds[id].high; }
   // Whether it only says where the player is, how far the move has got, or how much is held.

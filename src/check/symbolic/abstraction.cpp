@@ -47,7 +47,7 @@ void Abstraction::form_zones() {
   zone_rooms_ = rooms.finish();
   with_rooms_ = forest.intersect(forest.intersect(zone_rooms_, invariants.rooms), invariants.places);
   care_ = forest.cut_from(with_rooms_, room_slot);
-  const Node asks = forest.intersect(at(Control::prompt), takes_verbs());
+  const Node asks = takes_verbs();
   if (model.after_waiting && *model.after_waiting != Control::prompt) {
     const Node passes = encoder.becomes(model.control, number(*model.after_waiting));
     idle_steps_ = forest.unite(idle_steps_, forest.combine(asks, passes));
@@ -102,12 +102,9 @@ Node Abstraction::without_waiting(Node relation) {
 
 // The step from abstract states alone, which never say that a coarse item is in hand.
 Node Abstraction::without_hands(Node step) {
-  const std::vector<bool> is_read = forest.support(step);
   Node care = Node::all;
-  for (const LooseItem& item : loose_items) {
-    if (is_read[encoder.slot_of(item.variable)])
-      care = forest.intersect(care, encoder.is_between(item.variable, 0, item.in_hand() - 1));
-  }
+  for (const LooseItem* item : items_read_by(step))
+    care = forest.intersect(care, encoder.is_between(item->variable, 0, item->in_hand() - 1));
   return forest.simplify(step, care);
 }
 
@@ -168,7 +165,7 @@ bool Abstraction::can_wait_whatever(VarId variable) {
 // move that cannot set one off goes straight back to the prompt. That is real only where the player can wait.
 Node Abstraction::as_move(std::size_t transition, Node step) {
   const Control from = model.transitions[transition].from;
-  const Node asks = forest.intersect(at(Control::prompt), takes_verbs());
+  const Node asks = takes_verbs();
   const Node arrives = from == Control::prompt ? Node::all : cofactor(idling.after_waiting, from);
   Node move = forest.combine(arrives, cofactor(step, from));
   if (move != Node::empty && needs_shortcuts_ && ends_quietly(transition))

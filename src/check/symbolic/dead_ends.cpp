@@ -162,20 +162,16 @@ class Judge {
 
 }  // namespace
 
-Judgement judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget) {
+std::optional<double> judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget) {
+  split_tools_by_zones(inquiry.model, inquiry.causes, inquiry.start, budget, precision);
   Witnesses witnesses;
-  bool is_first = true;
-  for (int round = 0;; ++round) {
+  for (bool is_first = true;; is_first = false) {
     Abstraction abstraction(inquiry.model, inquiry.causes, precision, inquiry.start, budget);
-    if (round == 0 && split_tools_by_zones(abstraction, precision)) continue;
     const Result result = Judge(inquiry, abstraction, witnesses).run(precision, is_first);
-    is_first = false;
+    if (result == Result::complete) return abstraction.state_count(abstraction.reachable());
     if (result == Result::refined && !abstraction.forest.is_spent()) continue;
-    if (result != Result::complete) {
-      inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
-      return {};
-    }
-    return {true, abstraction.state_count(abstraction.reachable())};
+    inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
+    return std::nullopt;
   }
 }
 

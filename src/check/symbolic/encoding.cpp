@@ -199,9 +199,19 @@ Node Encoding::takes_verbs() {
   if (takes_verbs_) return *takes_verbs_;
   const Player& player = model.world->player;
   Node walks = place_is([](const Place& place) { return is_walkable(place.kind); });
+  walks = forest.intersect(walks, at(Control::prompt));
   if (const auto menu = verb_menu(*model.world)) walks = forest.intersect(walks, encoder.is(*menu, 0));
   return takes_verbs_.emplace(forest.intersect(
       forest.intersect(walks, encoder.is(player.place, place_of_room_)), encoder.is(player.page, no_page)));
+}
+
+std::vector<const LooseItem*> Encoding::items_read_by(Node node) const {
+  const std::vector<bool> is_read = forest.support(node);
+  std::vector<const LooseItem*> items;
+  for (const LooseItem& item : loose_items) {
+    if (is_read[encoder.slot_of(item.variable)]) items.push_back(&item);
+  }
+  return items;
 }
 
 Node Encoding::count_slots() {

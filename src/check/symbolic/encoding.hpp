@@ -46,8 +46,9 @@ class Encoding {
   Node at(Control control) { return encoder.is(model.control, number(control)); }
   Node place_is(const std::function<bool(const Place&)>& test);
   Node place_is(PlaceId place);
-  // Where the player types commands, whatever `control` is.
+  // Where the player is asked for a command.
   Node takes_verbs();
+  std::vector<const LooseItem*> items_read_by(Node node) const;
   Node cofactor(Node node, Control control) { return forest.cofactor(node, control_slot, number(control)); }
   // The slot for the number of things in hand, as a `slot_list`.
   Node count_slots();

@@ -214,13 +214,11 @@ Node Fetching::can_fetch(const LooseItem& item, int value, Hands hands) {
   stuck = forest_.cofactor(a_.cofactor(stuck, Control::prompt), a_.encoder.slot_of(item.variable), value);
   Node can = a_.simplified(forest_.subtract(Node::all, stuck));
   // It is asked beside other items that are to be in hand, and those are still loose.
-  const std::vector<bool> is_read = forest_.support(can);
-  for (const LooseItem& other : a_.loose_items) {
-    const int slot = a_.encoder.slot_of(other.variable);
-    if (!other.is_coarse() || !is_read[slot]) continue;
-    const Node in_hand = a_.encoder.is(other.variable, other.in_hand());
-    can = forest_.unite(forest_.subtract(can, in_hand),
-                        forest_.intersect(in_hand, forest_.cofactor(can, slot, other.taken())));
+  for (const LooseItem* other : a_.items_read_by(can)) {
+    if (!other->is_coarse()) continue;
+    const Node in_hand = a_.encoder.is(other->variable, other->in_hand());
+    const Node if_loose = forest_.cofactor(can, a_.encoder.slot_of(other->variable), other->taken());
+    can = forest_.unite(forest_.subtract(can, in_hand), forest_.intersect(in_hand, if_loose));
   }
   return can_fetch_[key] = can;
 }

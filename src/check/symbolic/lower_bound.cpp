@@ -16,7 +16,7 @@ LowerBound::Role LowerBound::role_of(const Transition& transition) const {
 
 LowerBound::LowerBound(Abstraction& abstraction)
     : a_(abstraction), forest_(a_.forest), known_hands_(a_.any_hands->with_known_hands()) {
-  const Node asks = a_.with_only(forest_.intersect(a_.at(Control::prompt), a_.takes_verbs()));
+  const Node asks = a_.with_only(a_.takes_verbs());
   asked_ = forest_.intersect(a_.reachable(), asks);
   can_wait_ = forest_.simplify(a_.with_only(a_.idling.can_wait), asked_);
   mobile_ = forest_.intersect(asks, can_wait_);
@@ -46,16 +46,19 @@ void LowerBound::add_steps_with_fetching() {
     add_steps_with_any_hands(Role::command);
 }
 
+const Relations& LowerBound::relations() {
+  if (!has_all_steps_) add_steps_with_fetching();
+  has_all_steps_ = true;
+  return relations_;
+}
+
 Node LowerBound::leading_to(Node target, Node within) {
-  if (!backward_) {
-    add_steps_with_fetching();
-    backward_.emplace(a_, relations_, Towards::past);
-  }
+  if (!backward_) backward_.emplace(a_, relations(), Towards::past);
   return backward_->closure(target, within);
 }
 
 Node LowerBound::following(Node states) {
-  if (!forward_) forward_.emplace(a_, relations_, Towards::future);
+  if (!forward_) forward_.emplace(a_, relations(), Towards::future);
   return forward_->closure(states, Node::all);
 }
 
@@ -101,14 +104,11 @@ Node LowerBound::fits_in_hands(Node count) {
 // The deed's step, with each coarse item that it wants in hand loose instead, where it can be fetched.
 Node LowerBound::after_fetching(std::size_t deed) {
   Node step = a_.sure_step(known_hands_, a_.model.transitions[deed]);
-  const std::vector<bool> is_read = forest_.support(step);
-  std::vector<const LooseItem*> items;
+  std::vector<const LooseItem*> items = a_.items_read_by(step);
+  std::erase_if(items, [](const LooseItem* item) { return !item->is_coarse(); });
   Node count = Node::empty;
-  for (const LooseItem& item : a_.loose_items) {
-    if (!item.is_coarse() || !is_read[a_.encoder.slot_of(item.variable)]) continue;
-    items.push_back(&item);
-    count = known_hands_.compute(Op::add, count, a_.encoder.is(item.variable, item.in_hand()));
-  }
+  for (const LooseItem* item : items)
+    count = known_hands_.compute(Op::add, count, a_.encoder.is(item->variable, item->in_hand()));
   if (forest_.slot_of(step) > a_.room_slot) {
     const Node held = known_hands_.compute(Op::add, count, a_.placed_in_hands());
     const Node is_counted = known_hands_.compute(Op::equal, known_hands_.function(a_.model.held), held);

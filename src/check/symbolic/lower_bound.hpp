@@ -17,7 +17,7 @@ class LowerBound {
   // The abstract states among `within` that surely lead to the target.
   Node leading_to(Node target, Node within);
 
-  // Those that the player can surely bring about, once `leading_to` has been asked.
+  // Those that the player can surely bring about.
   Node following(Node states);
 
   Fetching& fetching() { return *fetching_; }
@@ -28,6 +28,7 @@ class LowerBound {
   // A walk from zone to zone may use all that is no command, unless it changes what is in hand.
   enum class Role : std::uint8_t { walking, unloading, command };
 
+  const Relations& relations();
   Role role_of(const Transition& transition) const;
   void add_steps_with_any_hands(Role role);
   void add_steps_with_fetching();
@@ -45,6 +46,7 @@ class LowerBound {
   Node can_wait_;  // as simple as it can be in a room
   std::optional<Fetching> fetching_;
   Relations relations_;
+  bool has_all_steps_ = false;  // those that fetch are dear, and a first round may end without them
   std::optional<Search> backward_;
   std::optional<Search> forward_;
 };

@@ -101,7 +101,7 @@ class Refiner {
     const std::set<Location> dark = dark_rooms(*a_.model.world);
     for (const std::size_t deed : a_.deeds()) {
       const Transition& transition = a_.model.transitions[deed];
-      const std::vector<const LooseItem*> items = items_read_by(a_.step(deed));
+      const std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
       if (!transition.action || items.empty()) continue;
       const Node sources = forest_.intersect(a_.preimage(Node::all, a_.relation(deed)), states);
       for (const Obstacle& obstacle :
@@ -162,7 +162,7 @@ class Refiner {
     const Node state = one_of(gap.states);
     std::vector<const LooseItem*> items = gap.items;
     if (forest_.intersect(state, lower_.mobile()) == Node::empty)
-      std::ranges::copy(items_read_by(a_.idling.can_wait), std::back_inserter(items));
+      std::ranges::copy(a_.items_read_by(a_.idling.can_wait), std::back_inserter(items));
     for (const LooseItem& item : a_.loose_items) {
       const Node is_loose = forest_.intersect(state, a_.encoder.is(item.variable, item.taken()));
       if (!item.is_coarse() || is_loose == Node::empty) continue;
@@ -214,7 +214,7 @@ class Refiner {
       if (a_.preimage(targets, a_.relation(deed), states) == Node::empty) continue;
       const Node sources = a_.preimage(targets, a_.relation(deed), a_.reachable());
       gaps.push_back({&a_.model.transitions[deed], forest_.intersect(sources, states),
-                      items_read_by(a_.step(deed)), sources});
+                      a_.items_read_by(a_.step(deed)), sources});
     }
     // "Dig with the lamp" does as "dig" does, and is no reason to look at the lamp.
     std::erase_if(gaps, [all = gaps](const Gap& gap) {
@@ -239,15 +239,6 @@ class Refiner {
     const Node without =
         forest_.cofactor(guard, a_.encoder.slot_of(item.variable), number(Location::nowhere));
     return forest_.subtract(gap.states, a_.with_some(without));
-  }
-
-  std::vector<const LooseItem*> items_read_by(Node node) const {
-    const std::vector<bool> is_read = forest_.support(node);
-    std::vector<const LooseItem*> items;
-    for (const LooseItem& item : a_.loose_items) {
-      if (is_read[a_.encoder.slot_of(item.variable)]) items.push_back(&item);
-    }
-    return items;
   }
 
   Obstacle obstacle_in(const LooseItem& item, int value, Node states) {
@@ -302,11 +293,13 @@ Precision first_precision(const Model& model) {
   return precision;
 }
 
-bool split_tools_by_zones(const Abstraction& abstraction, Precision& precision) {
-  for (const ItemId tool : tools_of(abstraction.model)) {
-    for (std::set<Location>& zone : abstraction.zones()) precision.splits[tool].insert(std::move(zone));
+void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget,
+                          Precision& precision) {
+  const std::set<ItemId> tools = tools_of(model);
+  if (tools.empty() || precision.is_concrete) return;
+  for (const std::set<Location>& zone : Abstraction(model, causes, precision, start, budget).zones()) {
+    for (const ItemId tool : tools) precision.splits[tool].insert(zone);
   }
-  return precision != abstraction.precision;
 }
 
 bool split_off_lasting_obstacles(Abstraction& abstraction, LowerBound& lower, Node states,

@@ -7,10 +7,11 @@ namespace faden::check {
 // With all blocks relaxed, and the splits that most stories turn out to need.
 Precision first_precision(const Model& model);
 
-// Each of these gives false if it leaves the precision as it is.
-
 // A light that might be in any zone would seem to light them all, and a key might be behind its own door.
-bool split_tools_by_zones(const Abstraction& abstraction, Precision& precision);
+void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget,
+                          Precision& precision);
+
+// Each of the rest gives false if it leaves the precision as it is.
 
 // Sets apart the zones from which an item can be fetched in none of these states in which a step needs it.
 bool split_off_lasting_obstacles(Abstraction& abstraction, LowerBound& lower, Node states,

@@ -39,7 +39,7 @@ class ZoneMerger {
   ZoneMerger(Encoding& e, const Invariants& invariants, const Idling& idling, Ways ways)
       : forest_(e.forest), invariant_(invariants.states), ways_(std::move(ways)) {
     const Node can_walk =
-        forest_.intersect(forest_.intersect(e.at(Control::prompt), e.takes_verbs()), idling.can_wait);
+        forest_.intersect(e.takes_verbs(), idling.can_wait);
     for (int room = 0; room < forest_.size_of(e.room_slot); ++room) {
       zones_.push_back(room);
       allowed_.push_back(forest_.cofactor(invariants.rooms, e.room_slot, room));

@@ -1,0 +1,106 @@
+#include "check/proving.hpp"
+
+#include <algorithm>
+
+#include "check/symbolic/dead_ends.hpp"
+#include "check/symbolic/refinement.hpp"
+#include "check/symbolic/stuck_passages.hpp"
+#include "check/symbolic/unreachable.hpp"
+#include "check/usage.hpp"
+#include "world/walkable.hpp"
+
+namespace faden::check {
+namespace {
+
+bool is_allowed(const World& world, const Block& block) {
+  return !block.clocks.empty() && std::ranges::all_of(block.clocks, [&](const Clock& clock) {
+    return std::ranges::count(world.timing_allowed, clock.variable) > 0;
+  });
+}
+
+Relaxed allowed_blocks(const Model& model) {
+  Relaxed relaxed;
+  for (const Block& block : model.blocks) relaxed.push_back(is_allowed(*model.world, block));
+  return relaxed;
+}
+
+void note_complete(Inquiry& inquiry, const Relaxed& relaxed) {
+  inquiry.evidence.knows_all_dead_ends = true;
+  inquiry.evidence.relaxed_blocks.clear();
+  for (std::size_t index = 0; index < relaxed.size(); ++index) {
+    if (!relaxed[index] || inquiry.evidence.has_no_win) continue;
+    RelaxedBlock& block =
+        inquiry.evidence.relaxed_blocks.emplace_back(RelaxedBlock{inquiry.model.blocks[index].pos, {}});
+    for (const Clock& clock : inquiry.model.blocks[index].clocks) block.clocks.push_back(clock.variable);
+  }
+}
+
+// The count of states, if the judgement is complete.
+std::optional<double> judge(Inquiry& inquiry, Precision& precision, const Budget& budget) {
+  const std::optional<double> states = judge_dead_ends(inquiry, precision, budget);
+  if (states) note_complete(inquiry, precision.relaxed);
+  return states;
+}
+
+// For a judgement that the verdict can do without, so that its end is not given as a reason.
+std::optional<double> try_to_judge(Inquiry& inquiry, Precision precision, const Budget& budget) {
+  const Stop stop = inquiry.evidence.stop;
+  const std::optional<double> states = judge(inquiry, precision, budget);
+  inquiry.evidence.stop = stop;
+  return states;
+}
+
+Precision most_precise(const Model& model) { return {.relaxed = allowed_blocks(model), .is_concrete = true}; }
+
+// A clock changes the abstract state in each turn, so only a concrete search can take it as it is.
+void make_timing_exact(Inquiry& inquiry, Precision precision, double states, const Budget& budget) {
+  const Relaxed allowed = allowed_blocks(inquiry.model);
+  Relaxed with_clocks;
+  for (const Block& block : inquiry.model.blocks) with_clocks.push_back(!block.clocks.empty());
+  if (with_clocks != precision.relaxed) {
+    constexpr double seconds_for_a_shorter_list = 1.5;
+    precision.relaxed = with_clocks;
+    try_to_judge(inquiry, precision,
+                 with_clocks == allowed ? budget.share(0.6) : budget.share(0.2, seconds_for_a_shorter_list));
+  }
+  constexpr double most_concrete_states = 1e11;
+  const bool is_open = std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(allowed, true);
+  if (is_open && states < most_concrete_states) try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.3));
+}
+
+std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budget) {
+  Precision precision = first_precision(inquiry.model);
+  const std::optional<double> states = judge(inquiry, precision, budget.share(inquiry.model.looks_huge() ? 1 : 0.7));
+  if (!states && budget.has_time()) {
+    precision = most_precise(inquiry.model);
+    judge(inquiry, precision, budget);
+  }
+  if (!states || inquiry.question.aim != Aim::everything) return states;
+  prove_claims(inquiry, precision, budget.share(0.4));
+  if (methods.makes_timing_exact && !inquiry.evidence.has_no_win && inquiry.evidence.fatal_moves.empty())
+    make_timing_exact(inquiry, precision, *states, budget);
+  return states;
+}
+
+// Where all states can be told, that gives each fatal move and the doomed choices.
+std::optional<double> prove_book(Inquiry& inquiry, Methods methods, const Budget& budget) {
+  std::optional<double> states;
+  if (methods.tells_all_states_of_a_book) states = try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.1, 1));
+  if (!states && (!has_ending(inquiry.world) || judge_passages(inquiry, budget))) note_complete(inquiry, {});
+  return states;
+}
+
+}  // namespace
+
+std::optional<double> prove(Inquiry& inquiry, Methods methods, Budget budget) {
+  const bool asks_all = inquiry.question.aim == Aim::everything;
+  std::optional<double> states;
+  if (has_walkable_place(inquiry.world))
+    states = prove_rooms(inquiry, methods, budget);
+  else if (asks_all)
+    states = prove_book(inquiry, methods, budget);
+  if (asks_all) inquiry.evidence.knows_all_loops = judge_loops(inquiry, budget);
+  return states;
+}
+
+}  // namespace faden::check
