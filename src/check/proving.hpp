@@ -11,6 +11,7 @@ struct Methods {
   bool exhausts = true;
   bool makes_timing_exact = true;
   bool tells_all_states_of_a_book = true;
+  bool tries_deviations = true;
 };
 
 // Shows on diagrams what cannot happen. Gives a rough count of the states, if it comes to one.

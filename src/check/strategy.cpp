@@ -75,6 +75,7 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
   Inquiry prover(*model_, *relaxation_, question_, known);
   player.evidence = known;
   player.shared = prover.shared = &shared;
+  player.has_tried_deviations = prover.has_tried_deviations = !methods_.tries_deviations;
   std::mutex telling;
   player.on_fault = prover.on_fault = [&](const Evidence& evidence) {
     const std::scoped_lock lock(telling);

@@ -54,6 +54,27 @@ class Referee {
     EXPECT_FALSE(!path.moves.empty() && hint(played.before).has_no_win) << "a game is given up too early";
   }
 
+  // In a small story the planner leaves the slicer little to do, so this asks it directly.
+  void compare_slices(Random random, double seconds) const {
+    const Limits limits = in_processor_time(seconds);
+    Budget budget(limits);
+    const std::optional<Model> model = ground(world_, question_.forced_face, budget);
+    if (!model) return;
+    const Relaxation relaxation(*model, budget, budget);
+    if (!relaxation.is_whole()) return;
+    Inquiry inquiry(*model, relaxation, question_, Evidence(world_));
+    for (int count = 0; count < 4; ++count) {
+      const SiteId site{random.below(world_.sites.size())};
+      Target target;
+      for (const Trigger& trigger : model->triggers[site])
+        target.push_back({inquiry.relaxation.predicates(trigger.guard, trigger.action)});
+      std::set<VarId> slice;
+      EXPECT_FALSE(inquiry.slicer.decide(target, slice, budget).is_unreachable && oracle_.reached_sites[site] &&
+                   world_.sites[site].kind != SiteKind::turn)
+          << "reached: line " << line_of(site);
+    }
+  }
+
  private:
   static constexpr std::size_t most_states = 10'000;
 

@@ -37,13 +37,15 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
     ASSERT_TRUE(world) << format_error(world.error().front());
     const Question question{.forced_face = seed % 7 == 0 ? std::optional(2) : std::nullopt};
     const Methods methods{
-        .exhausts = false, .makes_timing_exact = seed % 2 == 0, .tells_all_states_of_a_book = seed % 3 == 0};
+        .exhausts = false, .makes_timing_exact = seed % 2 == 0, .tells_all_states_of_a_book = seed % 3 == 0,
+.tries_deviations = seed % 5 == 0};
     const Referee referee(*world, question);
     const std::optional<Comparison> comparison = referee.compare(methods, seconds);
     if (!comparison) continue;
     tally.add(*comparison);
     referee.compare_cut_short(methods, 10 + Random{seed}.below(300));
     referee.compare_hints(seconds / 4);
+    referee.compare_slices(Random{seed}, seconds / 4);
   }
   fmt::print(
       "{} stories up to seed {}, {} answered; {} winnable, {} of them judged; {} with dead ends, {} with "

@@ -11,7 +11,7 @@ Comparison compare(const std::string& source, const Question& question = {}) {
   EXPECT_TRUE(world) << format_error(world.error().front());
   if (!world) return {};
   Referee referee(*world, question);
-  referee.compare({.exhausts = false, .makes_timing_exact = false, .tells_all_states_of_a_book = false}, 5);
+  referee.compare({.exhausts = false, .makes_timing_exact = false, .tells_all_states_of_a_book = false, .tries_deviations = false}, 5);
   return referee.compare({.exhausts = false}, 5).value();
 }
 
@@ -176,6 +176,71 @@ every turn if lamp is lit
     EXPECT_TRUE(found.has_dead_end && found.knows_dead_ends) << trap;
   }
   EXPECT_FALSE(compare(hall).has_dead_end);
+}
+
+// Each has a second way to win that only seems to work, so closing the first is fatal.
+TEST(LargeStory, NoSeemingWayToWinIsTakenForReal) {
+  const std::string start = R"(story "Mirage"
+  start hall
+  carry 2
+var is_closed = false
+verb shout "shout"
+verb slam "slam"
+ending out win
+on slam
+  set is_closed = true
+room yard
+room hall
+  east <-> yard
+  north
+    if not is_closed
+      -> out
+)";
+  const std::array mirages{// It needs more than the hands hold.
+                           R"(  on shout if has bell and has book and has candle -> out
+item bell
+  in hall
+item book
+  in hall
+item candle
+  in hall
+)",
+                           // It needs the player in two rooms at once.
+                           R"(  on shout
+    set echoes = true
+var echoes = false
+whenever echoes and player in yard
+  -> out
+whenever echoes
+  set echoes = false
+)",
+                           // It needs a count that has stopped for good.
+                           R"(  on shout if time = 3 -> out
+var time: 0..3 = 0
+every turn if not is_closed
+  set time += 1
+)"};
+  for (const char* mirage : mirages) {
+    const Comparison found = compare(start + mirage);
+    EXPECT_TRUE(found.has_dead_end && found.knows_dead_ends) << mirage;
+  }
+}
+
+TEST(LargeStory, ALidMayBeLockedWhileItIsOpen) {
+  EXPECT_TRUE(compare(R"(story "Chest"
+  start hall
+verb shout "shout"
+ending out win
+room hall
+  on shout
+    set chest is locked
+  north
+    if chest is open and chest is locked
+      -> out
+item chest
+  in hall, fixed, container, openable
+)")
+                  .is_answered);
 }
 
 TEST(LargeStory, AThingLeftOverTheWaterIsLostOnlyIfNoWayLeadsBack) {
