@@ -23,7 +23,8 @@ void for_each_question(const Model& model, Evidence& evidence, auto visit) {
           [=] { known->unreachable_sites[site] = true; }, model.triggers[site]);
   }
   for (const ItemId item : world.items.ids()) {
-    visit([=] { return is_open(*known, item); }, [=](const State&) -> bool { return known->reached_items[item]; },
+    visit([=] { return is_open(*known, item); },
+          [=](const State&) -> bool { return known->reached_items[item]; },
           [=] { known->unreachable_items[item] = true; },
           std::vector<Trigger>{{{model.at_prompt, model.may_be_seen[item]}, {}}});
   }
@@ -55,7 +56,9 @@ bool Coverage::attempt_all(Budget& budget) {
   for (Entry& entry : entries_) {
     if (entry.is_open()) inquiry_.exchange();
     if (!entry.is_open() || !budget.has_time()) continue;
-    const auto is_met = [&](const State&, const Move*, const State& after) { return entry.is_reached(after); };
+    const auto is_met = [&](const State&, const Move*, const State& after) {
+      return entry.is_reached(after);
+    };
     const std::optional<Path> path = inquiry_.attempt({target_of(entry), is_met}, entry.attempts, budget);
     if (path) inquiry_.planner.learn(*path);
     if (entry.attempts.is_unreachable) entry.rule_out();

@@ -49,7 +49,8 @@ class Deviations {
       std::optional<Move> move;
       outcomes_.for_each(state, action, [&] {
         const std::optional<State> before_turn = outcomes_.state_before_turn();
-        const bool has_acted = before_turn ? outcomes_.turn_changes().first > 0 : !outcomes_.changes().empty();
+        const bool has_acted =
+            before_turn ? outcomes_.turn_changes().first > 0 : !outcomes_.changes().empty();
         if (has_acted && is_dead_end(state) && (!before_turn || is_lost(*before_turn)))
           move = Move{action, outcomes_.rolls()};
         return false;

@@ -54,7 +54,8 @@ void Inquiry::improve_guide(const Target& target, const std::set<VarId>& numbers
 
 // A climb cannot tell how near a place is, so it aims at the conditions of the moves that lead there.
 Target Inquiry::with_numbers(const Target& target) {
-  if (!std::ranges::all_of(variables_of(target), [&](VarId id) { return model.is_bookkeeping(id); })) return target;
+  if (!std::ranges::all_of(variables_of(target), [&](VarId id) { return model.is_bookkeeping(id); }))
+    return target;
   Target ways;
   for (const PlaceId place : world.places.ids()) {
     const auto value_of = [&](VarId id) {
@@ -100,7 +101,8 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
   attempts.is_unreachable = goal.within && !holds(*goal.within, start);
   if (attempts.is_unreachable) return std::nullopt;
   std::optional<Goal> scoring;
-  if (auto guide = round > 0 && has_walkable_place(world) ? with_all_points_earned(model, goal.target) : std::nullopt)
+  if (auto guide =
+          round > 0 && has_walkable_place(world) ? with_all_points_earned(model, goal.target) : std::nullopt)
     scoring = {*std::move(guide), goal.is_met};
   // Many short searches do better than one long one, since a bad early step can cost one all its time.
   const int least_effort = attempts.least_effort;
@@ -109,7 +111,8 @@ std::optional<Path> Inquiry::attempt(const Goal& wanted, Attempts& attempts, Bud
     const int effort = least_effort << std::min((round + 1) / 2 + (search == 0 ? round / 2 : 0), 20);
     const bool is_fresh = from_start ? search % 2 == 0 : (round + search) % 3 == 2;
     const Goal& aim = scoring && search % 2 == 0 ? *scoring : goal;
-    if (auto path = is_fresh ? planner.find_from_start(aim, effort, budget) : planner.find(aim, effort, budget))
+    if (auto path =
+            is_fresh ? planner.find_from_start(aim, effort, budget) : planner.find(aim, effort, budget))
       return path;
   }
   if (round == 0) return std::nullopt;

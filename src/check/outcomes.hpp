@@ -87,7 +87,7 @@ class Outcomes final : Director {
   std::optional<int> forced_face_;
   TellingSums telling_sums_;
   ExprId next_dice_{};
-  std::vector<ExprId> dice_;     // of each of `rolls_`
+  std::vector<ExprId> dice_;             // of each of `rolls_`
   mutable Table<VarId, bool> relevant_;  // found when first needed
   State* state_ = nullptr;
   Changes changes_;

@@ -23,8 +23,8 @@ void find_way(Inquiry& inquiry, const Budget& whole, double share) {
 }
 
 void look_for_faults(Inquiry& inquiry, const Budget& budget) {
-  if (inquiry.question.aim != Aim::everything || !inquiry.evidence.win || inquiry.evidence.knows_all_dead_ends ||
-      inquiry.has_tried_deviations)
+  if (inquiry.question.aim != Aim::everything || !inquiry.evidence.win ||
+      inquiry.evidence.knows_all_dead_ends || inquiry.has_tried_deviations)
     return;
   inquiry.has_tried_deviations = true;
   constexpr double most_seconds = 2;
@@ -41,7 +41,9 @@ void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget
   if (asks_all && !has_walkable_place(inquiry.world)) inquiry.planner.stray(budget);
   // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
   Coverage coverage(inquiry);
-  const auto is_done = [&] { return !asks_all && is_answered(inquiry.world, inquiry.question, inquiry.evidence); };
+  const auto is_done = [&] {
+    return !asks_all && is_answered(inquiry.world, inquiry.question, inquiry.evidence);
+  };
   look_for_faults(inquiry, budget);
   while (!is_done() && coverage.attempt_all(budget) && budget.has_time()) {
     find_way(inquiry, budget, asks_all ? 0.05 : 0.2);

@@ -65,12 +65,14 @@ void make_timing_exact(Inquiry& inquiry, Precision precision, double states, con
   }
   constexpr double most_concrete_states = 1e11;
   const bool is_open = std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(allowed, true);
-  if (is_open && states < most_concrete_states) try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.3));
+  if (is_open && states < most_concrete_states)
+    try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.3));
 }
 
 std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budget) {
   Precision precision = first_precision(inquiry.model);
-  const std::optional<double> states = judge(inquiry, precision, budget.share(inquiry.model.looks_huge() ? 1 : 0.7));
+  const std::optional<double> states =
+      judge(inquiry, precision, budget.share(inquiry.model.looks_huge() ? 1 : 0.7));
   if (!states && budget.has_time()) {
     precision = most_precise(inquiry.model);
     judge(inquiry, precision, budget);
@@ -85,7 +87,8 @@ std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budg
 // Where all states can be told, that gives each fatal move and the doomed choices.
 std::optional<double> prove_book(Inquiry& inquiry, Methods methods, const Budget& budget) {
   std::optional<double> states;
-  if (methods.tells_all_states_of_a_book) states = try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.1, 1));
+  if (methods.tells_all_states_of_a_book)
+    states = try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.1, 1));
   if (!states && (!has_ending(inquiry.world) || judge_passages(inquiry, budget))) note_complete(inquiry, {});
   return states;
 }

@@ -19,7 +19,9 @@ std::size_t few_states(const World& world) {
 }
 
 // A book that never turns back may have few states, however many its flags.
-bool may_be_enumerated(const Model& model) { return !model.looks_huge() || !has_walkable_place(*model.world); }
+bool may_be_enumerated(const Model& model) {
+  return !model.looks_huge() || !has_walkable_place(*model.world);
+}
 
 // The exhaustive search cannot put a clock back, so where that is allowed its dead ends may be none.
 Evidence exhaust(const World& world, const Question& question, const Budget& budget,
@@ -124,7 +126,8 @@ Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Re
   player.on_fault = nullptr;
   if (exact) return *std::move(exact);
   // The prover's fatal moves are surer to be the first that lose the story.
-  if (prover.evidence.knows_all_dead_ends && !prover.evidence.fatal_moves.empty()) player.evidence.fatal_moves.clear();
+  if (prover.evidence.knows_all_dead_ends && !prover.evidence.fatal_moves.empty())
+    player.evidence.fatal_moves.clear();
   for (const auto& [move, path] : prover.evidence.fatal_moves) player.evidence.fatal_moves.erase(move);
   add_to(player.evidence, prover.evidence);
   if (is_small()) enumerate(budget_, many_states);

@@ -41,7 +41,9 @@ class Evaluator {
       case Op::constant:
       case Op::variable:
       case Op::local: return value(id);
-      case Op::roll: director_->comes_to(id); return director_->roll(static_cast<int>(expr.value), expr.sides);
+      case Op::roll:
+        director_->comes_to(id);
+        return director_->roll(static_cast<int>(expr.value), expr.sides);
       case Op::add:
       case Op::subtract:
       case Op::multiply:
@@ -59,7 +61,8 @@ class Evaluator {
       case Op::choose: return value(a != 0 ? expr.b : expr.c);
       case Op::property: return property(world_, static_cast<Property>(expr.value), a);
       case Op::field:
-        return about_item([&] { return state_.values[world_.items[item].field(static_cast<Field>(expr.value))]; });
+        return about_item(
+            [&] { return state_.values[world_.items[item].field(static_cast<Field>(expr.value))]; });
       case Op::lies_in: return about_item([&] { return lies_in(world_, state_, item, location()); });
       case Op::encloses: return about_item([&] { return encloses(world_, state_, item, location()); });
       case Op::has: return about_item([&] { return has(world_, state_, item); });

@@ -69,8 +69,8 @@ class Referee {
       for (const Trigger& trigger : model->triggers[site])
         target.push_back({inquiry.relaxation.predicates(trigger.guard, trigger.action)});
       std::set<VarId> slice;
-      EXPECT_FALSE(inquiry.slicer.decide(target, slice, budget).is_unreachable && oracle_.reached_sites[site] &&
-                   world_.sites[site].kind != SiteKind::turn)
+      EXPECT_FALSE(inquiry.slicer.decide(target, slice, budget).is_unreachable &&
+                   oracle_.reached_sites[site] && world_.sites[site].kind != SiteKind::turn)
           << "reached: line " << line_of(site);
     }
   }

@@ -36,9 +36,10 @@ void compare_on(std::string (*write_story)(std::uint64_t)) {
     const auto world = compile("random.faden", source);
     ASSERT_TRUE(world) << format_error(world.error().front());
     const Question question{.forced_face = seed % 7 == 0 ? std::optional(2) : std::nullopt};
-    const Methods methods{
-        .exhausts = false, .makes_timing_exact = seed % 2 == 0, .tells_all_states_of_a_book = seed % 3 == 0,
-.tries_deviations = seed % 5 == 0};
+    const Methods methods{.exhausts = false,
+                          .makes_timing_exact = seed % 2 == 0,
+                          .tells_all_states_of_a_book = seed % 3 == 0,
+                          .tries_deviations = seed % 5 == 0};
     const Referee referee(*world, question);
     const std::optional<Comparison> comparison = referee.compare(methods, seconds);
     if (!comparison) continue;

@@ -11,7 +11,11 @@ Comparison compare(const std::string& source, const Question& question = {}) {
   EXPECT_TRUE(world) << format_error(world.error().front());
   if (!world) return {};
   Referee referee(*world, question);
-  referee.compare({.exhausts = false, .makes_timing_exact = false, .tells_all_states_of_a_book = false, .tries_deviations = false}, 5);
+  referee.compare({.exhausts = false,
+                   .makes_timing_exact = false,
+                   .tells_all_states_of_a_book = false,
+                   .tries_deviations = false},
+                  5);
   return referee.compare({.exhausts = false}, 5).value();
 }
 
@@ -272,9 +276,11 @@ room isle "Isle"
                                   with_crossing("tide < 2", tide)})
     EXPECT_TRUE(found.is_answered && !found.has_dead_end);
   const std::string sinks = "  on exit if visited isle and player in shore\n    move boat to nowhere\n";
-  const std::string jams = "var bridged = false\non wait if not visited isle\n  set bridged = not bridged\n"
-                           "on shout if player in shore\n  set bridged = false\n";
-  for (const Comparison& found : {with_crossing("player in boat", boat + sinks), with_crossing("bridged", jams)})
+  const std::string jams =
+      "var bridged = false\non wait if not visited isle\n  set bridged = not bridged\n"
+      "on shout if player in shore\n  set bridged = false\n";
+  for (const Comparison& found :
+       {with_crossing("player in boat", boat + sinks), with_crossing("bridged", jams)})
     EXPECT_TRUE(found.knows_dead_ends && found.has_dead_end);
 }
 

@@ -351,13 +351,17 @@ class RandomStory {
     if (chance(20)) line(any({"  on drop\n    | Never.", "  on take if " + is_open + "\n    | Not now."}));
     if (kind == 0) {
       line(fill({"var bridged = false\non shout", "var bridged = false\non shout if player in R",
-                 "var bridged = true\non shout if C"}) + "\n  set bridged = not bridged");
+                 "var bridged = true\non shout if C"}) +
+           "\n  set bridged = not bridged");
       if (chance(25)) line("  " + effect());
       if (chance(30)) add_under("room isle", "  on enter\n    set bridged = false");
     } else if (kind == 1) {
-      line(fill({"var tide: 0..3 = 0\nevery turn", "var tide: 0..3 = 2\nevery turn", "var tide: 0..3 = 0\nevery turn if C"}));
+      line(fill({"var tide: 0..3 = 0\nevery turn", "var tide: 0..3 = 2\nevery turn",
+                 "var tide: 0..3 = 0\nevery turn if C"}));
       line("  set tide = (tide + 1) % 4");
-      if (chance(30)) line(fill({"  set count += 1", "  if tide = 2 and T in isle\n    move T to R", "  if tide = 2 and player in isle\n    -> R"}));
+      if (chance(30))
+        line(fill({"  set count += 1", "  if tide = 2 and T in isle\n    move T to R",
+                   "  if tide = 2 and player in isle\n    -> R"}));
     } else {
       line("item boat\n  in " + shore + any({", fixed, vehicle", ", fixed, vehicle, container"}));
       if (chance(30)) line(fill({"  on enter if C\n    | It leaks.", "on shout\n  move boat to R"}));

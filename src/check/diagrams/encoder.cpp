@@ -116,7 +116,8 @@ Node Encoder::may_have_value(VarId variable, Node value) {
   const ItemId item = model_.item_located_by(variable);
   if (item == Noun::none || slots_[variable] != hidden) return Node::all;
   const std::vector<bool>& locations = model_.locations[item];
-  return may_hold(mapped(value, [&](Number at) { return at >= 0 && at < std::ssize(locations) && locations[at]; }));
+  return may_hold(
+      mapped(value, [&](Number at) { return at >= 0 && at < std::ssize(locations) && locations[at]; }));
 }
 
 Node Encoder::equality(TermId a, TermId b) {

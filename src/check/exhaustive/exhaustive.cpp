@@ -141,11 +141,10 @@ class GraphJudge {
   }
 
   void suppose_states_before_turn(StateIndex from) {
-    graph_.replay_moves(from,
-                        [&](const Action&, const Outcomes& outcomes, const State&, StateIndex to) {
-                          if (to >= verdicts_.fatal.size() || !verdicts_.fatal[to]) return;
-                          if (const auto before = outcomes.state_before_turn()) graph_.suppose(*before);
-                        });
+    graph_.replay_moves(from, [&](const Action&, const Outcomes& outcomes, const State&, StateIndex to) {
+      if (to >= verdicts_.fatal.size() || !verdicts_.fatal[to]) return;
+      if (const auto before = outcomes.state_before_turn()) graph_.suppose(*before);
+    });
   }
 
   void judge_moves(StateIndex from) {

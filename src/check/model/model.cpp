@@ -140,7 +140,8 @@ std::set<VarId> reversible_variables(const Model& model) {
   std::set<VarId> variables;
   for (const auto& [id, written] : values) {
     const ItemId item = model.item_of(id);
-    const bool is_lid_or_portable = item != Noun::none && (model.item_located_by(id) != item || model.can_be_held[item]);
+    const bool is_lid_or_portable =
+        item != Noun::none && (model.item_located_by(id) != item || model.can_be_held[item]);
     if (!is_lid_or_portable && !model.is_bookkeeping(id) && (written.size() > 1 || !*written.begin()))
       variables.insert(id);
   }
@@ -151,9 +152,11 @@ const Update* mark_of(const Model& model, const Transition& transition, const st
   const Update* mark = nullptr;
   for (const Update& update : transition.updates) {
     const std::optional<Number> value = model.terms.constant_value(update.value);
-    const bool is_carried = model.item_located_by(update.variable) != Noun::none && value == number(Location::carried);
-    if (value && !is_carried && !model.is_bookkeeping(update.variable) && !reversible.contains(update.variable) &&
-        excludes(model, transition, update.variable, *value) && (mark == nullptr || model.item_of(mark->variable) != Noun::none))
+    const bool is_carried =
+        model.item_located_by(update.variable) != Noun::none && value == number(Location::carried);
+    if (value && !is_carried && !model.is_bookkeeping(update.variable) &&
+        !reversible.contains(update.variable) && excludes(model, transition, update.variable, *value) &&
+        (mark == nullptr || model.item_of(mark->variable) != Noun::none))
       mark = &update;
   }
   return mark;
@@ -163,7 +166,8 @@ std::set<VarId> walking_variables(const Model& model) {
   const std::set<VarId> reversible = reversible_variables(model);
   Table<VarId, std::set<TermId>> values(model.bounds.size());
   for (const Transition& transition : model.transitions) {
-    if (!model.is_verb(transition, Builtin::go) || mark_of(model, transition, reversible) != nullptr) continue;
+    if (!model.is_verb(transition, Builtin::go) || mark_of(model, transition, reversible) != nullptr)
+      continue;
     for (const Update& update : transition.updates) values[update.variable].insert(update.value);
   }
   std::set<VarId> variables;

@@ -57,7 +57,9 @@ class Climber {
         std::tie(play.distance, play.nearest, last_gain) = std::tuple(distance, count, count);
       if (!is_seen[shown_place(world_, state)]) last_gain = count;
       is_seen[shown_place(world_, state)] = true;
-      if (outcome_of(world_, state) || count >= (changes > 0 ? last_gain + most_idle_moves : old.places.size())) break;
+      if (outcome_of(world_, state) ||
+          count >= (changes > 0 ? last_gain + most_idle_moves : old.places.size()))
+        break;
       play.places.push_back(shown_place(world_, state));
       std::optional<Move> move = make_next_move(old, state, cursor, is_new());
       if (!move) break;
@@ -135,7 +137,8 @@ class Climber {
     for (const std::vector<Predicate::Test>& tests : predicate.nodes) {
       double best = out_of_reach;
       for (const Predicate::Test& test : tests)
-        best = std::min(best, gap(state, test) + (test.next == Predicate::accept ? 0 : distances_[test.next]));
+        best =
+            std::min(best, gap(state, test) + (test.next == Predicate::accept ? 0 : distances_[test.next]));
       distances_.push_back(best);
     }
     return std::min(distances_.back(), of_a_place);

@@ -44,7 +44,9 @@ Goal Planner::goal_of_place(const std::function<bool(PlaceId)>& is_wanted) {
           }};
 }
 
-std::optional<int> Planner::distance_to(const Target& target) { return relaxation_.distance(target, first_layers_); }
+std::optional<int> Planner::distance_to(const Target& target) {
+  return relaxation_.distance(target, first_layers_);
+}
 
 bool Planner::may_reach(const Target& target, const State& state) {
   return relaxation_.distance(target, relaxation_.explore(values_of(model_, state), random_)).has_value();
@@ -89,8 +91,10 @@ std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) 
   std::vector<std::pair<int, const Checkpoint*>> ranking;
   // Exploring from all checkpoints can cost many times what the search may, so each search adds some.
   constexpr double gates_per_effort = 250'000;
-  const auto unexplored = std::ranges::count_if(checkpoints_, [](const Checkpoint& one) { return one.layers.empty(); });
-  const int stride = 1 + static_cast<int>(static_cast<double>(unexplored) * relaxation_.size() / gates_per_effort / effort);
+  const auto unexplored =
+      std::ranges::count_if(checkpoints_, [](const Checkpoint& one) { return one.layers.empty(); });
+  const int stride =
+      1 + static_cast<int>(static_cast<double>(unexplored) * relaxation_.size() / gates_per_effort / effort);
   for (Checkpoint& checkpoint : checkpoints_) {
     if (!budget.allows({"planning", std::ssize(checkpoints_), "states", 0})) return std::nullopt;
     if (checkpoint.layers.empty() && random_.below(stride) != 0) continue;

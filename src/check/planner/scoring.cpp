@@ -8,7 +8,8 @@ std::set<Update> marks_of_writers(const Model& model, VarId number) {
   const std::set<VarId> reversible = reversible_variables(model);
   std::set<Update> marks;
   for (const Transition& transition : model.transitions) {
-    if (!transition.writes(number) || transition.from == Control::opening || ends_the_story(model, transition))
+    if (!transition.writes(number) || transition.from == Control::opening ||
+        ends_the_story(model, transition))
       continue;
     const Update* mark = mark_of(model, transition, reversible);
     if (mark == nullptr) return {};

@@ -58,12 +58,13 @@ const Target& Suspects::before(const Culprit& culprit, Suspect& suspect) {
     if (fatal_sources == Node::empty) continue;
     const Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
     for (Way way : a_.target(a_.simplified(fatal_sources))) {
-      std::ranges::copy(inquiry_.relaxation.predicates(guard, culprit.action), std::back_inserter(way.predicates));
+      std::ranges::copy(inquiry_.relaxation.predicates(guard, culprit.action),
+                        std::back_inserter(way.predicates));
       way.action = culprit.action;
       ways.push_back(std::move(way));
     }
-    suspect.rooms = forest_.unite(suspect.rooms,
-                                  forest_.intersect(a_.with_rooms(fatal_sources), a_.encoder.may_hold(guard)));
+    suspect.rooms = forest_.unite(
+        suspect.rooms, forest_.intersect(a_.with_rooms(fatal_sources), a_.encoder.may_hold(guard)));
   }
   return ways;
 }
@@ -198,16 +199,18 @@ bool Suspects::show(int effort) {
   return are_all_shown();
 }
 
-// The only lamp dropped in the dark, once it is needed no more, strands each item that is dropped there later.
-// Those dead ends have one cause, and showing them would take a round of refinement for each.
+// The only lamp dropped in the dark, once it is needed no more, strands each item that is dropped there
+// later. Those dead ends have one cause, and showing them would take a round of refinement for each.
 bool Suspects::dismiss_consequences() {
   constexpr int slight_effort = 15;
   inquiry_.exchange();
   Node sources = Node::empty;
   for (auto& [culprit, suspect] : suspects_) {
     const Transition* transition = suspect.steps.front().transition;
-    if (!avoided_ && transition != nullptr && model_.only_puts_down(*transition)) show(culprit, suspect, slight_effort);
-    for (const Step& step : suspect.steps) sources = suspect.is_shown ? sources : forest_.unite(sources, step.sources);
+    if (!avoided_ && transition != nullptr && model_.only_puts_down(*transition))
+      show(culprit, suspect, slight_effort);
+    for (const Step& step : suspect.steps)
+      sources = suspect.is_shown ? sources : forest_.unite(sources, step.sources);
   }
   const std::map<Action, Node> avoided = needless_commands();
   if (sources == Node::empty || avoided == avoided_) return are_all_shown();
@@ -262,13 +265,14 @@ Node Suspects::rooms_alike(const Path& play) {
   return rooms;
 }
 
-// The commands that have been shown to be fatal, and that a win can do without. Each has the rooms in which it
-// does the same, as far as the abstraction tells.
+// The commands that have been shown to be fatal, and that a win can do without. Each has the rooms in which
+// it does the same, as far as the abstraction tells.
 std::map<Action, Node> Suspects::needless_commands() {
   std::map<Action, Node> commands;
   const std::optional<Path>& win = inquiry_.evidence.win;
   for (const auto& [culprit, suspect] : suspects_) {
-    if (!suspect.is_shown || !culprit.action || culprit.action->kind != Action::Kind::verb || culprit.exit) continue;
+    if (!suspect.is_shown || !culprit.action || culprit.action->kind != Action::Kind::verb || culprit.exit)
+      continue;
     const Node rooms = rooms_alike(witnesses_.plays.at(culprit));
     if (rooms != Node::all || (win && std::ranges::count(win->moves, *culprit.action, &Move::action) == 0))
       commands[*culprit.action] = rooms;

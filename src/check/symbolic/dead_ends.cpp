@@ -119,7 +119,8 @@ class Judge {
     // No move leads into the dead ends of a story that can never end.
     if (forest_.intersect(a_.first_state(), fatal_) != Node::empty)
       return suspects.show_fatal_opening() && !forest_.is_spent() ? Result::complete : Result::failed;
-    for (int round = 1; round < most_rounds && !has_all; ++round) has_all = suspects.show(least_effort << round);
+    for (int round = 1; round < most_rounds && !has_all; ++round)
+      has_all = suspects.show(least_effort << round);
     return has_all ? finish(suspects) : Result::failed;
   }
 

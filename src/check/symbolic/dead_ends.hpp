@@ -6,8 +6,8 @@
 namespace faden::check {
 
 // Bounds the winnable states from both sides, and refines `precision` where the bounds differ. It adds the
-// dead ends that it can show by a play, and what it proves out of reach. If there are no other dead ends, apart
-// from the timing of the relaxed blocks, it gives a rough count of the states.
+// dead ends that it can show by a play, and what it proves out of reach. If there are no other dead ends,
+// apart from the timing of the relaxed blocks, it gives a rough count of the states.
 std::optional<double> judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget);
 
 }  // namespace faden::check

@@ -15,9 +15,9 @@ namespace faden::check {
 struct Precision {
   Relaxed relaxed;
   Splits splits{};
-  std::set<VarId> exact_lids{};  // these are never free
+  std::set<VarId> exact_lids{};   // these are never free
   std::vector<TermId> watched{};  // it keeps what these read, though that may not steer play
-  bool hides_wanderers = true;   // that no action has any use for
+  bool hides_wanderers = true;    // that no action has any use for
   bool merges_rooms = true;
   bool is_concrete = false;  // it has no zones, loose items or free lids
   bool operator==(const Precision&) const = default;

@@ -37,8 +37,11 @@ Fetching::Fetching(Abstraction& abstraction, Node mobile, const Steps& steps)
   slots.insert(a_.invariants.reversible.begin(), a_.invariants.reversible.end());
   Node set_back = Node::all;
   for (const Block& block : model_.blocks) {
-    const auto is_changed = [&](const Clock& clock) { return slots.contains(a_.encoder.slot_of(clock.variable)); };
-    for (const Clock& clock : std::ranges::any_of(block.clocks, is_changed) ? block.clocks : std::vector<Clock>{}) {
+    const auto is_changed = [&](const Clock& clock) {
+      return slots.contains(a_.encoder.slot_of(clock.variable));
+    };
+    for (const Clock& clock :
+         std::ranges::any_of(block.clocks, is_changed) ? block.clocks : std::vector<Clock>{}) {
       slots.insert(a_.encoder.slot_of(clock.variable));
       set_back = forest_.intersect(set_back, a_.encoder.is(clock.variable, model_.first_count(clock)));
     }
@@ -49,7 +52,8 @@ Fetching::Fetching(Abstraction& abstraction, Node mobile, const Steps& steps)
   add_positions({slots.begin(), slots.end()}, set_back, most_in_a_zone, mobile, steps);
 }
 
-void Fetching::add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile, const Steps& steps) {
+void Fetching::add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile,
+                             const Steps& steps) {
   slots.push_back(a_.zone_slot);
   Node open = forest_.forget(forest_.intersect(a_.reachable(), forest_.intersect(mobile, wanted)),
                              a_.slots_outside(forest_.slot_list(slots)));
@@ -103,7 +107,8 @@ Node Fetching::sure_guard(Encoder& reader, const LooseItem& item, Location to, N
   return guard;
 }
 
-// The states from which the player can go to a room in which the guard holds, make this change, and come back.
+// The states from which the player can go to a room in which the guard holds, make this change, and come
+// back.
 Node Fetching::on_a_round_trip(Node guard, Hands hands, Node change) {
   std::map<Node, Node> trips;  // by the guard that they come to; each is a room with the states that it suits
   for (const Position& position : positions_) {
@@ -114,7 +119,8 @@ Node Fetching::on_a_round_trip(Node guard, Hands hands, Node change) {
   }
   Node can = Node::empty;
   for (const auto& [seen, alike] : trips)
-    can = forest_.unite(can, forest_.forget(forest_.intersect(seen, alike), forest_.slot_list({a_.room_slot})));
+    can =
+        forest_.unite(can, forest_.forget(forest_.intersect(seen, alike), forest_.slot_list({a_.room_slot})));
   return can;
 }
 
@@ -172,8 +178,7 @@ Node Fetching::sure_locations(const LooseItem& item, Hands hands, Node has_bags)
     const Node unpacks = forest_.cofactor(forest_.intersect(takes(item), lies_at(a_, location_of(bag->item))),
                                           a_.encoder.slot_of(bag->variable), bag->in_hand());
     const Node has_bag = forest_.intersect(a_.encoder.is(bag->variable, bag->taken()), has_bags);
-    can = forest_.unite(
-        can, forest_.intersect(on_a_round_trip(unpacks, Hands::any, taking), has_bag));
+    can = forest_.unite(can, forest_.intersect(on_a_round_trip(unpacks, Hands::any, taking), has_bag));
   }
   return can;
 }

@@ -37,7 +37,8 @@ class Fetching {
     Node leading_back;
   };
 
-  void add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile, const Steps& steps);
+  void add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile,
+                     const Steps& steps);
   Node seen_from(const Position& position, Node set);
   Node sure_guard(Encoder& reader, const LooseItem& item, Location to, Node after);
   Node on_a_round_trip(Node guard, Hands hands, Node change = Node::all);

@@ -9,7 +9,8 @@ LowerBound::Role LowerBound::role_of(const Transition& transition) const {
     return std::ranges::count(a_.invariants.reversible, a_.encoder.slot_of(update.variable)) > 0;
   };
   if (transition.action && transition.action->kind == Action::Kind::verb &&
-      !transition.writes(a_.model.world->player.here) && std::ranges::none_of(transition.updates, is_reversible))
+      !transition.writes(a_.model.world->player.here) &&
+      std::ranges::none_of(transition.updates, is_reversible))
     return Role::command;
   return a_.moves_coarse_item(transition) ? Role::unloading : Role::walking;
 }

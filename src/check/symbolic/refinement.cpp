@@ -88,7 +88,8 @@ class Refiner {
       std::vector<Gap> gaps = find_gaps(forest_.intersect(lower_.following(state), open), targets);
       if (gaps.empty()) gaps = find_gaps(a_.following(state, open), targets);
       const Precision& finer = closing(gaps);
-      add_to(hands_told_apart(finer) > hands_told_apart(a_.precision) + few_items ? costly : precision, finer);
+      add_to(hands_told_apart(finer) > hands_told_apart(a_.precision) + few_items ? costly : precision,
+             finer);
       Node explained = state;
       for (const Gap& gap : gaps) explained = forest_.unite(explained, gap.sources);
       doubts = forest_.subtract(doubts, a_.leading_to(explained, forest_.unite(open, state)));
@@ -219,8 +220,8 @@ class Refiner {
     // "Dig with the lamp" does as "dig" does, and is no reason to look at the lamp.
     std::erase_if(gaps, [all = gaps](const Gap& gap) {
       return std::ranges::any_of(all, [&](const Gap& other) {
-        return other.transition->updates == gap.transition->updates && other.items.size() < gap.items.size() &&
-               std::ranges::includes(gap.items, other.items);
+        return other.transition->updates == gap.transition->updates &&
+               other.items.size() < gap.items.size() && std::ranges::includes(gap.items, other.items);
       });
     });
     return gaps;
@@ -281,9 +282,11 @@ Precision first_precision(const Model& model) {
       return transition.action && transition.action->kind == Action::Kind::choice &&
              needs_in_hand(model, transition, world.items[id].field(Field::location));
     };
-    if (std::ranges::any_of(model.transitions, needs_it_to_choose)) precision.splits[id].insert({Location::carried});
+    if (std::ranges::any_of(model.transitions, needs_it_to_choose))
+      precision.splits[id].insert({Location::carried});
   }
-  for (const ItemId tool : tools_of(model)) precision.splits[tool].insert({dark_rooms(world), {Location::carried}});
+  for (const ItemId tool : tools_of(model))
+    precision.splits[tool].insert({dark_rooms(world), {Location::carried}});
   const std::set<ItemId> keys_and_bags = keys_and_their_bags(model);
   for (const ItemId item : keys_and_bags) {
     for (const ItemId bag : keys_and_bags) {
@@ -293,8 +296,8 @@ Precision first_precision(const Model& model) {
   return precision;
 }
 
-void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget,
-                          Precision& precision) {
+void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start,
+                          const Budget& budget, Precision& precision) {
   const std::set<ItemId> tools = tools_of(model);
   if (tools.empty() || precision.is_concrete) return;
   for (const std::set<Location>& zone : Abstraction(model, causes, precision, start, budget).zones()) {

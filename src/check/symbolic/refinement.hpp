@@ -8,8 +8,8 @@ namespace faden::check {
 Precision first_precision(const Model& model);
 
 // A light that might be in any zone would seem to light them all, and a key might be behind its own door.
-void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget,
-                          Precision& precision);
+void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start,
+                          const Budget& budget, Precision& precision);
 
 // Each of the rest gives false if it leaves the precision as it is.
 

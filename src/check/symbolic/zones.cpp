@@ -38,8 +38,7 @@ class ZoneMerger {
  public:
   ZoneMerger(Encoding& e, const Invariants& invariants, const Idling& idling, Ways ways)
       : forest_(e.forest), invariant_(invariants.states), ways_(std::move(ways)) {
-    const Node can_walk =
-        forest_.intersect(e.takes_verbs(), idling.can_wait);
+    const Node can_walk = forest_.intersect(e.takes_verbs(), idling.can_wait);
     for (int room = 0; room < forest_.size_of(e.room_slot); ++room) {
       zones_.push_back(room);
       allowed_.push_back(forest_.cofactor(invariants.rooms, e.room_slot, room));
@@ -92,10 +91,10 @@ class ZoneMerger {
 
   Forest& forest_;
   Node invariant_;
-  Ways ways_;                   // between zones
-  std::vector<int> zones_;      // by room; a zone has the number of its first room
-  std::vector<Node> allowed_;   // by zone: the states in which the invariant allows one of its rooms
-  std::vector<Node> held_up_;   // by zone: those in which the player cannot wait in one of its rooms
+  Ways ways_;                  // between zones
+  std::vector<int> zones_;     // by room; a zone has the number of its first room
+  std::vector<Node> allowed_;  // by zone: the states in which the invariant allows one of its rooms
+  std::vector<Node> held_up_;  // by zone: those in which the player cannot wait in one of its rooms
 };
 
 }  // namespace

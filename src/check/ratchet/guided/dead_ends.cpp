@@ -105,8 +105,7 @@ class Hunter : Hunt {
     constexpr std::size_t most_steps = 512;
     std::vector<Step> steps;
     seeker.for_each_move(state, [&](const Action& action, const Outcomes& outcomes) {
-      if (filter(action))
-        steps.push_back({{action, outcomes.rolls()}, state, outcomes.state_before_turn()});
+      if (filter(action)) steps.push_back({{action, outcomes.rolls()}, state, outcomes.state_before_turn()});
       return steps.size() < most_steps;
     });
     return steps;

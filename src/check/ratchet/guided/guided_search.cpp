@@ -71,9 +71,7 @@ void GuidedSearch::find_witnesses(bool of_possible) {
         !relaxation_.may_reach(relaxation_.witness(index)))
       continue;
     begin_phase(0.5 / static_cast<double>(world_.claims.size() - index));
-    const auto is_witness = [&](const State& state) {
-      return check::is_witness(world_, state, claim);
-    };
+    const auto is_witness = [&](const State& state) { return check::is_witness(world_, state, claim); };
     Goal goal{is_witness, {relaxation_, relaxation_.witness(index)}};
     evidence_.claim_witnesses[index] = find(goal, attempts_for_a_claim);
   }
