@@ -11,6 +11,7 @@
 #include "compile/habits.hpp"
 #include "compile/hooks.hpp"
 #include "compile/menus.hpp"
+#include "compile/naming.hpp"
 #include "compile/numbers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
@@ -174,6 +175,7 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
     if (declaration.keyword == "region") read_region(c, declaration);
     if (declaration.keyword == "routine") read_parameters(c, declaration);
   }
+  share_plurals(c.world);
   declare_props(c);
 
   read_first_values(c, first_values);

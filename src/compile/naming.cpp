@@ -1,7 +1,10 @@
 #include "compile/naming.hpp"
 
+#include <map>
+
 #include "base/text.hpp"
 #include "compile/passes.hpp"
+#include "world/plural.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -19,6 +22,17 @@ void read_words(Tokens& tokens, Naming& naming) {
   } while (tokens.accept(","));
 }
 
+void read_form(Tokens& tokens, Naming& naming, bool is_own) {
+  if (tokens.accept("plural")) {
+    const std::string plural = printable(tokens.expect_plain_string("the name of several"));
+    if (is_own) give_plural(naming, plural);
+    return;
+  }
+  const int which = tokens.expect_one_of(case_names, "a case").value_or(0);
+  std::string form = tokens.expect_plain_string("the name in that case");
+  if (is_own) naming.forms[which] = std::move(form);
+}
+
 }  // namespace
 
 void read_naming_line(Tokens& tokens, Naming& naming, bool is_own) {
@@ -31,12 +45,21 @@ void read_naming_line(Tokens& tokens, Naming& naming, bool is_own) {
     if (naming.gender == Gender::unknown) naming.gender = gender;
   } else {
     do {
-      const int which = tokens.expect_one_of(case_names, "a case").value_or(0);
-      std::string form = tokens.expect_plain_string("the name in that case");
-      if (is_own) naming.forms[which] = std::move(form);
+      read_form(tokens, naming, is_own);
     } while (tokens.accept(","));
   }
   tokens.expect_end();
+}
+
+void share_plurals(World& world) {
+  std::map<std::string_view, std::string> plurals;  // by shown name
+  for (const Item& item : world.items) {
+    if (!own_plural(item).empty()) plurals.try_emplace(item.shown, own_plural(item));
+  }
+  for (Item& item : world.items) {
+    if (const auto plural = plurals.find(item.shown); plural != plurals.end())
+      give_plural(item, plural->second);
+  }
 }
 
 void describe_topic(Compilation& c, Declaration& topic) {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "world/plural.hpp"
 
 namespace faden {
 namespace {
@@ -66,6 +67,7 @@ std::string_view table_entry(const Language& language, std::string_view table, s
 std::optional<std::string> linked_plural(const Language& language, const Naming& naming) {
   const auto rules = language.list("plurals.rules");
   if (rules.empty()) return std::nullopt;
+  if (!own_plural(naming).empty()) return std::string(own_plural(naming));
   std::size_t end = naming.shown.size();
   for (const std::string& link : language.list("plurals.links"))
     end = std::min(end, naming.shown.find(" " + link + " "));
@@ -74,6 +76,7 @@ std::optional<std::string> linked_plural(const Language& language, const Naming&
 
 // The noun is the first word with a capital. A plural that no rule for its gender gives is not guessed.
 std::optional<std::string> capitalized_plural(const Language& language, const Naming& naming) {
+  if (!own_plural(naming).empty()) return std::string(own_plural(naming));
   std::vector<std::string_view> words = split_words(naming.shown);
   const auto noun = std::ranges::find_if(words, is_capitalized);
   if (noun == words.end() || (noun + 1 != words.end() && is_capitalized(noun[1]))) return std::nullopt;
@@ -145,8 +148,9 @@ std::optional<std::string> counted_name(const Language& language, const World& w
                                         GrammarCase grammar_case, Article article) {
   const Naming& naming = naming_of(world, noun);
   const bool is_proper = is_item(world, noun) && world.items[noun].is(Trait::proper);
-  if (is_proper || naming.gender == Gender::plural || brings_its_article(language, naming.shown))
-    return std::nullopt;
+  const bool resists_rules =
+      is_proper || naming.gender == Gender::plural || brings_its_article(language, naming.shown);
+  if (resists_rules && own_plural(naming).empty()) return std::nullopt;
   const bool declines = language.lists.contains("adjectives.endings");
   auto plural = declines ? capitalized_plural(language, naming) : linked_plural(language, naming);
   if (!plural) return std::nullopt;

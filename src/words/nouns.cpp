@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "engine/scope.hpp"
 #include "words/inflection.hpp"
+#include "world/plural.hpp"
 
 namespace faden {
 namespace {
@@ -139,8 +140,18 @@ class NounReader {
     const bool moves_them = wanted_.verb == Builtin::take || wanted_.verb == Builtin::drop ||
                             wanted_.verb == Builtin::put || wanted_.verb == Builtin::give;
     return moves_them && wanted_.is_first && wanted_.slot == Slot::in_reach &&
-           std::ranges::all_of(nouns,
-                               [&](Noun noun) { return words_.is_plural(words_.name(noun), words.back()); });
+           std::ranges::all_of(nouns, [&](Noun noun) { return is_plural(noun, words); });
+  }
+
+  bool is_plural(Noun noun, TokenSpan words) const {
+    const Name& name = words_.name(noun);
+    const Words plural = words_of(own_plural(naming_of(world_, noun)));
+    // Not an adjective, which may be the same for one as for several.
+    const auto is_only_plural = [&](const Token& token) {
+      return contains(plural, token.word) && words_.fit({{}, name.wholes.front()}, {token.word}) == Fit::none;
+    };
+    return words_.is_plural(name, words.back()) || std::ranges::any_of(words, is_only_plural) ||
+           (same(plural, words_.without_articles(words_of(words))) && !same(plural, name.wholes.front()));
   }
 
   // "her alibi", "the guard's key"
@@ -160,7 +171,10 @@ class NounReader {
 
   Resolved read_one(TokenSpan words) const {
     Fitting best = best_fitting(at_, words, scope_);
-    if (best.nouns.empty()) return words.size() == 1 ? read_pronoun(words.front()) : read_owned(words);
+    if (best.nouns.empty()) {
+      if (const Noun person = described_person(words); person != Noun::none) return Found{{person}, true};
+      return words.size() == 1 ? read_pronoun(words.front()) : read_owned(words);
+    }
     std::vector<Noun>& nouns = best.nouns;
     prefer(nouns, [&](Noun noun) { return noun != wanted_.other; });
     prefer(nouns, [&](Noun noun) { return !is_item(world_, noun); });
@@ -197,6 +211,25 @@ class NounReader {
     if (std::ranges::find_first_of(fitting, at_.recall.mentioned) != fitting.end()) return Noun::none;
     std::erase_if(fitting, [&](Noun noun) { return !has_trait(noun, Trait::person); });
     return fitting.size() == 1 && wanted_.slot == Slot::in_reach ? fitting.front() : Noun::none;
+  }
+
+  // "the man" is the only person here, unless the story has the word for somebody else.
+  Noun described_person(TokenSpan words) const {
+    const Word& word = words.back().word;
+    if (wanted_.slot != Slot::in_reach || words_.without_articles(words_of(words)).size() != 1)
+      return Noun::none;
+    const auto is_for = [&](Gender gender) {
+      const auto nouns = words_.language().list(std::string("people.").append(name_of(gender)));
+      return std::ranges::any_of(nouns, [&](const std::string& noun) { return same(word_of(noun), word); });
+    };
+    std::vector<Noun> fitting = scope_;
+    std::erase_if(fitting, [&](Noun noun) {
+      if (!has_trait(noun, Trait::person)) return true;
+      const Gender gender = gender_of(words_.language(), naming_of(world_, noun));
+      return gender == Gender::unknown ? !is_for(Gender::masculine) && !is_for(Gender::feminine)
+                                       : !is_for(gender);
+    });
+    return fitting.size() == 1 && !words_.is_noun_word(word) ? fitting.front() : Noun::none;
   }
 
   Resolved read_pronoun(const Token& token) const {
@@ -309,7 +342,11 @@ Complaint complaint_about(const Situation& situation, TokenSpan words) {
   for (const Token& token : words) {
     if (token.kind != Token::Kind::word || vocabulary.is_noun_word(token.word)) continue;
     if (!vocabulary.is_command_word(token.word)) return {Message::unknown_word, Noun::none, token.text};
-    names_things = names_things && &token != &words.back() && contains(vocabulary.articles, token.word);
+    // After an article, "lock" is no verb.
+    const bool has_article = words.size() > 1 && contains(vocabulary.articles, words.front().word);
+    const bool is_verb = vocabulary.begins_command(token.word) && !vocabulary.direction({&token, 1});
+    names_things = names_things && (contains(vocabulary.articles, token.word) ? &token != &words.back()
+                                                                              : has_article && is_verb);
   }
   if (!names_things) return {};
   std::vector<ItemId> far = items_in_sight(situation.world, situation.state);

@@ -375,7 +375,10 @@ Reading read_command(const Situation& situation, TokenSpan command) {
   constexpr std::size_t longest_command = 60;
   if (command.size() > longest_command) return {Complaint{}};
   Attempt best = best_attempt(situation, command);
-  if (!is_settled(best) && takes_commands(situation.world, situation.state)) {
+  // Where nouns come in any order, what seems free text may be a topic and then a person.
+  const bool may_hide_nouns =
+      best.progress == Progress::other_text && situation.vocabulary.language().entry("order.free") == "yes";
+  if ((!is_settled(best) || may_hide_nouns) && takes_commands(situation.world, situation.state)) {
     for (const Tokens& other : rewordings(situation, command)) {
       if (Attempt attempt = best_attempt(situation, other); is_clearer(attempt, best))
         best = std::move(attempt);

@@ -8,6 +8,16 @@
 namespace faden {
 namespace {
 
+// "try to lift rock"
+TokenSpan without_lead_in(const Language& language, TokenSpan command) {
+  for (const std::string& entry : language.list("words.lead_ins")) {
+    const Words lead_in = words_of(entry);
+    if (lead_in.size() < command.size() && same(lead_in, words_of(command.first(lead_in.size()))))
+      return command.subspan(lead_in.size());
+  }
+  return command;
+}
+
 Tokens spelled_out(const Language& language, TokenSpan command) {
   const Words adverbs = words_of(language.entry("words.adverbs"));
   Tokens words;
@@ -72,6 +82,53 @@ std::optional<Tokens> purpose_first(const Vocabulary& vocabulary, const Tokens& 
   return std::nullopt;
 }
 
+// "put bowl down on table". Straight after the verb, such a word is too likely to make another verb of it.
+Tokens without_particles(const Language& language, const Tokens& command) {
+  const Words particles = words_of(language.entry("words.particles"));
+  Tokens words;
+  for (const Token& token : command) {
+    if (words.size() < 2 || !contains(particles, token.word)) words.push_back(token);
+  }
+  return words;
+}
+
+// "oven door" and "door of the oven" are the oven.
+Tokens without_parts(const Situation& situation, const Tokens& command) {
+  const Vocabulary& vocabulary = situation.vocabulary;
+  const Words parts = words_of(vocabulary.language().entry("words.parts"));
+  const auto is_whole = [&](const Token& token) {
+    return std::ranges::any_of(situation.in_reach, [&](ItemId item) {
+      const Words& shown = vocabulary.name(item).wholes.front();
+      return !shown.empty() && same(shown.back(), token.word);
+    });
+  };
+  Tokens words;
+  for (auto token = command.begin(); token != command.end(); ++token) {
+    const bool is_part = !words.empty() && contains(parts, token->word) &&
+                         best_fitting(situation, {token, 1}, situation.in_reach).nouns.empty();
+    const bool has_owner = is_part && token + 1 != command.end() &&
+                           contains(vocabulary.articles, token[1].word) &&
+                           std::any_of(token + 1, command.end(), is_whole);
+    if (!has_owner && !(is_part && is_whole(words.back()))) words.push_back(*token);
+  }
+  return words;
+}
+
+// "empty jug into bowl" is "pour jug into bowl", which the story may have as a phrase of another verb.
+std::optional<Tokens> with_usual_verb(const Vocabulary& vocabulary, Tokens command) {
+  const std::vector<Pattern>& patterns = vocabulary.language().common_patterns;
+  const auto typed = std::ranges::find_if(patterns, [&](const Pattern& pattern) {
+    return !command.empty() && contains(pattern.parts.front().words, command.front().word) &&
+           std::ranges::any_of(matches_of(pattern, command, vocabulary.articles),
+                               [](const Match& match) { return !match.missing; });
+  });
+  if (typed == patterns.end()) return std::nullopt;
+  const PatternPart& usual = std::ranges::find(patterns, typed->common, &Pattern::common)->parts.front();
+  if (usual.gap || contains(usual.words, command.front().word)) return std::nullopt;
+  command.front() = token_of(usual.shown);
+  return command;
+}
+
 }  // namespace
 
 std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command) {
@@ -79,7 +136,7 @@ std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command) {
   // Each rewording costs a whole reading.
   constexpr std::size_t longest_reworded = 10;
   if (command.size() > longest_reworded) return {};
-  Tokens plain = spelled_out(vocabulary.language(), command);
+  Tokens plain = spelled_out(vocabulary.language(), without_lead_in(vocabulary.language(), command));
   plain = purpose_first(vocabulary, plain).value_or(plain);
   std::vector<Tokens> ways;
   const bool differs = !plain.empty() && text_of(plain) != text_of(command);
@@ -87,6 +144,11 @@ std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command) {
   add_imperatives(vocabulary, {command.begin(), command.end()}, ways);
   if (differs) add_imperatives(vocabulary, plain, ways);
   if (vocabulary.language().entry("order.free") == "yes") add_other_orders(vocabulary, plain, ways);
+  for (const Tokens& shorter :
+       {without_particles(vocabulary.language(), plain), without_parts(situation, plain)}) {
+    if (shorter.size() < plain.size()) ways.push_back(shorter);
+  }
+  if (auto usual = with_usual_verb(vocabulary, plain)) ways.push_back(*std::move(usual));
   // "stir bowl with spoon", where the story has only "stir _".
   const auto with =
       std::ranges::find(plain, vocabulary.language().entry("words.with"),

@@ -7,8 +7,8 @@
 namespace faden {
 
 // What else the command may be in the language's grammar, the likeliest first: with its contractions spelled
-// out and its adverbs left out, with its verb brought to the front, with its nouns in another order, or
-// without its tool.
+// out and its idle words left out, with its verb brought to the front, with its nouns in another order, with
+// a thing for its part, with the usual word for its verb, or without its tool.
 std::vector<Tokens> rewordings(const Situation& situation, TokenSpan command);
 
 }  // namespace faden

@@ -41,6 +41,12 @@ class Splitter {
            contains(words_.conjunctions, tokens_[index].word);
   }
 
+  // As in "Mrs. Brown", of whom the story may never have heard.
+  bool is_title(const Token& token) const {
+    return std::ranges::any_of(words_.language().list("words.titles"),
+                               [&](const std::string& title) { return same(word_of(title), token.word); });
+  }
+
   // As in "guard, go north".
   bool is_address(std::size_t joint) const {
     return tokens_[joint].kind == Token::Kind::comma && !words_.begins_command(tokens_.front().word) &&
@@ -53,6 +59,9 @@ class Splitter {
     if (next == tokens_.size())
       return tokens_[joint].kind != Token::Kind::word || !words_.is_noun_word(tokens_[joint].word);
     if (words_.is_inside_name(words_of(tokens_.subspan(joint - 1, next - joint + 2)))) return false;
+    if (tokens_[joint].text == "." && is_title(tokens_[joint - 1]) &&
+        !words_.begins_command(tokens_[next].word))
+      return false;
     for (std::size_t index = joint; index < next; ++index) {
       if (always_parts(index)) return true;
     }

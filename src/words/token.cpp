@@ -24,7 +24,11 @@ bool is_word_character(char32_t character) {
 
 char32_t peek_character(std::string_view text) { return text.empty() ? U' ' : pop_character(text); }
 
-// Removes the word that `rest` begins with, if any. "-5", "3.5" and "#name" are one word each.
+bool begins_with_thousands(std::string_view text) {
+  return std::min(text.find_first_not_of("0123456789"), text.size()) == 3;
+}
+
+// Removes the word that `rest` begins with, if any. "-5", "3.5", "1,871" and "#name" are one word each.
 void skip_word(std::string_view& rest) {
   for (char32_t last = ' '; !rest.empty();) {
     std::string_view after = rest;
@@ -34,6 +38,7 @@ void skip_word(std::string_view& rest) {
     const bool belongs =
         is_word_character(character) || (is_apostrophe(character) && !first && is_word_character(next)) ||
         (character == '.' && is_figure(last) && is_figure(next)) ||
+        (character == ',' && is_figure(last) && begins_with_thousands(after)) ||
         (character == '-' && first && is_figure(next)) ||
         (character == '#' && (first || last == '#') && (next == '#' || is_word_character(next)));
     if (!belongs) return;
