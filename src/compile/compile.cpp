@@ -52,25 +52,6 @@ void settle_player(World& world) {
   world.variables[world.player.gave_up].high = world.pages.empty() ? 0 : 1;
 }
 
-// "guard.patrol", as `check` calls the counter of a round.
-std::optional<VarId> accept_patrol(Compilation& c, Tokens& tokens) {
-  const Symbol* item = find_symbol(c.names, tokens.peek().key);
-  if (item == nullptr || item->kind != NameKind::item || tokens.peek(1).key != "." ||
-      tokens.peek(2).key != "patrol")
-    return std::nullopt;
-  for (const VarId id : c.world.variables.ids()) {
-    const Variable& counter = c.world.variables[id];
-    if (counter.role != VarRole::system ||
-        counter.name != c.world.items[ItemId{item->index}].name + ".patrol")
-      continue;
-    expect_item(c, tokens);
-    tokens.expect(".");
-    tokens.expect("patrol");
-    return id;
-  }
-  return std::nullopt;
-}
-
 void read_allowance(Compilation& c, Tokens& tokens, const Scope& scope) {
   static constexpr std::array<std::string_view, 2> kinds{"dead_ends", "timing"};
   if (tokens.expect_one_of(kinds, "'dead_ends' or 'timing'") != 1) {
@@ -79,9 +60,7 @@ void read_allowance(Compilation& c, Tokens& tokens, const Scope& scope) {
     return;
   }
   do {
-    auto hidden = accept_timer(c, tokens);
-    if (!hidden) hidden = accept_patrol(c, tokens);
-    if (hidden) {
+    if (const auto hidden = accept_counter(c, tokens)) {
       c.world.timing_allowed.push_back(*hidden);
       continue;
     }
@@ -147,6 +126,7 @@ void read_code(Compilation& c, Declaration& declaration) {
 // People and timers act before the story's own blocks.
 void add_clockwork(Compilation& c) {
   std::vector<TurnBlock> blocks = read_habits(c);
+  name_timers(c);
   // Only now are all the counters there that such a line can name.
   for (Declaration& declaration : c.declarations) {
     if (allows_timing(declaration)) read_claim(c, declaration);

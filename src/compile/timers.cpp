@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "compile/expressions.hpp"
 #include "compile/limits.hpp"
 #include "compile/statements.hpp"
@@ -15,7 +17,7 @@ constexpr int past_the_action = 2;
 Timer& timer_for(Compilation& c, const std::string& key) {
   const auto [entry, is_new] = c.timer_keys.try_emplace(key, static_cast<int>(c.timers.size()));
   if (is_new) {
-    c.timers.push_back({c.world.variables.add({.name = "timer:" + key, .role = VarRole::system}),
+    c.timers.push_back({c.world.variables.add({.role = VarRole::system}),
                         c.world.variables.add({.name = "alarm:" + key, .role = VarRole::system})});
   }
   return c.timers[entry->second];
@@ -33,13 +35,13 @@ Timer* read_timer_name(Compilation& c, Tokens& tokens) {
   return &timer;
 }
 
-// Saves know a timer without a name by its owner and its place among that owner's.
+// Saves and `check` know a timer without a name by its owner and its place among that owner's.
 Timer& unnamed_timer(Compilation& c, const Line& line, const Scope& scope) {
-  const std::string owner = scope.self == Noun::none || scope.routines.empty()
-                                ? scope.owner
-                                : scope.owner + "." + c.world.items[scope.self].name;
+  // A routine's name comes after its keyword.
+  std::string owner = scope.owner.empty() ? "story" : scope.owner.substr(scope.owner.find(' ') + 1);
+  if (scope.self != Noun::none && !scope.routines.empty()) owner += "." + c.world.items[scope.self].name;
   for (int ordinal = 1;; ++ordinal) {
-    Timer& timer = timer_for(c, fmt::format("{}.{}", owner, ordinal));
+    Timer& timer = timer_for(c, fmt::format("{}.timer{}", owner, ordinal > 1 ? std::to_string(ordinal) : ""));
     if (timer.alarms.empty() || timer.alarms.front().line == &line) return timer;
   }
 }
@@ -110,7 +112,7 @@ StmtId read_timer(Compilation& c, const Line& line, Tokens& tokens, const Scope&
   const ExprId count = turns.low < 1 ? code.apply(Op::maximum, turns.expr, ExprId::one) : turns.expr;
   const int alarm = alarm_of(c, *timer, line, tokens, scope);
   return code.sequence({code.assign(timer->left, code.apply(Op::add, count, extra)),
-                        code.assign(timer->which, code.constant(alarm))});
+                        code.assign(timer->which, code.constant(alarm + 1))});
 }
 
 StmtId read_cancel(Compilation& c, Tokens& tokens) {
@@ -118,18 +120,38 @@ StmtId read_cancel(Compilation& c, Tokens& tokens) {
   return timer != nullptr ? stop_timer(c, *timer) : StmtId::nothing;
 }
 
-std::optional<VarId> accept_timer(Compilation& c, Tokens& tokens) {
-  // `check` calls it "timer:NAME", as saves do.
-  const bool is_marked = tokens.sees("timer") && tokens.peek(1).key == ":";
-  const std::string key = tokens.peek().key;
-  if (!is_marked && (!c.timer_keys.contains(key) || find_symbol(c.names, key) != nullptr))
-    return std::nullopt;
-  if (is_marked) {
-    tokens.next();
-    tokens.next();
+void name_timers(Compilation& c) {
+  std::set<std::string> taken;
+  for (const Variable& variable : c.world.variables) {
+    if (variable.role == VarRole::declared || variable.role == VarRole::system) taken.insert(variable.name);
   }
-  const Timer* timer = read_timer_name(c, tokens);
-  return timer != nullptr ? std::optional(timer->left) : std::nullopt;
+  for (const auto& [key, index] : c.timer_keys) {
+    std::string name = key;
+    while (!taken.insert(name).second) name += ".timer";
+    c.world.variables[c.timers[index].left].name = name;
+  }
+}
+
+std::optional<VarId> accept_counter(Compilation& c, Tokens& tokens) {
+  const std::string first = tokens.peek().key;
+  std::string name = first;
+  std::size_t length = 1;
+  for (; tokens.peek(length).key == "."; length += 2) name += "." + tokens.peek(length + 1).key;
+  for (const VarId id : c.world.variables.ids()) {
+    const Variable& counter = c.world.variables[id];
+    if (counter.role != VarRole::system || counter.name != name) continue;
+    if (!name.ends_with(".patrol") && std::ranges::count(c.timers, id, &Timer::left) == 0) continue;
+    // An editor renames the first word with what it names.
+    if (c.timer_keys.contains(first) && name.find('.') == std::string::npos)
+      read_timer_name(c, tokens);
+    else if (const Symbol* owner = find_symbol(c.names, first))
+      accept_symbol(c, tokens, owner->kind);
+    else
+      tokens.next();
+    while (--length > 0) tokens.next();
+    return id;
+  }
+  return std::nullopt;
 }
 
 std::vector<TurnBlock> timer_blocks(Compilation& c) {
@@ -146,18 +168,20 @@ std::vector<TurnBlock> timer_blocks(Compilation& c) {
                              "start it with 'in N turns as NAME'");
     }
     if (timer.alarms.empty()) continue;
-    c.world.variables[timer.which].high = static_cast<Value>(timer.alarms.size()) - 1;
+    c.world.variables[timer.which].high = static_cast<Value>(timer.alarms.size());
     std::vector<Case> alarms;
     alarms.reserve(timer.alarms.size());
     for (const Alarm& alarm : timer.alarms)
       alarms.push_back(
-          {std::ssize(alarms), code.sequence({code.assign(timer.which, ExprId::zero), alarm.code})});
-    const StmtId ring = alarms.size() == 1 ? timer.alarms.front().code
-                                           : code.select(code.variable(timer.which), std::move(alarms));
+          {std::ssize(alarms) + 1, code.sequence({code.assign(timer.which, ExprId::zero), alarm.code})});
+    const ExprId which = code.variable(timer.which);
     const ExprId left = code.variable(timer.left);
-    const StmtId count = code.sequence({code.assign(timer.left, code.apply(Op::subtract, left, ExprId::one)),
-                                        code.branch(code.is(left, 0), ring)});
-    blocks.push_back({code.branch(code.apply(Op::greater, left, ExprId::zero), count), timer.pos});
+    const StmtId count =
+        code.sequence({code.assign(timer.left, code.apply(Op::subtract, left, ExprId::one)),
+                       code.branch(code.is(left, 0), code.select(which, std::move(alarms)))});
+    // `check` sets counters back to give the player more time, which must not start a timer that stands
+    // still.
+    blocks.push_back({code.branch(code.is(which, 0), {}, count), timer.pos});
   }
   return blocks;
 }

@@ -65,9 +65,26 @@ ending won win
 ending lost lose
 """
         self.faden("check", self.write("story.faden", story), status=1)
-        for names in "fuse", "timer:fuse, guard.patrol":
-            path = self.write("story.faden", f"allow timing {names}\n{story}")
-            self.assertIn("given enough", self.faden("check", path).stdout)
+        for name, source in [
+            ("fuse", story),
+            ("fuse", story + "item fuse\n  in hall\n"),
+            ("fuse.timer", story + "var fuse = false\n"),
+            ("hall.timer", story.replace(" as fuse", "")),
+        ]:
+            with self.subTest(name):
+                path = self.write("story.faden", f"allow timing {name}, guard.patrol\n{source}")
+                self.assertIn(f"given enough {name}", self.faden("check", path).stdout)
+
+    def test_more_time_does_not_start_a_timer(self):
+        story = HEAD + """allow timing fuse
+room hall
+item match
+  carried, edible
+  on use
+    in 3 turns as fuse -> won
+ending won win
+"""
+        self.assertIn("eat match", self.faden("check", self.write("story.faden", story), status=1).stdout)
 
     def test_any_follows_the_seed_and_leaves_the_dice_alone(self):
         source = HEAD + "var die: 0..99 = 0\nroom hall\n  on wait\n    set die = 1d99\n"
