@@ -2,6 +2,7 @@
 
 #include "compile/limits.hpp"
 #include "compile/statements.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::compiler {
 
@@ -30,9 +31,16 @@ StmtId read_award(Compilation& c, const Line& line, Tokens& tokens, const Scope&
   }
   const VarId given = hidden_variable(c, line, scope, VarRole::once, line.text, 1);
   if (!scope.lacks_caller) c.awards[given] = points;
-  const ExprId more = code.apply(Op::add, code.variable(*c.world.score), code.constant(points));
-  return code.branch(code.variable(given), {},
-                     code.sequence({code.assign(given, ExprId::one), code.assign(*c.world.score, more)}));
+  const auto add = [&](ExprId amount) {
+    return code.assign(*c.world.score, code.apply(Op::add, code.variable(*c.world.score), amount));
+  };
+  const StmtId note = code.assign(given, ExprId::one);
+  // A printed book needs the test spelled out.
+  if (!has_walkable_place(c.world))
+    return code.branch(code.variable(given), {}, code.sequence({note, add(code.constant(points))}));
+  // Without a branch only the score depends on the flag, so `check` can leave out both.
+  return code.sequence(
+      {add(code.apply(Op::choose, code.variable(given), ExprId::zero, code.constant(points))), note});
 }
 
 void settle_score(Compilation& c) {

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "compile/all_or_any.hpp"
 #include "compile/definitions.hpp"
 #include "compile/kinds.hpp"
 #include "compile/limits.hpp"
@@ -101,7 +102,9 @@ class ExpressionReader {
       const Typed right = sum(left);
       if (sign.key != "=" && sign.key != "!=") require_type(c_, tokens_, first.pos, left, {Type::number});
       require_type(c_, tokens_, right_pos, right, left);
-      left = truth(code_.all({left.present, right.present, compare(sign.key, left.expr, right.expr)}));
+      const auto test = [&](ExprId value) { return compare(sign.key, value, right.expr); };
+      const auto plain = left.type == Type::number ? as_all_or_any(c_, left.expr, test) : std::nullopt;
+      left = truth(code_.all({left.present, right.present, plain ? *plain : test(left.expr)}));
     }
   }
 
