@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "compile/limits.hpp"
-#include "compile/pauses.hpp"
 #include "compile/survey.hpp"
 
 namespace faden::compiler {
@@ -32,9 +31,8 @@ bool find_steps(const World& world, StmtId program, std::set<Number>& steps) {
     const Number limit = std::min<Number>(other.value, limits::value);
     steps.insert({limit, limit + 1});
   }
-  return std::ranges::none_of(found.stmts, [&](const Stmt* stmt) {
-    return (is_it(stmt->a) || is_it(stmt->b)) && !keeps_in_vain(world, *stmt);
-  });
+  return std::ranges::none_of(found.stmts,
+                              [&](const Stmt* stmt) { return is_it(stmt->a) || is_it(stmt->b); });
 }
 
 // The first number of each run, and then the one after the last.

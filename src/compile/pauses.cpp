@@ -50,6 +50,13 @@ void widen(Compilation& c, const Kept& kept) {
   }
 }
 
+// Whether it keeps a value that nothing reads afterwards.
+bool keeps_in_vain(const World& world, const Stmt& stmt) {
+  if (stmt.op != Do::assign) return false;
+  const Variable& variable = world.variables[VarId{stmt.subject}];
+  return variable.name.starts_with("kept:") && variable.low == variable.high;
+}
+
 // The locals and variables that some code reads.
 class Reads {
  public:
@@ -178,12 +185,6 @@ Scope while_paused(Compilation& c, const Pause& pause, Scope scope) {
   return scope;
 }
 
-bool keeps_in_vain(const World& world, const Stmt& stmt) {
-  if (stmt.op != Do::assign) return false;
-  const Variable& variable = world.variables[VarId{stmt.subject}];
-  return variable.name.starts_with("kept:") && variable.low == variable.high;
-}
-
 void settle_kept_values(Compilation& c) {
   // What a later pause keeps, an earlier one must keep for it.
   for (Pause& pause : std::views::reverse(c.pauses)) {
@@ -198,6 +199,10 @@ void settle_kept_values(Compilation& c) {
       kept.is_read = reads.has(kept);
       if (kept.is_read) widen(c, kept);
     }
+  }
+  // Or else the move would seem to differ for each noun and number.
+  for (Stmt& stmt : c.world.code.stmts) {
+    if (keeps_in_vain(c.world, stmt)) stmt = {};
   }
 }
 

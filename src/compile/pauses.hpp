@@ -43,7 +43,4 @@ std::vector<PlaceId> places_of(Compilation& c, const Pause& pause);
 // Lets each arrival at the place run this first.
 void precede_arrival(Compilation& c, PlaceId place, StmtId step);
 
-// Whether it keeps a value that nothing reads afterwards. Known once the kept values are settled.
-bool keeps_in_vain(const World& world, const Stmt& stmt);
-
 }  // namespace faden::compiler

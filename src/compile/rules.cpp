@@ -13,6 +13,7 @@
 #include "compile/pauses.hpp"
 #include "compile/statements.hpp"
 #include "world/common_verbs.hpp"
+#include "world/walkable.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -123,6 +124,22 @@ StmtId guarded(Compilation& c, SiteId site, const std::vector<Requirement>& requ
   return code;
 }
 
+// With `player in X`, the block's choices need no copy in every other place.
+std::optional<PlaceId> required_place(const World& world, const std::vector<Requirement>& requirements) {
+  const Code& code = world.code;
+  for (const Requirement& requirement : requirements) {
+    const Expr& test = code[requirement.holds];
+    if (test.op != Op::equal || code[test.a].op != Op::variable || code[test.b].op != Op::constant ||
+        code[test.a].value != number(world.player.place))
+      continue;
+    const auto place = static_cast<PlaceId>(code[test.b].value);
+    if (number(place) >= world.places.size()) continue;  // after an error
+    const PlaceKind kind = world.places[place].kind;
+    if (is_walkable(kind) || kind == PlaceKind::passage) return place;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optional<PlaceId> place) {
@@ -163,6 +180,7 @@ Rule& read_rule(Compilation& c, const Line& line, const Scope& outer, std::optio
 StmtId read_block_if(Compilation& c, const Line& line, Tokens& tokens, SiteKind kind, Scope scope) {
   const bool is_conditional = kind == SiteKind::whenever || tokens.accept("if");
   const auto requirements = is_conditional ? read_requirements(c, tokens, scope) : std::vector<Requirement>{};
+  if (!scope.whereabouts.place) scope.whereabouts.place = required_place(c.world, requirements);
   const SiteId site = enter_site(c, line, kind, scope);
   return guarded(c, site, requirements, c.code.site(site, read_body(c, line, tokens, scope)));
 }
