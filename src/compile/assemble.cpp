@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/effects.hpp"
+#include "compile/followers.hpp"
 #include "compile/numbers.hpp"
 #include "compile/operands.hpp"
 #include "compile/passes.hpp"
@@ -87,7 +88,6 @@ void assemble_verb(Compilation& c, Verb& verb, const std::vector<const Rule*>& r
   }
   parts.push_back(c.world.end_of_turn);
   if (verb.direction && !c.world.maps.empty()) parts.push_back(show_new_tile(c));
-  parts.insert(parts.begin(), c.before_action);
   verb.program = code.sequence(parts);
   if (verb.builtin == Builtin::lock || verb.builtin == Builtin::unlock) {
     const ExprId holds_key = code.in_hands(code.property(Property::key, code.local(Local::noun1)));
@@ -128,14 +128,15 @@ void assemble(Compilation& c) {
   for (const VerbId verb : world.verbs.ids()) assemble_verb(c, world.verbs[verb], rules[verb]);
   for (Choice& choice : world.choices) {
     const bool is_turn = world.places[choice.place].kind != PlaceKind::page;
-    const StmtId action = code.sequence({is_turn ? c.before_action : c.after_action, choice.program});
+    const StmtId action = code.sequence({is_turn ? StmtId::nothing : c.after_action, choice.program});
     choice.program = code.sequence({code.travel(action), is_turn ? world.end_of_turn : settle});
   }
   world.open_page =
       code.travel(code.sequence({c.after_action, jump_to(c, code.local(Local::noun1), world.pos)}));
   world.setup = code.sequence({code.sequence(c.first_values), code.sequence(c.draws)});
   world.opening = code.sequence({world.setup, c.after_action, c.opening_prose,
-                                 code.travel(jump_to(c, code.constant(world.start), world.pos)), settle});
+                                 code.travel(jump_to(c, code.constant(world.start), world.pos)), settle,
+                                 note_all_company(c)});
 }
 
 }  // namespace faden::compiler

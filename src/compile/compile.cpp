@@ -8,6 +8,7 @@
 #include "compile/definitions.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/followers.hpp"
 #include "compile/habits.hpp"
 #include "compile/hooks.hpp"
 #include "compile/menus.hpp"
@@ -147,6 +148,7 @@ void run_passes(Compilation& c, const std::string& name, std::string_view bytes)
   std::vector<PendingValue> first_values = declare_variables(c);
   declare_score(c);
   declare_calls(c);
+  declare_followers(c);
   for (Declaration& declaration : c.declarations) {
     if (declaration.keyword == "map") lay_out_map(c, declaration);
     if (declaration.keyword == "item") describe_item(c, ItemId{declaration.index});

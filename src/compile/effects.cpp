@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compile/expressions.hpp"
+#include "compile/followers.hpp"
 #include "compile/operands.hpp"
 #include "compile/props.hpp"
 #include "compile/types.hpp"
@@ -16,7 +17,8 @@ StmtId change(Compilation& c, const Typed& noun, Field field, ExprId value) {
   } else if (noun.present != ExprId::zero) {
     for (const ItemId any : c.world.items.ids()) let_change(c, any, field);
   }
-  return c.code.set_field(noun.expr, field, value);
+  const StmtId set = c.code.set_field(noun.expr, field, value);
+  return field == Field::location ? c.code.sequence({set, note_company(c, noun.expr)}) : set;
 }
 
 StmtId set_item_flag(Compilation& c, Tokens& tokens, const Scope& scope) {

@@ -7,8 +7,8 @@
 #include "compile/definitions.hpp"
 #include "compile/effects.hpp"
 #include "compile/expressions.hpp"
+#include "compile/followers.hpp"
 #include "compile/statements.hpp"
-#include "world/walkable.hpp"
 
 namespace faden::compiler {
 namespace {
@@ -91,21 +91,6 @@ StmtId wander(Compilation& c, ItemId id, const std::vector<PlaceId>& places) {
   return c.code.select(c.code.variable(c.world.items[id].field(Field::location)), std::move(rooms));
 }
 
-StmtId follow(Compilation& c, ItemId id) {
-  if (!has_walkable_place(c.world)) return {};
-  Builder& code = c.code;
-  const ExprId here = code.variable(c.world.player.here);
-  const ExprId now = code.property(Property::place, here);
-  const ExprId origin = code.local(Local::origin);
-  c.before_action = code.bind(Local::origin, now);
-  const ExprId left_behind =
-      code.apply(Op::lies_in, code.constant(id),
-                 code.apply(Op::add, origin, code.constant(location_of(c.world, PlaceId{0}))));
-  return code.branch(code.all({code.negation(code.equal(origin, now)),
-                               code.apply(Op::greater, origin, code.constant(-1)), left_behind}),
-                     walk_to(c, id, here));
-}
-
 TurnBlock read_habit(Compilation& c, ItemId id, const Line& line) {
   Tokens tokens(line, c);
   const std::string keyword = tokens.next().key;
@@ -118,11 +103,14 @@ TurnBlock read_habit(Compilation& c, ItemId id, const Line& line) {
   let_change(c, id, Field::location);
   StmtId step{};
   if (keyword == "follows")
-    step = follow(c, id);
+    step = c.code.branch(is_left_behind(c, id), walk_to(c, id, c.code.variable(c.world.player.here)));
   else
     step = keyword == "wanders" ? wander(c, id, places) : patrol(c, id, places, line.pos);
-  return {c.code.branch(condition, c.code.site(enter_site(c, line, SiteKind::every_turn, scope), step)),
-          line.pos};
+  const SiteId site = enter_site(c, line, SiteKind::every_turn, scope);
+  const StmtId note = note_company(c, c.code.constant(id));
+  if (keyword == "follows")
+    return {c.code.sequence({c.code.branch(condition, c.code.site(site, step)), note}), line.pos};
+  return {c.code.branch(condition, c.code.site(site, c.code.sequence({step, note}))), line.pos};
 }
 
 }  // namespace
