@@ -200,8 +200,7 @@ struct Compilation : Feedback {
   std::vector<Rule> rules;
   std::vector<TurnBlock> every_turn;
   std::vector<StmtId> whenever;
-  StmtId before_action{};  // of a verb or a choice
-  StmtId after_action{};   // before the end of the turn, and before a move that is no turn
+  StmtId after_action{};  // before the end of the turn, and before a move that is no turn
   std::vector<StmtId> after_each_move;
   std::deque<Pause> pauses;
   std::map<std::string, int> pause_keys;      // how often each was asked for
