@@ -9,6 +9,7 @@ faden_module(cli
     import
     load
     lsp
+    odds
     publish
     story
   LIBRARIES

@@ -11,6 +11,7 @@
 #include "cli/search_limits.hpp"
 #include "cli/transcripts_beside.hpp"
 #include "host/disk.hpp"
+#include "publish/odds/long_odds.hpp"
 #include "publish/report_formats.hpp"
 #include "shell/transcript.hpp"
 
@@ -36,8 +37,9 @@ Exit run_check(const Arguments& arguments) {
   const auto show_early = [&](const check::Finding& finding) {
     limits->show_while_searching(publish::finding_as_text(finding));
   };
-  const check::Report report = check::check_story(
-      *story->world, limits->limits(), {forced_face_of(arguments), recordings_of(*story), show_early});
+  check::Report report = check::check_story(*story->world, limits->limits(),
+                                            {forced_face_of(arguments), recordings_of(*story), show_early});
+  publish::note_long_odds(*story->world, limits->limits(), report);
   limits.reset();
   const std::string& name = story->world->files[FileId{}].name;
   if (arguments.has("--json")) std::fputs(publish::remarks_as_text(report, name).c_str(), stderr);

@@ -10,6 +10,7 @@ std::vector<Command> all_commands() {
       play_command(),
       check_command(),
       solve_command(),
+      odds_command(),
       test_command(),
       map_command(),
       export_command(),

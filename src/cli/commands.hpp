@@ -11,6 +11,7 @@ Command new_command();
 Command play_command();
 Command check_command();
 Command solve_command();
+Command odds_command();
 Command test_command();
 Command map_command();
 Command export_command();

@@ -24,6 +24,9 @@ Json answer_editor(const Compiled& story, const Json& request);
 Json prove(const Compiled& story, double seconds);
 Json draw_map(const Compiled& story, const check::Report& report);
 
+// weighing.cpp
+Json weigh_odds(const Compiled& story, double seconds);
+
 // testing.cpp
 Json run_transcripts(const Compiled& story);
 

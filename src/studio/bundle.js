@@ -6,7 +6,7 @@ import { Marked } from "marked";
 
 const app = "src/studio/app";
 const manualPages =
-  `studio tutorial-parser tutorial-gamebook cookbook language check testing playing publishing
+  `studio tutorial-parser tutorial-gamebook cookbook language check odds testing playing publishing
   messages saves twine scott`.split(/\s+/);
 
 /** @type {Set<string>} */

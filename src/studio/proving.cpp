@@ -7,6 +7,7 @@
 #include "check/check.hpp"
 #include "publish/map/dot.hpp"
 #include "publish/map/marks.hpp"
+#include "publish/odds/long_odds.hpp"
 #include "publish/report_formats.hpp"
 #include "story/timed_limits.hpp"
 #include "studio/answers.hpp"
@@ -73,7 +74,9 @@ Json prove(const Compiled& story, double seconds) {
   options.on_first_fault = [](const check::Finding& finding) {
     announce({{"finding", finding_as_json(finding, 1)}});
   };
-  const check::Report report = check::check_story(*story.world, announcing_limits(seconds), options);
+  const check::Limits limits = announcing_limits(seconds);
+  check::Report report = check::check_story(*story.world, limits, options);
+  publish::note_long_odds(*story.world, limits, report);
   return {{"outcome", outcome_name(report)},
           {"complete", report.complete},
           {"verdict", publish::verdict_as_text(report)},

@@ -25,6 +25,7 @@ Json answer_about(const Compiled& story, const std::string& type, const Json& re
   if (type == "edit") return answer_editor(story, request);
   if (!story.world) return refusal(story.errors);
   if (type == "prove") return prove(story, request["seconds"]);
+  if (type == "odds") return weigh_odds(story, request["seconds"]);
   if (type == "map") return draw_map(story, {});
   if (type == "test") return run_transcripts(story);
   return publish_story(story, request);

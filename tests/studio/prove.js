@@ -42,6 +42,27 @@ test("the verdicts are those of the command line", async (t) => {
   }
 });
 
+test("the odds stand beside the verdict, and follow the text", async (t) => {
+  const leap = (sides) => `story "Leap"
+  start cliff
+passage cliff "<b>The Cliff</b>"
+  choice "Leap"
+    if 1d${sides} = 1
+      -> across
+    -> fallen
+ending across win
+ending fallen lose
+`;
+  const page = await studioWith(t, { "leap.faden": leap(4) });
+  await button(page, "Odds: 25.0%").click();
+  await sees(page, "#charts", 'cliff "<b>The Cliff</b>"');
+  await sees(page, "#charts", "loses: fallen");
+  await page.keyboard.press("Escape");
+  await replaceText(page, leap(50));
+  await sees(page, "#findings", "even the best play wins only 2.0% of games");
+  await sees(page, "#show-odds", "Odds: 2.0%");
+});
+
 // Once the checker has read its clock, that leaps by 200 s: more than its usual time, and less than four times that.
 function hurryChecker() {
   const NativeBlob = Blob;

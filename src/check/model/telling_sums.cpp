@@ -7,9 +7,12 @@
 namespace faden::check {
 
 const std::vector<int>* TellingSums::of(ExprId dice) {
-  if (uses_.empty()) find_users();
   const auto [entry, is_new] = sums_.try_emplace(dice);
-  if (is_new) entry->second = find_sums(dice);
+  if (is_new) {
+    const std::vector<int> all = stand_ins(dice);
+    const std::set<int> distinct(all.begin(), all.end());
+    entry->second.assign(distinct.begin(), distinct.end());
+  }
   return entry->second.empty() ? nullptr : &entry->second;
 }
 
@@ -38,7 +41,8 @@ void TellingSums::find_users() {
   }
 }
 
-std::vector<int> TellingSums::find_sums(ExprId dice) const {
+std::vector<int> TellingSums::stand_ins(ExprId dice) {
+  if (uses_.empty()) find_users();
   // The operators, from the inside out, that see nothing but these dice and constants.
   std::vector<ExprId> around;
   for (ExprId inner = dice; uses_[inner] == 1; inner = around.back()) {
@@ -50,7 +54,7 @@ std::vector<int> TellingSums::find_sums(ExprId dice) const {
   const Expr& roll = code_[dice];
   if (around.empty() || roll.value * roll.sides > most_to_try) return {};
   std::vector<int> sums;
-  std::set<Number> results;
+  std::map<Number, int> lowest_sums;  // by result
   for (auto sum = static_cast<int>(roll.value); sum <= roll.value * roll.sides; ++sum) {
     Number result = sum;
     for (const ExprId id : around) {
@@ -59,7 +63,7 @@ std::vector<int> TellingSums::find_sums(ExprId dice) const {
       };
       result = arithmetic(code_[id].op, value_of(code_[id].a), value_of(code_[id].b));
     }
-    if (results.insert(result).second) sums.push_back(sum);
+    sums.push_back(lowest_sums.try_emplace(result, sum).first->second);
   }
   return sums;
 }

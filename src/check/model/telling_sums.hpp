@@ -20,9 +20,11 @@ class TellingSums {
   // Those, or else every sum. With a forced face there is only one.
   std::vector<int> worth_trying(ExprId dice, std::optional<int> forced_face);
 
+  // For each sum, from the lowest, the one of `of` that stands for it. Empty if all sums must be tried.
+  std::vector<int> stand_ins(ExprId dice);
+
  private:
   void find_users();
-  std::vector<int> find_sums(ExprId dice) const;
 
   const Code& code_;
   Table<ExprId, int> uses_;      // found when first needed

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/text.hpp"
@@ -10,6 +11,7 @@
 #include "publish/map/layout.hpp"
 #include "publish/map/lines.hpp"
 #include "publish/map/tags.hpp"
+#include "publish/odds/percent.hpp"
 #include "publish/phrases.hpp"
 
 namespace faden::publish {
@@ -37,6 +39,13 @@ std::string_view look_of(const Spot& place) {
   if (place.outcome == Outcome::lose)
     return R"(style="filled,rounded" peripheries=2 fillcolor="#f8dcd8" color="#a8443a")";
   return R"(style="filled,rounded" peripheries=2 fillcolor="#e9e4f2")";
+}
+
+// From white to amber, in place of the usual colour. The root keeps the rare places apart.
+std::string shade_of(const Spot& place) {
+  if (!place.seen || place.reach != Reach::possible) return "";
+  const auto mix = [&](double full) { return std::lround(std::lerp(0xff, full, std::sqrt(*place.seen))); };
+  return fmt::format(R"( fillcolor="#{:02x}{:02x}{:02x}")", mix(0xf7), mix(0xbd), mix(0x5c));
 }
 
 // The columns or the rows of slots. Each is as large as the largest thing in it.
@@ -125,6 +134,10 @@ class DotWriter {
     if (spot.kind == PlaceKind::ending)
       add_note(std::array{"map_end", "map_win", "map_lose"}[number(spot.outcome)], faint);
     if (spot.dark != ExprId::zero) add_note(spot.dark == ExprId::one ? "map_dark" : "map_can_be_dark", faint);
+    if (spot.seen) {
+      label.add("◔ " + percent(*spot.seen), {10, ink}, 26, 1);
+      legend_.insert(Sign::seen);
+    }
     std::vector<std::string> items;
     items.reserve(spot.items.size());
     for (const ItemId item : spot.items) items.push_back(world_.items[item].shown);
@@ -148,12 +161,12 @@ class DotWriter {
     }
     for (const PlaceId place : graph_.spots.ids()) {
       const MapLabel label = label_of(place, signposts[place]);
-      nodes_.push_back(
-          {fmt::format("p{}", number(place)),
-           fmt::format("{}{}", look_of(graph_.spots[place]), place == world_.start ? " penwidth=2.5" : ""),
-           label,
-           cells_.empty() ? grid::Point{} : slot_of(cells_.at(place)),
-           {std::max(label.size().x + 28, 96), std::max(label.size().y + 22, 42)}});
+      nodes_.push_back({fmt::format("p{}", number(place)),
+                        fmt::format("{}{}{}", look_of(graph_.spots[place]), shade_of(graph_.spots[place]),
+                                    place == world_.start ? " penwidth=2.5" : ""),
+                        label,
+                        cells_.empty() ? grid::Point{} : slot_of(cells_.at(place)),
+                        {std::max(label.size().x + 28, 96), std::max(label.size().y + 22, 42)}});
     }
   }
 
@@ -221,8 +234,8 @@ class DotWriter {
   }
 
   std::string heading() const {
-    constexpr std::array keys{"map_start",  "map_conditional", "map_door",
-                              "map_locked", "map_anywhere",    "map_fatal"};
+    constexpr std::array keys{"map_start",    "map_conditional", "map_door", "map_locked",
+                              "map_anywhere", "map_fatal",       "map_seen"};
     std::vector<std::string> legend;
     legend.reserve(legend_.size());
     for (const Sign sign : legend_) legend.push_back(phrases_(keys[number(sign)]));
@@ -234,7 +247,7 @@ class DotWriter {
     return label.markup(24);
   }
 
-  enum class Sign : std::uint8_t { start, conditional, door, locked, anywhere, fatal };
+  enum class Sign : std::uint8_t { start, conditional, door, locked, anywhere, fatal, seen };
 
   const World& world_;
   const StoryGraph& graph_;

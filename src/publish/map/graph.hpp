@@ -45,6 +45,7 @@ struct Spot {
   std::vector<ItemId> items{};  // that start here
   Reach reach = Reach::possible;
   std::vector<std::string> fatal_moves{};  // those that are no way
+  std::optional<double> seen{};            // in this share of the games at random
 };
 
 struct StoryGraph {

@@ -11,6 +11,7 @@ import { showPane, startLayout } from "./layout.js";
 import { startFileList } from "./panes/file_list.js";
 import { startManual } from "./panes/manual.js";
 import { startMap } from "./panes/map.js";
+import { startOdds } from "./panes/odds.js";
 import { startOutline } from "./panes/outline.js";
 import { focusGame, keyInGame, startPlay } from "./panes/play.js";
 import { startProof } from "./panes/proof.js";
@@ -58,6 +59,7 @@ async function start() {
   startOutline();
   startSearch();
   startProof();
+  startOdds();
   startMap();
   startTranscripts();
   startManual();

@@ -39,6 +39,11 @@ export type Report = {
   walkthrough: string[] | null;
   map: StoryMap;
 };
+export type Chart = {
+  heading: string;
+  bars: { label: string; low: number; high: number; figure: string }[];
+  remarks: string[];
+};
 export type News = { progress?: string; finding?: Finding };
 
 export type Screen = { view: View; place: string; state: string; why: string; canUndo: boolean };
@@ -65,6 +70,7 @@ export type Requests = {
   tweego: [{ name: string; files: Record<string, string> }, { source: string }];
   frame: [{ css: string }, string];
   prove: [{ seconds: number }, Report];
+  odds: [{ seconds: number }, { best: string; charts: Chart[] }];
   map: [{}, StoryMap];
   test: [{}, Tests];
   page: [{ css: string; engine: string; hints: string }, string];

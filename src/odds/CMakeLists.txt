@@ -1,0 +1,1 @@
+faden_module(odds USES check)
