@@ -87,9 +87,12 @@ class Assessment {
     const auto learn = [&] {
       if (learns) learnt_ = learn_policy(world_, walkthrough_, until, both.beside_another(1, is_enumerated_));
     };
-    if (in_parallel) return in_parallel(prove, learn);
-    prove();
-    learn();
+    if (in_parallel) {
+      in_parallel(prove, learn);
+    } else {
+      prove();
+      learn();
+    }
   }
 
   // To see where it loses.

@@ -12,7 +12,7 @@ std::vector<double> distribution_of(int count, int sides) {
   for (int die = 0; die < count; ++die) {
     std::vector<double> after(before.size() + sides - 1);
     double window = 0;
-    for (int sum = 0; 2 * sum < std::ssize(after); ++sum) {
+    for (int sum = 0; sum < (std::ssize(after) + 1) / 2; ++sum) {
       if (sum < std::ssize(before)) window += before[sum];
       if (sum >= sides) window -= before[sum - sides];
       after[sum] = after[after.size() - 1 - sum] = window / sides;

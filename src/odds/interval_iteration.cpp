@@ -41,7 +41,8 @@ class Solver {
 
   bool has_time_after(std::size_t nodes) {
     constexpr std::size_t nodes_between_looks = 20'000;
-    if ((work_ += nodes) >= nodes_between_looks) {
+    work_ += nodes;
+    if (work_ >= nodes_between_looks) {
       work_ = 0;
       budget_.has_time();
     }

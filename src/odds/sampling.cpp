@@ -85,7 +85,8 @@ std::int64_t Tally::unfinished() const {
 int Tally::length_of(double quantile) const {
   double wanted = quantile * static_cast<double>(score.games - unfinished());
   for (const auto& [length, count] : lengths) {
-    if ((wanted -= static_cast<double>(count)) <= 0) return length;
+    wanted -= static_cast<double>(count);
+    if (wanted <= 0) return length;
   }
   return 0;
 }

@@ -198,9 +198,10 @@ class OddsTest(ProgramTest):
         self.assertIn("--runs", self.faden("odds", "przeprawa", "--runs", 0, status=2).stderr)
 
     def test_check_notes_long_odds(self):
-        story = self.story(NEEDLE)
-        self.assertIn("note: even the best play wins only 0.0001% of games", self.faden("check", story).stdout)
-        self.assertNotIn("best play", self.faden("check", self.story(NEEDLE.replace("and", "or").replace("> 99", "> 90"))).stdout)
+        report = self.faden("check", self.story(NEEDLE)).stdout
+        self.assertIn("note: even the best play wins only 0.0001% of games", report)
+        fairer = NEEDLE.replace("= 7 and 1d100 > 99 and 1d100 < 2", "<= 6")
+        self.assertNotIn("best play", self.faden("check", self.story(fairer)).stdout)
 
     def test_the_map_is_shaded_on_request(self):
         story = self.story(LEAP)

@@ -16,8 +16,10 @@ using OrderedJson = nlohmann::ordered_json;
 std::string bar_as_text(odds::Chance size) {
   constexpr int cells = 20;
   std::string text;
-  for (int cell = 0; cell < cells; ++cell)
-    text += cell < std::lround(size.low * cells) ? "█" : cell < std::lround(size.high * cells) ? "░" : "·";
+  int cell = 0;
+  for (const auto& [end, glyph] : {std::pair{size.low, "█"}, {size.high, "░"}, {1.0, "·"}}) {
+    for (; cell < std::lround(end * cells); ++cell) text += glyph;
+  }
   return text;
 }
 
