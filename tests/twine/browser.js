@@ -1,5 +1,6 @@
 // Plays Twine stories in the real story formats. Each line of input is a request, and gets one line in reply:
-// {"story": {...}} opens one, and {"click": LABEL} clicks a link. The reply is what the page then shows.
+// {"story": {...}} opens one, {"click": LABEL} clicks a link, {"type": TEXT} fills the text field, and
+// {"wait": SECONDS} lets them pass. The reply is what the page then shows.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { runInNewContext } from "node:vm";
@@ -32,19 +33,25 @@ function pageOf({ file, passages, script = "" }) {
     .replace("{{STORY_DATA}}", () => data);
 }
 
-// Runs in the page: clicks, waits until nothing changes any more, and reads.
-async function act([selector, label]) {
+// Runs in the page: acts, waits until nothing changes any more, and reads.
+async function act([selector, { click, type }]) {
   const isShown = (element) =>
     element.checkVisibility() && !element.closest("tw-sidebar, tw-error, .error-view");
   const links = () => [...document.querySelectorAll(selector)].filter(isShown);
-  if (label !== undefined)
-    links()
-      .find((link) => link.textContent.trim() === label)
-      ?.click();
+  const field = () => document.querySelector("tw-passage textarea, #passages input");
+  const labelOf = (link) => link.textContent.trim().replace(/\s+/g, " ");
+  links()
+    .find((link) => labelOf(link) === click)
+    ?.click();
+  if (type) {
+    field().value = type;
+    for (const name of ["input", "change"]) field().dispatchEvent(new Event(name, { bubbles: true }));
+  }
   const root = () => document.querySelector("tw-passage, #passages .passage");
   const isBusy = () => !root() || document.querySelector("html[data-init], .transition-out, .passage-out");
   for (let calm = 0, seen = "", tries = 0; calm < 3 && tries < 200; ++tries) {
-    await new Promise((resolve) => setTimeout(resolve, 40));
+    // Harlowe makes a jump in the next frame, which may be long in coming on a busy machine.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 25)));
     const now =
       document.body.querySelector("tw-story, #story")?.querySelectorAll("*").length + root()?.textContent;
     calm = now === seen && !isBusy() ? calm + 1 : 0;
@@ -55,29 +62,32 @@ async function act([selector, label]) {
   for (const aside of copy.querySelectorAll("tw-error, .error-view, tw-sidebar")) aside.remove();
   return {
     text: copy.textContent,
-    links: links().map((link) => link.textContent.trim()),
+    links: links().map(labelOf),
+    hasField: field() !== null,
     errors: errors.map((error) => error.textContent.slice(0, 100)),
   };
 }
 
 const browser = await launchChromium();
-const page = await browser.newPage({ reducedMotion: "reduce" });
+const page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 400, height: 300 } });
 page.setDefaultTimeout(300_000);
 let html = "";
-let opened = 0;
 page.on("dialog", (dialog) => dialog.dismiss());
 // The formats need an origin for their storage. Nothing leaves the browser.
 await page.route("**/*", (route) => route.fulfill({ contentType: "text/html; charset=utf-8", body: html }));
 await page.addInitScript(() => sessionStorage.clear());
+await page.clock.install();
 for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line);
   if (request.story) {
     html = pageOf(request.story);
-    await page.goto(`http://story.test/${++opened}`);
+    // Under one address the format's script is compiled only once.
+    await page.goto("http://story.test/");
     await page.addStyleTag({
-      content: "* { animation-duration: 1ms !important; transition: none !important; }",
+      content: "* { animation-duration: 1ms !important; transition: none !important; } html { opacity: 0; }",
     });
   }
-  console.log(JSON.stringify(await page.evaluate(act, [LINKS, request.click])));
+  if (request.wait) await page.clock.fastForward((request.wait + 1) * 1000);
+  console.log(JSON.stringify(await page.evaluate(act, [LINKS, request])));
 }
 await browser.close();
