@@ -34,6 +34,7 @@ Json publish_story(const Compiled& story, const Json& request);
 Json list_examples();
 Json open_example(const std::string& name);
 Json open_starter(const Json& request);
+Json list_tweego_sources(const Json& request);
 Json import_tweego_folder(const Json& request);
 Json identify_file(const std::string& name, const std::string& bytes);
 

@@ -8,6 +8,7 @@
 #include "import/base64.hpp"
 #include "import/twine/tweego.hpp"
 #include "load/bundled.hpp"
+#include "load/format.hpp"
 #include "load/load.hpp"
 #include "load/twine_story.hpp"
 #include "publish/ifid.hpp"
@@ -62,6 +63,11 @@ Json open_starter(const Json& request) {
   return {{"source", starter->source}, {"transcript", starter->transcript}};
 }
 
+Json list_tweego_sources(const Json& request) {
+  const auto paths = request["paths"].get<std::vector<std::string>>();
+  return twine::tweego_sources({paths.begin(), paths.end()});
+}
+
 Json import_tweego_folder(const Json& request) {
   const auto joined = twine::join_folder(request["files"].get<std::map<std::string, std::string>>());
   return joined ? import_twine(request["name"].get<std::string>() + "/", *joined) : refusal({joined.error()});
@@ -70,7 +76,8 @@ Json import_tweego_folder(const Json& request) {
 Json identify_file(const std::string& name, const std::string& bytes) {
   if (!looks_like_story(name, bytes)) return {{"format", "other"}};
   if (!name.ends_with(".faden"))
-    return twine::is_twine_file(name, bytes) ? import_twine(name, bytes) : Json{{"format", "scott"}};
+    return format_of(name, bytes) == StoryFormat::twine ? import_twine(name, bytes)
+                                                        : Json{{"format", "scott"}};
   SourceIndex index;
   std::ignore = compile(name, bytes, {}, &index);
   return {{"format", std::ranges::count(index.sections, "story", &Section::keyword) > 0 ? "faden" : "part"}};

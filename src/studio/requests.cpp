@@ -43,6 +43,7 @@ nlohmann::json answer_to(const nlohmann::json& request, const std::string& bytes
   if (type == "example") return studio::open_example(request["name"]);
   if (type == "starter") return studio::open_starter(request);
   if (type == "identify") return studio::identify_file(request["name"], bytes);
+  if (type == "tweegoSources") return studio::list_tweego_sources(request);
   if (type == "tweego") return studio::import_tweego_folder(request);
   if (type == "frame") return publish::write_empty_page(bytes, request["css"].get<std::string>());
   if (type == "play") return play.answer(story.world, request, bytes);

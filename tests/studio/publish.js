@@ -87,10 +87,27 @@ test("it opens Twine, Scott Adams and a folder, and says what it cannot open", a
   mkdirSync(join(folder, "tweego"), { recursive: true });
   write("tweego/start.twee", ":: Start\nA fork.\n[[Left]]\n");
   write("tweego/left.tw", ":: Left\nA meadow.\n");
+  write("tweego/meadow.png", readFileSync("stories/mini-foto.png"));
   await openFiles(page, join(folder, "tweego"), "A folder…");
+  await sees(page, "#files", "meadow.png");
   await sees(game(page), "#text", "A fork.");
   await button(game(page), /Left/).last().click();
   await sees(game(page), "#text", "A meadow.");
+
+  await button(page, "Stories").click();
+  await pick(page, "Files or a zip…", {
+    "one.twee": ":: Start\nThe first.",
+    "two.twee": ":: Start\nThe second.",
+  });
+  const offer = page.getByRole("combobox", { name: "Story", exact: true });
+  await offer.selectOption("one.twee");
+  assert.deepEqual(await offer.locator("option").allTextContents(), [
+    "one.twee",
+    "two.twee",
+    "All Twee files as one story",
+  ]);
+  await button(page, "Open").click();
+  await sees(game(page), "#text", "The first.");
 
   await openFiles(page, "fuzz/seeds/scott/hut.dat");
   await command(page, "inventory");

@@ -40,15 +40,20 @@ bool is_tweego_source(std::string_view path) {
   return !tag_for_file(path).empty() && std::ranges::none_of(split(path, '/'), is_aside);
 }
 
+std::vector<std::string_view> tweego_sources(std::vector<std::string_view> paths) {
+  std::erase_if(paths, [](std::string_view path) { return !is_tweego_source(path); });
+  if (std::ranges::count(paths, std::string_view("Twine.private"), tag_for_file) == 0) return {};
+  // By name within each folder.
+  std::ranges::sort(paths, {}, [](std::string_view path) { return split(path, '/'); });
+  return paths;
+}
+
 Result<std::string> join_folder(const std::map<std::string, std::string>& files) {
   std::vector<std::string_view> paths;
-  for (const auto& [path, bytes] : files) {
-    if (is_tweego_source(path)) paths.emplace_back(path);
-  }
-  if (std::ranges::count(paths, std::string_view("Twine.private"), tag_for_file) == 0)
-    return Error{"this folder holds no story", "a Tweego folder has .twee or .tw files"};
-  // As Tweego walks them: by name within each folder.
-  std::ranges::sort(paths, {}, [](std::string_view path) { return split(path, '/'); });
+  paths.reserve(files.size());
+  for (const auto& [path, bytes] : files) paths.emplace_back(path);
+  paths = tweego_sources(std::move(paths));
+  if (paths.empty()) return Error{"this folder holds no story", "a Tweego folder has .twee or .tw files"};
 
   std::string joined;
   for (const std::string_view path : paths) {

@@ -15,6 +15,9 @@ inline constexpr std::string_view file_tag = "Twine.file";
 // Whether Tweego would take the file into the story. The path is relative to the folder.
 bool is_tweego_source(std::string_view path);
 
+// Those of the paths that make the story, in Tweego's order; none, unless one is a Twee file.
+std::vector<std::string_view> tweego_sources(std::vector<std::string_view> paths);
+
 // `files` are by their relative paths, and may include others, which are passed over. An error names the
 // file.
 Result<std::string> join_folder(const std::map<std::string, std::string>& files);

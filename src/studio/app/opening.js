@@ -92,33 +92,61 @@ async function chooseMain(paths) {
 }
 
 /**
+ * A story reaches nothing outside its folder.
  * @param {Files} files
- * @returns {Promise<Story | undefined>} undefined unless they are the parts of one Twine story
+ * @param {string} folder empty, or ending in "/"
+ * @returns {Files}
  */
-async function tweegoStory(files) {
-  const paths = [...files.keys()];
-  const sources = [...files].filter(([path]) => /\.(twee|tw|js|css)$/i.test(path));
-  const hasTwee = paths.some((path) => /\.(twee|tw)$/i.test(path));
-  if (sources.length < 2 || !hasTwee || paths.some((path) => path.endsWith(".faden"))) return undefined;
-  const [top] = paths[0].split("/");
-  const name = paths.every((path) => path.startsWith(`${top}/`)) ? top : "story";
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  const texts = sources.map(([path, content]) => [
-    path.startsWith(`${name}/`) ? path.slice(name.length + 1) : path,
-    typeof content === "string" ? content : decoder.decode(content),
-  ]);
-  const { source } = await service.ask("tweego", { name, files: Object.fromEntries(texts) });
-  return { title: name, main: `${name}.faden`, files: new Map([[`${name}.faden`, source]]) };
+const filesInside = (files, folder) =>
+  new Map(
+    [...files]
+      .filter(([path]) => path.startsWith(folder))
+      .map(([path, content]) => [path.slice(folder.length), content]),
+  );
+
+/**
+ * The story with its translation in place of the files that this was made from.
+ * @param {string} title
+ * @param {Files} files
+ * @param {string[]} originals
+ * @param {string} source
+ * @returns {Story}
+ */
+function translated(title, files, originals, source) {
+  const main = title.replace(/(\.[^.]*)?$/, ".faden");
+  const kept = [...files].filter(([path]) => !originals.includes(path));
+  return { title, main, files: new Map([...kept, [main, source]]) };
 }
 
 /**
+ * The files as one Twine story, if several of them can be parts of that.
  * @param {Files} files
- * @returns {Promise<Story | undefined>} undefined if the author cancels
  */
-export async function storyAmong(files) {
-  if (files.size === 0) return undefined;
-  const joined = await tweegoStory(files);
-  if (joined) return joined;
+async function tweegoFolder(files) {
+  const paths = [...files.keys()];
+  const [top] = paths[0].split("/");
+  const folder = paths.every((path) => path.startsWith(`${top}/`)) ? `${top}/` : "";
+  const name = folder ? top : "story";
+  const inside = filesInside(files, folder);
+  const sources = await service.ask("tweegoSources", { paths: [...inside.keys()] });
+  if (sources.length < 2) return undefined;
+  async function open() {
+    const texts = sources.map((path) => {
+      const text = inside.get(path);
+      if (typeof text !== "string") throw new Error(`${path} is not UTF-8 text.`);
+      return [path, text];
+    });
+    const { source } = await service.ask("tweego", { name, files: Object.fromEntries(texts) });
+    return translated(name, inside, sources, source);
+  }
+  return { label: "All Twee files as one story", parts: sources.map((path) => folder + path), open };
+}
+
+/**
+ * Each file's format, and the first reason why one cannot be read.
+ * @param {Files} files
+ */
+async function identify(files) {
   /** @type {Map<string, { format: string, source?: string }>} */
   const found = new Map();
   /** @type {unknown} */
@@ -130,33 +158,43 @@ export async function storyAmong(files) {
       (error) => (refusal ??= error),
     );
   }
-  const withFormat = (/** @type {string[]} */ formats) =>
-    [...found].filter(([, { format }]) => formats.includes(format)).map(([path]) => path);
-  const candidates = [["faden"], ["twine", "scott"], ["part"]]
-    .map(withFormat)
-    .find((paths) => paths.length > 0);
-  if (!candidates)
+  return { found, refusal };
+}
+
+/**
+ * @param {Files} files
+ * @returns {Promise<Story | undefined>} undefined if the author cancels
+ */
+export async function storyAmong(files) {
+  if (files.size === 0) return undefined;
+  const { found, refusal } = await identify(files);
+  const withFormat = (/** @type {string[]} */ ...formats) =>
+    [...found.keys()].filter((path) => formats.includes(found.get(path)?.format ?? "")).sort();
+  let candidates = withFormat("faden");
+  const tweego = candidates.length > 0 ? undefined : await tweegoFolder(files);
+  if (candidates.length === 0) candidates = withFormat("twine", "scott");
+  if (tweego) {
+    // One of a story's files has its start, and so opens alone too. If several do, they may be separate stories.
+    const openAlone = candidates.filter((path) => tweego.parts.includes(path));
+    if (openAlone.length === 1) candidates = candidates.filter((path) => path !== openAlone[0]);
+    candidates.push(tweego.label);
+  }
+  if (candidates.length === 0) candidates = withFormat("part");
+  if (candidates.length === 0)
     throw (
       refusal ??
       new Error(
         "There is no story here. The studio opens .faden files, Twine stories (.html, .twee) and Scott Adams games (.dat).",
       )
     );
-  const path = await chooseMain(candidates.sort());
+  const path = await chooseMain(candidates);
   if (!path) return undefined;
+  if (path === tweego?.label) return tweego.open();
 
-  // A story reaches nothing outside its folder.
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  const inside = [...files].filter(([other]) => other.startsWith(folder));
-  const story = {
-    title: path.slice(folder.length),
-    main: path.slice(folder.length),
-    files: new Map(inside.map(([other, content]) => [other.slice(folder.length), content])),
-  };
-  const translation = found.get(path)?.source;
-  if (translation === undefined) return story;
-  story.files.delete(story.main);
-  story.main = story.main.replace(/(\.[^.]*)?$/, ".faden");
-  story.files.set(story.main, translation);
-  return story;
+  const [name, inside] = [path.slice(folder.length), filesInside(files, folder)];
+  const source = found.get(path)?.source;
+  return source === undefined
+    ? { title: name, main: name, files: inside }
+    : translated(name, inside, [name], source);
 }

@@ -62,6 +62,7 @@ export type Requests = {
     { source: string; transcript: string },
   ];
   identify: [{ name: string }, { format: "faden" | "part" | "twine" | "scott" | "other"; source?: string }];
+  tweegoSources: [{ paths: string[] }, string[]];
   tweego: [{ name: string; files: Record<string, string> }, { source: string }];
   frame: [{ css: string }, string];
   prove: [{ seconds: number }, Report];
