@@ -228,6 +228,20 @@ class Collections(TwineTest):
         self.assertEqual(outcome(report), (True, True, False))
         self.assertEqual(report["walkthrough"][-3:], ["heron", "1", "1"])
 
+    def test_a_fraction_that_grows_without_end(self):
+        story = self.harlowe(":: Start\n(set: $t to it + 0.5)[[Start]] (if: $t > 1.25)[[[Won]]]\n:: Won")
+        report = self.check(story, *WIN)
+        self.assertEqual((outcome(report), report["walkthrough"]), ((True, True, False), ["1", "1", "2"]))
+
+    def test_assignments_in_a_script_and_its_macros(self):
+        text = (
+            ":: Start\n<<script>>var v = State.variables; v.hp = 3;<</script>><<hurt 2>>"
+            "<<if $hp is 1>>[[Won]]<</if>>\n:: Won\n:: JS [script]\n"
+            'Macro.add("hurt", {handler() { %s State.variables.hp -= this.args[0]; }});'
+        )
+        self.assertEqual(outcome(self.check(self.sugarcube(text % ""), *WIN)), (True, True, False))
+        self.assertFalse(self.report(self.sugarcube(text % "if (turns() > 0) return;"), *WIN)["complete"])
+
 
 class BrokenLinks(TwineTest):
     def test_what_one_cuts_off_is_one_entry(self):

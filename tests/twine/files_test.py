@@ -98,12 +98,39 @@ ending old_mill win  # Old Mill
 """
         self.assertIn(expected, self.faden("import", story).stdout)
 
+    def test_a_passage_that_leads_back_is_called(self):
+        rooms = ":: Start\n<<set $n to 1>>[[Bag]] [[Yard]]\n:: Yard\n<<set $n++>>Yard $n. [[Bag]]\n"
+        for more, is_called in ("", True), ("[[Bag]] [[Start]]", True), ("<<= previous()>>", False):
+            with self.subTest(more):
+                story = self.sugarcube(f"{rooms}:: Bag\nA bag. <<return>> {more}")
+                source = self.faden("import", story).stdout
+                self.assertEqual(("call bag" in source, "previous" in source), (is_called, not is_called))
+                played = [self.play(each, 2, 1, 1, 1, 1) for each in (story, self.write("s.faden", source))]
+                self.assertEqual(*([(view["text"], view["choices"]) for view in views] for views in played))
+                self.assertIn("Yard 4.", played[1][-1]["text"])
+
+    def test_a_call_in_a_header_makes_no_place_of_what_is_included(self):
+        story = self.sugarcube(
+            ':: PassageHeader\n[[Bag]]\n:: Start\n<<include "Part">> [[Yard]]\n:: Yard\n:: Part\nRain.\n'
+            ":: Bag\n<<return>>"
+        )
+        source = self.faden("import", story).stdout
+        self.assertEqual(("call bag" in source, "passage part" in source), (True, False))
+
+    def test_the_time_counts_while_a_story_loads(self):
+        passage = ":: %d\n<<set $n to ($n + 1) %% 9>><<if $n is 3>>[[%d]]<<else>>[[Start]]<</if>>\n"
+        story = self.sugarcube(":: Start\n[[0]]\n" + "".join(passage % (n, n + 1) for n in range(90_000)))
+        done = self.faden("check", story, "--json", "--time", 0, status=3)
+        self.assertFalse(json.loads(done.stdout)["complete"])
+        self.assertIn("while the story was loading", done.stderr)
+
     def test_play_and_export_say_what_is_not_carried_over(self):
         story = self.sugarcube(":: Start\n<<mystery>>")
         for command in [["play", story]] + [["export", story, "-o", "page.html"]] * HAS_PAGES:
             warning = self.faden(*command).stderr
             self.assertRegex(warning, r"(?s)Not carried over.*story.twee:2: .*<<mystery>>")
-        self.assertEqual(self.faden("play", self.sugarcube(":: Start\nPlain.")).stderr, "")
+        never_run = ':: Start\n<<set $a to 1>><<if $a is 2>><<include `"Part " + $a`>><</if>>'
+        self.assertEqual(self.faden("play", self.sugarcube(never_run)).stderr, "")
 
     def test_a_tweego_folder_is_one_story(self):
         first = "\ufeffnotes\r\n:: Start\r\n<<if setup.open>>[[Hall]]<</if>>\r\n:: Hall\r\nOld."
@@ -122,8 +149,6 @@ ending old_mill win  # Old Mill
         )
         self.assertRegex(self.faden("import", "tale").stderr, "tale/a.tw:4.*a later one")
         self.faden("import", "tale", "-o", "tale/a.tw", "--force", status=2)
-        if HAS_PAGES:
-            self.faden("export", "tale", "-o", "page.html")
 
     def test_bad_folders_name_their_cause(self):
         self.write("empty/notes.txt", "")

@@ -193,6 +193,15 @@ class SugarCube(TwineTest):
             [self.end_of(story, word)["text"].strip() for word in ("heron", "crane")], ["in", "out"]
         )
 
+    def test_controls_fill_the_parts_of_a_variable(self):
+        story = self.sugarcube(
+            ':: Start\n<<set $hero to {name: "", side: "b"}>><<textbox "$hero.name" "Kim">>'
+            '<<cycle "$hero.side" autoselect>><<option "a">><<option "b">><<option "c">><</cycle>> [[Gate]]\n'
+            ":: Gate\n$hero.name $hero.side"
+        )
+        texts = [self.end_of(story, *lines)["text"].strip() for lines in ([3], [1, "Ada", 2, 3])]
+        self.assertEqual(texts, ["Kim b", "Ada c"])
+
     def test_a_save_at_an_ending_that_sets_variables(self):
         story = self.sugarcube(":: Start\n[[A]]\n:: A\n<<set $n to random(1, 6)>>$n")
         views = self.play(story, 1, "save ./s.json", "restart", "load ./s.json")

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { click, exported, faden, folder, open, program, shown, transcripts, type, write } from "./pages.js";
@@ -87,7 +87,7 @@ test("a gamebook is won with the keyboard alone", async (t) => {
   assert.match(await shown(page), /Stoisz na drugim brzegu/);
 });
 
-test("includes, map files and Twine stories go into the page", async (t) => {
+test("includes, map files and Tweego folders go into the page", async (t) => {
   write("cave.txt", "#####\n#@.>#\n#####\n");
   write("more.faden", "\ufeffending out win\r\n  | Daylight.\r\n");
   write(
@@ -99,12 +99,13 @@ test("includes, map files and Twine stories go into the page", async (t) => {
   for (const key of ["ArrowRight", "ArrowRight"]) await cave.keyboard.press(key);
   assert.match(await shown(cave), /Daylight/);
 
-  write(
-    "tale.twee",
-    ":: StoryTitle\nTale\n\n:: Start\nHello. [[The Far Side!]]\n\n:: The Far Side!\nOver. [[Start]]\n",
-  );
-  faden(["play", "tale.twee"], ["1", "save ./tale.json"]);
-  const tale = await open(t, exported("tale.twee"));
+  mkdirSync(join(folder, "tale"));
+  write("tale/start.twee", ":: StoryTitle\nTale\n\n:: Start\n<<= setup.greeting>> [[The Far Side!]]\n");
+  write("tale/far.tw", ":: The Far Side!\nOver. [[Start]]\n");
+  write("tale/code.js", 'setup.greeting = "Hello.";');
+  faden(["play", "tale"], ["1", "save ./tale.json"]);
+  const tale = await open(t, exported("tale"));
+  assert.match(await shown(tale), /Hello/);
   await tale.setInputFiles("#file", join(folder, "tale.json"));
   await tale.waitForSelector("#text >> text=Over.");
 });

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "import/twine/expander.hpp"
+#include "import/twine/fractions.hpp"
 
 // Which passages are places, and what the story format runs around each of them.
 namespace faden::twine {
@@ -70,7 +71,8 @@ class ProgramBuilder {
   ProgramBuilder(const Story& story, const Parsed& parsed, const Observed& observed)
       : story_(story), parsed_(parsed), observed_(observed), expander_(story, parsed, observed) {}
 
-  Result<Program> build(const std::vector<std::string>& wins) {
+  Result<Program> build(const std::vector<std::string>& wins, Purpose purpose) {
+    program_.purpose = purpose;
     program_.unset_value = parsed_.rules.unset_value;
     program_.story_wide = parsed_.story_wide;
     add_places(wins);
@@ -78,6 +80,7 @@ class ProgramBuilder {
       return Error{"this story is too large, once its headers, footers and includes stand where they run"};
     }
     split_collections(program_, observed_);
+    scale_fractions(program_, observed_);
     const PageElements elements{count_elements(parsed_), parsed_.volatile_elements};
     for (Place& place : program_.places) {
       unroll_loops(place.body, observed_);
@@ -203,8 +206,8 @@ Constant unset_value_of(const Program& program, const std::string& name) {
 }
 
 Result<Program> expand(const Story& story, const Parsed& parsed, const Observed& observed,
-                       const std::vector<std::string>& wins) {
-  return ProgramBuilder(story, parsed, observed).build(wins);
+                       const std::vector<std::string>& wins, Purpose purpose) {
+  return ProgramBuilder(story, parsed, observed).build(wins, purpose);
 }
 
 }  // namespace faden::twine

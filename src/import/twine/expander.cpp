@@ -16,14 +16,6 @@ constexpr std::int64_t cost_of_node = 100;  // against one for a byte of text
 constexpr int max_expanded_depth = 48;
 constexpr int max_printed_depth = 4;
 
-void rename_in(Node& node, const std::string& from, const std::string& to) {
-  const bool names_variable = node.kind == Kind::set || node.kind == Kind::input;
-  if (names_variable && node.text == from) node.text = to;
-  each_part(node.value, [&](Expr& part) {
-    if (part.op == Op::variable && part.name == from) part.name = to;
-  });
-}
-
 // Gives whether there is any part that runs later.
 bool rename_in_deferred(Nodes& nodes, const std::string& from, const std::string& to) {
   bool found = false;
@@ -262,7 +254,7 @@ Nodes Expander::for_each_value(const Node& node, Expr value,
   Nodes arms;
   for (const Constant& each : values)
     arms.push_back(with(Trait::check, arm_node(node.at, is_value(value, each), make(shown(each)))));
-  if (arms.empty()) {
+  if (arms.empty() && is_print) {
     append(out, std::move(otherwise));
     return out;
   }

@@ -313,6 +313,8 @@ class Follower {
            return std::holds_alternative<Typed>(each);
          }));
     if (jump.is_uncertain) return;
+    // A scene returns only to where play has been, so it runs again for each new caller.
+    const bool is_new_call = jump.is(Trait::calls) && jump.targets.empty();
     jump.targets.insert(targets->begin(), targets->end());
     // It is not made where play has a history, and then leads only where play has been.
     if (jump.is_fallback) return;
@@ -322,8 +324,9 @@ class Follower {
       may_stay = may_stay || target == program_.index.end();
       if (target == program_.index.end()) continue;
       const int place = target->second;
+      if (jump.is(Trait::returns) && !entries_[place] && place != program_.start) continue;
       Flow going = targets->size() > 1 ? narrowed(*flow, is_value(jump.value, name), true) : flow;
-      if (merge(entries_[place], std::move(going), ranks_[place] <= rank_))
+      if (merge(entries_[place], std::move(going), ranks_[place] <= rank_) || is_new_call)
         waiting_.emplace(ranks_[place], place);
     }
     if (!may_stay) flow.reset();

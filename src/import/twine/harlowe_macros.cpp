@@ -320,6 +320,9 @@ Nodes plain_command(const Scanner& in, const HarloweMacro& command) {
     return only(with(Trait::scope, {Kind::include, at, excerpt(command.written), first}));
   if (name == "show" || name == "hide") return on_hooks(command, name == "show" ? Kind::show : Kind::hide);
   if (name == "rerun") return on_hooks(command, Kind::rerun);
+  if (name == "dialog" && command.args.front().form == ArgumentForm::value && first.op == Op::constant &&
+      !holds_active_markup(shown(first.value)))
+    return printed(in, at, first);
   if (auto link = linking_command(in, command)) return *std::move(link);
   if (auto nodes = control(in, command)) return *std::move(nodes);
   return only(not_translated(command));

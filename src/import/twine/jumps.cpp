@@ -329,6 +329,7 @@ void lower_jumps(Program& program, const PassageIndex& passages, const Rules& ru
     if (holds_any(place.body, {Kind::undo})) UndoLowering(place).lower(place.body, 0, false);
   }
   if (rules.jumps_wait) JumpQueue(program).lower();
+  if (program.purpose == Purpose::editing) make_calls(program, rules);
   const OriginTeller teller(program, rules);
   for (Place& place : program.places) teller.tell(place.body, place, false);
 }

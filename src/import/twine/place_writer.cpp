@@ -77,7 +77,7 @@ class PlaceWriter {
     return lines;
   }
 
-  bool is_for_editing() const { return output_.purpose == Purpose::editing; }
+  bool is_for_editing() const { return output_.program.purpose == Purpose::editing; }
 
   static void add_actions(const Nodes& nodes, std::vector<const Node*>& actions) {
     for (const Node& node : nodes) {
@@ -167,8 +167,11 @@ class PlaceWriter {
   }
 
   void jump(const Node& node, Block& block) {
-    if (const std::string* place = place_behind(node)) {
-      block.statement(node.at, "-> " + *place);
+    if (node.is(Trait::returns)) {
+      block.statement(node.at, "return");
+    } else if (const std::string* place = place_behind(node)) {
+      if (node.is(Trait::calls)) block.statement(node.at, "call " + *place);
+      block.statement(node.at, "-> " + (node.is(Trait::calls) ? name_ : *place));
     } else {
       statements_.missing(node.at, *target_of(node), block);
     }

@@ -57,6 +57,7 @@ struct Place {
 };
 
 struct Program {
+  Purpose purpose = Purpose::play;
   Constant unset_value = Nothing::unset;
   std::vector<Place> places{};
   PassageIndex index{};  // of the places
@@ -75,7 +76,7 @@ Constant unset_value_of(const Program& program, const std::string& name);
 
 // Gives each passage all that runs in it, in nodes and expressions that faden has a match for.
 Result<Program> expand(const Story& story, const Parsed& parsed, const Observed& observed,
-                       const std::vector<std::string>& wins);
+                       const std::vector<std::string>& wins, Purpose purpose);
 
 // The rest are parts of `expand`.
 
@@ -105,6 +106,9 @@ void lower_timers(Nodes& body);
 
 // Makes the jumps that wait, the ways back, and what a passage knows of how the player came there.
 void lower_jumps(Program& program, const PassageIndex& passages, const Rules& rules);
+
+// A part of that: puts calls in place of the previous passage, if they can do all that it is used for.
+void make_calls(Program& program, const Rules& rules);
 
 // Keeps the counts of visits and turns, and clears temporary variables.
 void add_bookkeeping(Program& program, const Story& story);

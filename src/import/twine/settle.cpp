@@ -17,14 +17,21 @@ bool acts_unasked(const Nodes& nodes) {
   });
 }
 
-Node unfollowed(Spot at, const std::string& written) {
+// A test that the author has not written as such, as a loop's, is named by its story variables.
+Node unfollowed(const Node& test) {
+  std::vector<std::string> names;
+  for (const std::string& name : variables_in(test.value)) {
+    if (name.starts_with('$')) names.push_back(name);
+  }
+  const std::string unwritten = names.empty() ? "this" : "a test of " + excerpt(join(names, ", "));
+  const bool is_written = test.kind == Kind::arm && !test.text.empty();
   return untranslated(
-      at, fmt::format("{} depends on a value that is not followed", written.empty() ? "this" : written));
+      test.at, fmt::format("{} depends on a value that is not followed", is_written ? test.text : unwritten));
 }
 
 // As in a gamebook, the player is asked which holds. So the story can be played to its end.
 Nodes ask_player(Nodes arms) {
-  const Node doubt = unfollowed(arms.front().at, arms.front().text);
+  const Node doubt = unfollowed(arms.front());
   if (arms.front().text.empty()) {
     Nodes out = only(doubt);
     if (is_else(arms.back())) append(out, std::move(arms.back().body));
@@ -92,7 +99,15 @@ Nodes settled_jump(const Node& jump, const PassageIndex& places) {
   return only(branch_node(jump.at, std::move(arms)));
 }
 
+// Only the first is written, but later passes must see each place that it leads to.
+Nodes settled_return(const Node& jump) {
+  Nodes out;
+  for (const Expr& caller : jump.value.args) out.emplace_back(shell_of(jump)).value = caller;
+  return out;
+}
+
 Nodes settled(Node& node, const PassageIndex& places) {
+  if (node.is(Trait::returns)) return settled_return(node);
   if (node.kind == Kind::jump && target_of(node) == nullptr) return settled_jump(node, places);
   if (node.kind == Kind::observe) {
     if (!node.is_uncertain) return {};
@@ -102,8 +117,8 @@ Nodes settled(Node& node, const PassageIndex& places) {
     return only(untranslated(node.at, "this prints a link or a macro that is put together in play"));
   if (node.kind == Kind::branch) settle_branch(node);
   if (node.kind == Kind::action && node.is_uncertain) {
+    prepend(node.body, only(unfollowed(node)));
     node.value = constant(true);
-    prepend(node.body, only(unfollowed(node.at, "")));
   }
   const auto settle_one = [&](Node& inner) { return settled(inner, places); };
   rewrite(node.body, settle_one);
@@ -142,7 +157,7 @@ void drop_mere_parts(Program& program) {
   std::set<std::string> targets{start};
   for (const Place& place : program.places) {
     each_node(place.body, [&](const Node& node) {
-      if (node.kind == Kind::jump) targets.insert(*target_of(node));
+      if (node.kind == Kind::jump && !node.is(Trait::returns)) targets.insert(*target_of(node));
     });
   }
   std::erase_if(program.places, [&](const Place& place) {

@@ -10,7 +10,6 @@ namespace faden::twine {
 // What the parts of the source share while it is written.
 struct Output {
   const Program& program;
-  Purpose purpose = Purpose::play;
   Names names{};
   std::vector<std::string> place_names{};
   Variables variables{};

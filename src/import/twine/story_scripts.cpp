@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "base/text.hpp"
+#include "import/twine/plain_scripts.hpp"
 #include "import/twine/twinescript.hpp"
 
 namespace faden::twine {
@@ -94,6 +95,7 @@ class ScriptReader {
     const Effects later = with_calls(context_.scripts.callbacks, context_.scripts);
     parsed_.volatile_variables = later.writes;
     for (const auto& [name, effects] : context_.scripts.macros) note_elements(effects);
+    for (const auto& [at, script] : scripts) translate_macros(at, script);
     read_styles(styles);
     return std::move(parsed_);
   }
@@ -116,6 +118,19 @@ class ScriptReader {
                                    : effect_nodes(at, effects, ""));
     }
     if (!cause.empty()) blame(at, cause);
+  }
+
+  // A macro that only sets variables becomes a widget.
+  void translate_macros(Spot at, const Js& script) {
+    for (const auto& [name, handler] : plain_macros(script)) {
+      const auto macro = context_.scripts.macros.find(name);
+      if (macro == context_.scripts.macros.end()) continue;
+      const Effects effects = with_calls(macro->second, context_.scripts);
+      if (effects.writes.empty() || !effects.cause.empty() || effects.renders) continue;
+      const std::string tag = fmt::format("<<{}>>", name);
+      parsed_.widgets[tag] = statements(context_, at, handler, tag);
+      context_.scripts.macros.erase(macro);
+    }
   }
 
   void note_elements(const Effects& effects) {

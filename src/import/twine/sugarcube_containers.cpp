@@ -85,9 +85,13 @@ Nodes switch_macro(const Scanner& in, Sections& sections) {
   return subject.then(opener.at, std::move(out));
 }
 
-Nodes option_list(const Scanner& in, const Sections& sections, const Expr& receiver) {
+Nodes options_gap(const SugarMacro& opener) {
+  return only(
+      untranslated(opener.at, fmt::format("the options of {} are not translated", excerpt(opener.written))));
+}
+
+Nodes option_list(const Scanner& in, const Sections& sections, const std::string& name) {
   const SugarMacro& opener = sections.front().tag;
-  const auto* name = literal<std::string>(receiver);
   std::vector<std::pair<Nodes, Expr>> options;
   Expr first = number(0);
   for (const auto& [option, body] : std::span(sections).subspan(1)) {
@@ -99,22 +103,20 @@ Nodes option_list(const Scanner& in, const Sections& sections, const Expr& recei
     if (option.name == "option" && args.size() > 1 && args.back().op == Op::constant)
       options.emplace_back(only(with(Trait::plain, {Kind::print, option.at, "", args[1]})), args.back());
   }
-  if (name == nullptr || variable_length(*name) != name->size() || options.empty() ||
-      options.size() + 1 != sections.size() || opener.args.ends_with("once"))
-    return only(untranslated(opener.at,
-                             fmt::format("the options of {} are not translated", excerpt(opener.written))));
+  if (options.empty() || options.size() + 1 != sections.size() || opener.args.ends_with("once"))
+    return options_gap(opener);
   for (Integer i = std::ssize(options); opener.args.ends_with("autoselect") && i-- > 0;)
-    first = ternary(Op::choose, binary(Op::equal, variable(*name), options[i].second), number(i),
+    first = ternary(Op::choose, binary(Op::equal, variable(name), options[i].second), number(i),
                     std::move(first));
-  if (opener.name == "cycle") return cycling_link(opener.at, *name, options, std::move(first));
+  if (opener.name == "cycle") return cycling_link(opener.at, name, options, std::move(first));
 
   Expr value = options.front().second;
   for (Integer i = 1; i < std::ssize(options); ++i)
     value = folded(ternary(Op::choose, is_value(first, i), options[i].second, std::move(value)));
-  Nodes out = only(set_node(opener.at, *name, std::move(value)));
+  Nodes out = only(set_node(opener.at, name, std::move(value)));
   for (auto& [label, option] : options) {
     const Spot at = label.front().at;
-    out.push_back(action_node(at, std::move(label), only(set_node(at, *name, option)), Trigger::button));
+    out.push_back(action_node(at, std::move(label), only(set_node(at, name, option)), Trigger::button));
     out.back().repeats = true;
   }
   return out;
@@ -217,7 +219,10 @@ Nodes with_list(const Scanner& in, Sections& sections) {
     silence(body);
     return link_macro(in, macro, std::move(body));
   }
-  if (name == "listbox" || name == "cycle") return option_list(in, sections, args.front());
+  if (name == "listbox" || name == "cycle") {
+    const auto control = [&](const std::string& receiver) { return option_list(in, sections, receiver); };
+    return for_receiver(in, macro, args.front(), control).value_or(options_gap(macro));
+  }
   if (name.starts_with("link"))
     return evaluation.then(macro.at,
                            only(action_node(macro.at, printed(in, macro.at, args.front()), std::move(body))));

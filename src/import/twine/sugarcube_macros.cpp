@@ -22,33 +22,31 @@ Nodes sugar_gap(const SugarMacro& macro) {
   return only(untranslated(macro.at, fmt::format("the macro {} is not translated", excerpt(macro.written))));
 }
 
-// <<textbox>> and its like, whose first argument is a variable's name in quotes.
-Nodes form_control(const SugarMacro& macro, SugarArguments args) {
-  const auto* name = args.size() > 1 ? literal<std::string>(args.front()) : nullptr;
-  if (name == nullptr || name->empty() || variable_length(*name) != name->size()) return sugar_gap(macro);
+// <<textbox>> and its like.
+Nodes form_control(const SugarMacro& macro, SugarArguments args, const std::string& name) {
   const Spot at = macro.at;
   const auto says = [&](std::string_view word) { return macro.args.ends_with(word); };
   const auto offer = [&](const Expr& value) {
-    Node button = button_node(at, name->substr(1) + ": ", only(set_node(at, *name, value)));
+    Node button = button_node(at, name.substr(1) + ": ", only(set_node(at, name, value)));
     button.label.push_back(with(Trait::plain, {Kind::print, at, "", value}));
     button.repeats = true;
     return button;
   };
   if (macro.name == "radiobutton")
-    return says(" checked") ? Nodes{set_node(at, *name, args[1]), offer(args[1])} : only(offer(args[1]));
+    return says(" checked") ? Nodes{set_node(at, name, args[1]), offer(args[1])} : only(offer(args[1]));
   if (macro.name == "checkbox") {
     if (args.size() < 3) return sugar_error(macro, "needs two values");
-    const Expr is_checked = binary(Op::equal, variable(*name), args[2]);
+    const Expr is_checked = binary(Op::equal, variable(name), args[2]);
     Nodes out = when(at, says("autocheck") ? negation(is_checked) : constant(true),
-                     only(set_node(at, *name, args[says(" checked") ? 2 : 1])));
+                     only(set_node(at, name, args[says(" checked") ? 2 : 1])));
     append(out, {offer(args[2]), offer(args[1])});
     out[out.size() - 2].value = negation(is_checked);
     out.back().value = is_checked;
     return out;
   }
-  Node input{Kind::input, at, *name, args[1]};
+  Node input{Kind::input, at, name, args[1]};
   if (macro.name == "numberbox")
-    input = with(Trait::numeric, {Kind::input, at, *name, folded(unary(Op::as_number, args[1]))});
+    input = with(Trait::numeric, {Kind::input, at, name, folded(unary(Op::as_number, args[1]))});
   const bool moves_on = args.size() > (says("autofocus") ? 3U : 2U);
   if (moves_on && macro.name != "textarea" && !split_arguments(macro.args)[2].starts_with("class"))
     input.body.push_back(jump_node(at, args[2], macro.written));
@@ -134,8 +132,9 @@ Nodes with_arguments(const Scanner& in, const SugarMacro& macro, SugarArguments 
   if (name.ends_with("class")) return class_change(in, macro, args);
   if (name == "remove")
     return only(with(Trait::removes, std::move(page_change(Kind::replace, macro, args.front(), {}).front())));
-  return name == "copy" || name == "remember" || name == "forget" ? sugar_gap(macro)
-                                                                  : form_control(macro, args);
+  if (name == "copy" || name == "remember" || name == "forget" || args.size() < 2) return sugar_gap(macro);
+  const auto control = [&](const std::string& receiver) { return form_control(macro, args, receiver); };
+  return for_receiver(in, macro, args.front(), control).value_or(sugar_gap(macro));
 }
 
 Nodes sugar_print(const Scanner& in, const SugarMacro& macro) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "import/twine/twinescript.hpp"
@@ -40,6 +41,11 @@ Nodes custom_macro(const Scanner& in, const SugarMacro& macro, std::optional<std
 
 // <<replace>> and its like, on the elements that the selector names.
 Nodes page_change(Kind kind, const SugarMacro& macro, const Expr& selector, Nodes body);
+
+// A control such as <<textbox>> for the variable, or the part of one, that `receiver` names in quotes.
+// `control` makes it for a whole variable. Nothing if the receiver is neither.
+std::optional<Nodes> for_receiver(const Scanner& in, const SugarMacro& macro, const Expr& receiver,
+                                  const std::function<Nodes(const std::string&)>& control);
 
 Nodes sugar_error(const SugarMacro& macro, std::string_view why);
 

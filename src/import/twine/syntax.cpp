@@ -197,6 +197,14 @@ std::set<std::string> variables_in(const Expr& expr) {
   return names;
 }
 
+void rename_in(Node& node, const std::string& from, const std::string& to) {
+  const bool names_variable = node.kind == Kind::set || node.kind == Kind::input;
+  if (names_variable && node.text == from) node.text = to;
+  each_part(node.value, [&](Expr& part) {
+    if (part.op == Op::variable && part.name == from) part.name = to;
+  });
+}
+
 std::set<std::string> variables_set_by(const Nodes& nodes) {
   std::set<std::string> names;
   each_node(nodes, [&](const Node& node) {

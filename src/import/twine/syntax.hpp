@@ -212,6 +212,8 @@ enum class Trait {
   numeric,    // an input is for a number
   undoes,     // an action is sure to lead to an `undo`
   round,      // a branch is a round of a loop: once one does not run, nor do those next to it
+  calls,      // a jump enters a scene, after which its own place is entered anew
+  returns,    // a jump leaves a scene for the caller; its value is `either` of those that there are
   visit,      // an `undo` takes back all turns in the passage
 };
 
@@ -304,6 +306,8 @@ void silence(Nodes& nodes);
 
 std::set<std::string> variables_in(const Expr& expr);
 std::set<std::string> variables_set_by(const Nodes& nodes);
+// Renames a variable in the node itself, and not in those that it holds.
+void rename_in(Node& node, const std::string& from, const std::string& to);
 
 // Whether a string may do more than show itself when it is printed; and whether it may hold a link or macro.
 bool holds_markup(std::string_view text);

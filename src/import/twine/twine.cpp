@@ -152,7 +152,7 @@ struct Analysed {
 
 // What a passage does may depend on values, as when it includes the passage that a variable names. So the
 // story is read again with what has been observed, until that is all.
-Result<Analysed> analyse(const Story& story, const std::vector<std::string>& wins) {
+Result<Analysed> analyse(const Story& story, const std::vector<std::string>& wins, Purpose purpose) {
   constexpr int max_rounds = 8;
   const FrontEnd front_end = front_end_for(story);
   Observed observed;
@@ -161,7 +161,7 @@ Result<Analysed> analyse(const Story& story, const std::vector<std::string>& win
     auto parsed = front_end(observed);
     if (!parsed) return parsed.error();
     Analysed result{*std::move(parsed)};
-    auto program = expand(story, result.parsed, observed, wins);
+    auto program = expand(story, result.parsed, observed, wins, purpose);
     if (!program) return program.error();
     result.program = *std::move(program);
     Observed more = observed;
@@ -177,8 +177,8 @@ Result<Analysed> analyse(const Story& story, const std::vector<std::string>& win
 }
 
 Translation write_translation(const Story& story, const Parsed& parsed, const Program& program,
-                              const Usages& usages, Purpose purpose) {
-  Output output{program, purpose};
+                              const Usages& usages) {
+  Output output{program};
   for (const Place& place : program.places)
     output.place_names.push_back(output.names.claim_for_passage(place.name));
   output.variables = plan_variables(program, usages, output.place_names, output.names);
@@ -231,10 +231,9 @@ Result<Translation> translate(std::string_view bytes, const std::vector<std::str
   auto story = is_page ? read_html(*text) : read_twee(*text);
   if (!story) return story.error();
   if (auto error = check_passages(*story, wins)) return *std::move(error);
-  const auto analysed = analyse(*story, wins);
+  const auto analysed = analyse(*story, wins, purpose);
   if (!analysed) return analysed.error();
-  Translation translation =
-      write_translation(*story, analysed->parsed, analysed->program, analysed->usages, purpose);
+  Translation translation = write_translation(*story, analysed->parsed, analysed->program, analysed->usages);
   translation.original = *std::move(text);
   return translation;
 }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "import/twine/operators.hpp"
+#include "import/twine/plain_scripts.hpp"
 
 namespace faden::twine {
 namespace {
@@ -578,12 +579,8 @@ Evaluation translated(const Context& context, Spot at, std::string_view source, 
     return {{{{}, only(untranslated(at, excerpt(written) + " has a script that cannot be read"))}},
             {Op::unknown}};
   }
-  // A script's own variables would have to be followed too.
-  const auto is_simple = [](const Js& part) {
-    return part.type != JsKind::declaration && part.type != JsKind::statement;
-  };
-  if (std::ranges::all_of(parsed.script->parts, is_simple))
-    return JsTranslator(context, at, written, is_twinescript).translated(*parsed.script, needs_value);
+  if (const auto plain = plain_script(*parsed.script))
+    return JsTranslator(context, at, written, is_twinescript).translated(*plain, needs_value);
   return {{{{}, effect_nodes(at, effects_of(*parsed.script, is_twinescript, context.scripts), written)}},
           {Op::unknown}};
 }
