@@ -228,6 +228,15 @@ class Collections(TwineTest):
         self.assertEqual(outcome(report), (True, True, False))
         self.assertEqual(report["walkthrough"][-3:], ["heron", "1", "1"])
 
+    def test_a_limit_on_the_length_bounds_each_member(self):
+        takes = "".join(f'[[{name}|Start][$bag.push("{name}")]]' for name in "abcd")
+        story = self.sugarcube(
+            f":: StoryInit\n<<set $bag to []>>\n:: Start\n<<if $bag.length lt 3>>{takes}<</if>>"
+            '<<if $bag.count("d") is 3>>[[Won]]<</if>>\n:: Won'
+        )
+        self.assertEqual(outcome(self.check(story, *WIN)), (True, True, True))
+        self.assertEqual(self.faden("play", story).stderr, "")
+
     def test_a_fraction_that_grows_without_end(self):
         story = self.harlowe(":: Start\n(set: $t to it + 0.5)[[Start]] (if: $t > 1.25)[[[Won]]]\n:: Won")
         report = self.check(story, *WIN)

@@ -194,6 +194,23 @@ class Follower {
     return result;
   }
 
+  // A bound on a sum bounds its parts, as that on an inventory's length does the count of each member.
+  void bound_parts(const Expr& part, double most, const Lookup& read, Env& env) {
+    if (part.op == Op::add) {
+      const Values first = evaluate(part.args[0], read);
+      const Values second = evaluate(part.args[1], read);
+      if (!first.only_numbers() || !second.only_numbers()) return;
+      bound_parts(part.args[0], most - second.low, read, env);
+      bound_parts(part.args[1], most - first.low, read, env);
+    } else if (const auto* cap = part.op == Op::minimum ? literal<Integer>(part.args[1]) : nullptr) {
+      if (static_cast<double>(*cap) > most) bound_parts(part.args[0], most, read, env);
+    } else if (part.op == Op::variable) {
+      const Values values = read(part.name);
+      if (values.only_numbers() && values.low <= most && most < values.high)
+        env[numbers_.at(part.name)] = std::make_shared<const Values>(Values{values.low, most});
+    }
+  }
+
   Flow narrowed(const Env& env, const Expr& test, bool truth) {
     const Lookup read = reader_of(env);
     if (!may_be(evaluate(test, read), truth)) return std::nullopt;
@@ -210,6 +227,11 @@ class Follower {
       if (side.op != Op::variable) continue;
       narrow(side, where_compared(read(side.name), i == 0 ? test.op : mirrored(test.op),
                                   evaluate(test.args[1 - i], read), truth));
+    }
+    if (is_comparison(test.op) && test.args[0].op == Op::add && literal<Integer>(test.args[1]) != nullptr) {
+      const Values sum =
+          where_compared(evaluate(test.args[0], read), test.op, just(test.args[1].value), truth);
+      if (sum.only_numbers()) bound_parts(test.args[0], sum.high, read, result);
     }
     const std::set<std::string> names = variables_in(test);
     const auto is_direct = [](const Expr& side) { return side.op == Op::variable; };
