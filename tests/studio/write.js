@@ -86,7 +86,10 @@ test("a story has several files and pictures, and a name is changed in all of th
   await page.keyboard.type("shed");
   await page.keyboard.press("Enter");
   await sees(page, "#file-note", 'include "shed.faden"');
-  await page.keyboard.insertText('room shed "Shed"\n  west <-> yard\n');
+  await page.keyboard.type('room shed "Shed"\n| Dust. Webs.\nwest <-> yard');
+  await putCursor(page, "Dust.", " Webs.".length);
+  await page.keyboard.press("Enter");
+  assert.equal(await editorText(page), 'room shed "Shed"\n  | Dust.\n  | Webs.\n  west <-> yard');
   await pick(page, "Add", { "yard.png": readFileSync("stories/mini-garten.png") });
   await button(page, "well.faden").click();
   await putCursor(page, "down <->");

@@ -13,6 +13,15 @@ let latest;
 export const currentCompiled = () => latest;
 
 /**
+ * Whether the project as it now stands has compiled without errors. If it has some, the note says so.
+ * @param {HTMLElement} note
+ */
+export function hasCompiled(note) {
+  if (latest && latest.errors.length > 0) note.textContent = "The story has errors";
+  return latest?.errors.length === 0;
+}
+
+/**
  * @param {unknown} failure
  * @returns {Compiled}
  */

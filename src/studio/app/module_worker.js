@@ -52,7 +52,8 @@ export class ModuleWorker {
     worker.onmessage = ({ data }) => {
       if (data.news) this.onNews(data.news);
       else if (data.crash) crash(data.crash);
-      else if (data.answer?.error) this.#waiting.shift()?.reject(new Error(data.answer.error));
+      else if (data.answer?.error)
+        this.#waiting.shift()?.reject(new Error(data.answer.error.replace(/^faden: /, "")));
       else this.#waiting.shift()?.resolve(data.answer);
     };
     worker.onerror = (event) => {

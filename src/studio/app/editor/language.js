@@ -1,4 +1,5 @@
 import { acceptCompletion, autocompletion, moveCompletionSelection } from "@codemirror/autocomplete";
+import { indentUnit } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import configuration from "../../../../editors/vscode/language-configuration.json";
@@ -111,6 +112,29 @@ async function rename() {
   toast(`Renamed in ${counted(spans.length, "place")}.`);
 }
 
+/** Begins a line by the rules that VS Code follows. Where none fits, the line only keeps its indentation. */
+function breakLine() {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(from).from, from);
+  const after = state.sliceDoc(to, state.doc.lineAt(to).to);
+  const action = configuration.onEnterRules.find(
+    ({ beforeText, afterText = "" }) =>
+      new RegExp(beforeText).test(before) && new RegExp(afterText).test(after),
+  )?.action;
+  if (!action) return false;
+  const indentation =
+    before.slice(0, before.search(/\S/)) + (action.indent === "indent" ? state.facet(indentUnit) : "");
+  const insert = `\n${indentation}${action.appendText ?? ""}`;
+  view.dispatch({
+    changes: { from, to: to + after.length - after.trimStart().length, insert },
+    selection: { anchor: from + insert.length },
+    scrollIntoView: true,
+    userEvent: "input",
+  });
+  return true;
+}
+
 /** @param {() => unknown} action */
 const always = (action) => () => (action(), true);
 
@@ -131,6 +155,7 @@ export function startLanguage() {
         key: "Tab",
         run: () => acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view)),
       },
+      { key: "Enter", run: breakLine },
       { key: "F12", run: always(goToDefinition) },
       { key: "F2", run: always(rename) },
     ]),

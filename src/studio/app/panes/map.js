@@ -1,6 +1,6 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
-import { compiled, currentCompiled } from "../compiler.js";
+import { compiled, hasCompiled } from "../compiler.js";
 import { byId, onClick } from "../dom.js";
 import { goTo } from "../editor/editor.js";
 import { Graphviz } from "../graphviz.js";
@@ -85,10 +85,8 @@ function insert(svg, drawn) {
 }
 
 async function draw() {
-  const story = currentCompiled();
-  if (!isShown("map") || !story) return;
   const note = byId("map-note");
-  if (story.errors.length > 0) return void (note.textContent = "The story has errors");
+  if (!isShown("map") || !hasCompiled(note)) return;
   const { edition } = project;
   try {
     const map = await currentMap();

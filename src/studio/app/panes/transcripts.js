@@ -1,4 +1,4 @@
-import { compiled, currentCompiled } from "../compiler.js";
+import { compiled, hasCompiled } from "../compiler.js";
 import { byId, fill, make, onClick, row } from "../dom.js";
 import { goTo } from "../editor/editor.js";
 import { keepVersion } from "../keeping/keeper.js";
@@ -64,10 +64,8 @@ const coverageEntries = ({ lines, unseen }) => [
 ];
 
 async function run() {
-  const story = currentCompiled();
-  if (!isShown("tests") || !story) return;
   const note = byId("tests-note");
-  if (story.errors.length > 0) return void (note.textContent = "The story has errors");
+  if (!isShown("tests") || !hasCompiled(note)) return;
   const { edition } = project;
   const tests = await service.ask("test", {}).catch((error) => {
     if (edition === project.edition) throw error;
