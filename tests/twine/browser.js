@@ -33,8 +33,38 @@ function pageOf({ file, passages, script = "" }) {
     .replace("{{STORY_DATA}}", () => data);
 }
 
+// Runs in the page, before its own script. `skipTime` puts the clocks forward, and runs the long timers.
+function addTimeSkip() {
+  const { setTimeout, clearTimeout, requestAnimationFrame } = window;
+  const longTimers = new Map();
+  let skipped = 0;
+  for (const clock of [Date, performance]) {
+    const now = clock.now.bind(clock);
+    clock.now = () => now() + skipped;
+  }
+  Object.assign(window, {
+    requestAnimationFrame: (draw) => requestAnimationFrame((time) => draw(time + skipped)),
+    setTimeout(run, delay, ...more) {
+      const id = setTimeout(run, delay, ...more);
+      if (delay > 60_000) longTimers.set(id, run);
+      return id;
+    },
+    clearTimeout(id) {
+      clearTimeout(id);
+      longTimers.delete(id);
+    },
+    skipTime(milliseconds) {
+      skipped += milliseconds;
+      for (const [id, run] of [...longTimers]) {
+        window.clearTimeout(id);
+        run();
+      }
+    },
+  });
+}
+
 // Runs in the page: acts, waits until nothing changes any more, and reads.
-async function act([selector, { click, type }]) {
+async function act([selector, { click, type, wait }]) {
   const isShown = (element) =>
     element.checkVisibility() && !element.closest("tw-sidebar, tw-error, .error-view");
   const links = () => [...document.querySelectorAll(selector)].filter(isShown);
@@ -43,6 +73,7 @@ async function act([selector, { click, type }]) {
   links()
     .find((link) => labelOf(link) === click)
     ?.click();
+  if (wait) window.skipTime((wait + 1) * 1000);
   if (type) {
     field().value = type;
     for (const name of ["input", "change"]) field().dispatchEvent(new Event(name, { bubbles: true }));
@@ -76,7 +107,7 @@ page.on("dialog", (dialog) => dialog.dismiss());
 // The formats need an origin for their storage. Nothing leaves the browser.
 await page.route("**/*", (route) => route.fulfill({ contentType: "text/html; charset=utf-8", body: html }));
 await page.addInitScript(() => sessionStorage.clear());
-await page.clock.install();
+await page.addInitScript(addTimeSkip);
 for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line);
   if (request.story) {
@@ -87,7 +118,6 @@ for await (const line of createInterface({ input: process.stdin })) {
       content: "* { animation-duration: 1ms !important; transition: none !important; } html { opacity: 0; }",
     });
   }
-  if (request.wait) await page.clock.fastForward((request.wait + 1) * 1000);
   console.log(JSON.stringify(await page.evaluate(act, [LINKS, request])));
 }
 await browser.close();

@@ -61,6 +61,16 @@ class Harlowe(TwineTest):
     def text(self, start, rest="", **options):
         return " ".join(self.end_of(self.harlowe(f":: Start\n{start}\n{rest}"), **options)["text"].split())
 
+    def test_a_redirect_in_the_first_turn_starts_up_again(self):
+        rest = ':: Init [startup]\n(set: $n to 1)\n:: A\nIt is $n. [[Start]]'
+        story = self.harlowe(f':: Start\n(set: $n to it + 1)(redirect: "A")\n{rest}')
+        texts = [view["text"].split(".")[0].strip() for view in self.play(story, 1)]
+        self.assertEqual(texts, ["It is 1", "It is 2"])
+
+    def test_it_is_not_followed_where_and_meets_or(self):
+        story = self.harlowe(":: Start\n(if: $a is 1 or $n > 0 and it < 3)[[[Start]]]")
+        self.assertIn("is not followed", self.faden("play", story).stderr)
+
     def test_set_works_from_left_to_right(self):
         self.assertEqual(self.text("(set: $a to 1, $b to 2)(set: $a to $b, $b to $a + it)$a $b"), "2 4")
 

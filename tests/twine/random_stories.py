@@ -165,7 +165,8 @@ class Harlowe(Maker):
             return f"|{self.new_hook()}{sign}[ {content} ]"
 
         def revision():
-            return self.pick("replace", "replace", "append")
+            # Not onto the hook of a (click:), whose choice would keep its words.
+            return self.pick(*[f"replace: ?{self.hook()}"] * 2, f"append: ?{self.hooks[0]}")
 
         def clickable():
             return f"|{self.new_hook()}>[{self.label()}] (click: ?{self.hooks[-1]})[ {inner()} ]"
@@ -179,7 +180,7 @@ class Harlowe(Maker):
             lambda: f'(link-{self.pick("rerun", "reveal")}: "{self.label()}")[ {inner()} ]',
             lambda: f'(link-repeat: "{self.label()}")[ {self.assignment()} ]',
             lambda: f'(link-reveal-goto: "{self.label()}", "{self.target()}")[ {self.assignment()} ]',
-            lambda: f'(link: "{self.label()}")[({revision()}: ?{self.hook()})[ . {inner()} ]]',
+            lambda: f'(link: "{self.label()}")[({revision()})[ . {inner()} ]]',
             lambda: f"(event: when $n is {self.number()})[ {self.link()} ]",
             lambda: f'(for: each _w, ...$bag)[(link-goto: "{self.label()}" + _w, "{self.target()}")]',
             lambda: f"(for: each _i, 1, 2)[(set: $m to ($m + _i) % 3)] {inner()}",

@@ -140,16 +140,36 @@ class ProgramBuilder {
     add_parts(parsed_.after, page.body, beside);
     body.push_back(std::move(page));
     append(body, std::move(beside));
+    repeat_start_up(body);
     return {index, passage.name, std::move(body)};
   }
 
-  Nodes opening() {
-    Nodes all = expander_.copy(parsed_.scripted);
+  Nodes start_up() {
+    Nodes all;
     for (const Part& part : parsed_.start_up) {
       Nodes body = expander_.copy(parsed_.passages[part.passage]);
       if (part.is_silent) silence(body);
       append(all, std::move(body));
     }
+    return all;
+  }
+
+  // The start-up passages run before each passage of the first turn, and a redirect begins no other.
+  void repeat_start_up(Nodes& nodes) {
+    rewrite(nodes, [&](Node& node) {
+      repeat_start_up(node.body);
+      Nodes out = node.is(Trait::redirect) ? start_up() : Nodes{};
+      silence(out);
+      if (steers(out)) out = only(untranslated(node.at, "this runs the start-up passages again"));
+      if (!out.empty()) out = when(node.at, is_value(variable(turn_count), Integer{1}), std::move(out));
+      out.push_back(std::move(node));
+      return out;
+    });
+  }
+
+  Nodes opening() {
+    Nodes all = expander_.copy(parsed_.scripted);
+    append(all, start_up());
     if (all.empty()) return {};
     const Spot at = all.front().at;
     for (const std::string& name :

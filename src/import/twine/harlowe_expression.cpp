@@ -238,6 +238,8 @@ class HarloweParser {
       const auto tighter = static_cast<Binding>(static_cast<int>(sign->rank) + 1);
       if (sign->rank == Binding::junction) {
         const Expr subject = it_;
+        // Where `and` meets `or`, the right side is worked out first, with the `it` of some earlier macro.
+        if (left.junction && left.junction != sign->op) it_ = {Op::unknown};
         left = joined(sign->op, std::move(left), operation(tighter), subject);
       } else if (sign->rank < Binding::sum) {
         left = comparison(*sign, left, operation(tighter));
