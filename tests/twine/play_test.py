@@ -223,6 +223,12 @@ class Pages(TwineTest):
     def offers(self, story, *lines):
         return [view["choices"] for view in self.play(story, *lines)]
 
+    def test_a_hidden_hook_is_not_rerun(self):
+        story = self.harlowe(
+            ':: Start\n|h)[ [[A]] ] (link-repeat: "again")[(rerun: ?h)] (link: "show")[(show: ?h)]\n:: A'
+        )
+        self.assertEqual(["A" in offers for offers in self.offers(story, 1, 2)], [False, False, True])
+
     def test_a_later_arm_is_not_opened_by_an_earlier_one(self):
         story = self.sugarcube(
             ":: Start\n<<set $c to 1>><<switch $c>><<case 1>><<set $c to 2>>[[A]]<<case 2>>[[B]]<</switch>>"

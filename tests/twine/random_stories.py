@@ -129,7 +129,7 @@ class Harlowe(Maker):
             f'(visited: "{self.target()}")', f"$me's hp >= {self.number()}", "turns % 2 is 0",
             f'(history:) contains "{self.target()}"', f"$n is {self.number()} or $m",
             "$part > 0.6", "$hours > 0.5", f"$typed is {self.word()}", f"{self.word()} is in $keys",
-            f"$bag's length is {self.number()}", f"$n > 0 and it < {self.number()}",
+            f"$bag's length is {self.number()}", f"($n > 0 and it < {self.number()})",
         )
 
     def condition(self):

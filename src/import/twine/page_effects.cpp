@@ -393,6 +393,9 @@ class PageEffects {
     }
     if (node.kind == Kind::rerun) append(out, body_of(*hook.node, late(contexts_.at(id))));
     if (node.kind != Kind::rerun && runs_body) append(out, body_of(node, context));
+    // A hook that has not been shown yet does not run again either.
+    if (node.kind == Kind::rerun && hook.node->is(Trait::deferred))
+      return when(node.at, variable(name_of("ran", id)), std::move(out));
     return out;
   }
 
