@@ -61,6 +61,16 @@ class Harlowe(TwineTest):
     def text(self, start, rest="", **options):
         return " ".join(self.end_of(self.harlowe(f":: Start\n{start}\n{rest}"), **options)["text"].split())
 
+    def test_a_redirect_in_the_first_turn_starts_up_again(self):
+        rest = ':: Init [startup]\n(set: $n to 1)\n:: A\nIt is $n. [[Start]]'
+        story = self.harlowe(f':: Start\n(set: $n to it + 1)(redirect: "A")\n{rest}')
+        texts = [view["text"].split(".")[0].strip() for view in self.play(story, 1)]
+        self.assertEqual(texts, ["It is 1", "It is 2"])
+
+    def test_it_is_not_followed_where_and_meets_or(self):
+        story = self.harlowe(":: Start\n(if: $a is 1 or $n > 0 and it < 3)[[[Start]]]")
+        self.assertIn("is not followed", self.faden("play", story).stderr)
+
     def test_set_works_from_left_to_right(self):
         self.assertEqual(self.text("(set: $a to 1, $b to 2)(set: $a to $b, $b to $a + it)$a $b"), "2 4")
 
@@ -193,6 +203,15 @@ class SugarCube(TwineTest):
             [self.end_of(story, word)["text"].strip() for word in ("heron", "crane")], ["in", "out"]
         )
 
+    def test_controls_fill_the_parts_of_a_variable(self):
+        story = self.sugarcube(
+            ':: Start\n<<set $hero to {name: "", side: "b"}>><<textbox "$hero.name" "Kim">>'
+            '<<cycle "$hero.side" autoselect>><<option "a">><<option "b">><<option "c">><</cycle>> [[Gate]]\n'
+            ":: Gate\n$hero.name $hero.side"
+        )
+        texts = [self.end_of(story, *lines)["text"].strip() for lines in ([3], [1, "Ada", 2, 3])]
+        self.assertEqual(texts, ["Kim b", "Ada c"])
+
     def test_a_save_at_an_ending_that_sets_variables(self):
         story = self.sugarcube(":: Start\n[[A]]\n:: A\n<<set $n to random(1, 6)>>$n")
         views = self.play(story, 1, "save ./s.json", "restart", "load ./s.json")
@@ -203,6 +222,12 @@ class SugarCube(TwineTest):
 class Pages(TwineTest):
     def offers(self, story, *lines):
         return [view["choices"] for view in self.play(story, *lines)]
+
+    def test_a_hidden_hook_is_not_rerun(self):
+        story = self.harlowe(
+            ':: Start\n|h)[ [[A]] ] (link-repeat: "again")[(rerun: ?h)] (link: "show")[(show: ?h)]\n:: A'
+        )
+        self.assertEqual(["A" in offers for offers in self.offers(story, 1, 2)], [False, False, True])
 
     def test_a_later_arm_is_not_opened_by_an_earlier_one(self):
         story = self.sugarcube(

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "import/twine/expander.hpp"
+#include "import/twine/fractions.hpp"
 
 // Which passages are places, and what the story format runs around each of them.
 namespace faden::twine {
@@ -70,7 +71,8 @@ class ProgramBuilder {
   ProgramBuilder(const Story& story, const Parsed& parsed, const Observed& observed)
       : story_(story), parsed_(parsed), observed_(observed), expander_(story, parsed, observed) {}
 
-  Result<Program> build(const std::vector<std::string>& wins) {
+  Result<Program> build(const std::vector<std::string>& wins, Purpose purpose) {
+    program_.purpose = purpose;
     program_.unset_value = parsed_.rules.unset_value;
     program_.story_wide = parsed_.story_wide;
     add_places(wins);
@@ -78,6 +80,7 @@ class ProgramBuilder {
       return Error{"this story is too large, once its headers, footers and includes stand where they run"};
     }
     split_collections(program_, observed_);
+    scale_fractions(program_, observed_);
     const PageElements elements{count_elements(parsed_), parsed_.volatile_elements};
     for (Place& place : program_.places) {
       unroll_loops(place.body, observed_);
@@ -137,16 +140,36 @@ class ProgramBuilder {
     add_parts(parsed_.after, page.body, beside);
     body.push_back(std::move(page));
     append(body, std::move(beside));
+    repeat_start_up(body);
     return {index, passage.name, std::move(body)};
   }
 
-  Nodes opening() {
-    Nodes all = expander_.copy(parsed_.scripted);
+  Nodes start_up() {
+    Nodes all;
     for (const Part& part : parsed_.start_up) {
       Nodes body = expander_.copy(parsed_.passages[part.passage]);
       if (part.is_silent) silence(body);
       append(all, std::move(body));
     }
+    return all;
+  }
+
+  // The start-up passages run before each passage of the first turn, and a redirect begins no other.
+  void repeat_start_up(Nodes& nodes) {
+    rewrite(nodes, [&](Node& node) {
+      repeat_start_up(node.body);
+      Nodes out = node.is(Trait::redirect) ? start_up() : Nodes{};
+      silence(out);
+      if (steers(out)) out = only(untranslated(node.at, "this runs the start-up passages again"));
+      if (!out.empty()) out = when(node.at, is_value(variable(turn_count), Integer{1}), std::move(out));
+      out.push_back(std::move(node));
+      return out;
+    });
+  }
+
+  Nodes opening() {
+    Nodes all = expander_.copy(parsed_.scripted);
+    append(all, start_up());
     if (all.empty()) return {};
     const Spot at = all.front().at;
     for (const std::string& name :
@@ -203,8 +226,8 @@ Constant unset_value_of(const Program& program, const std::string& name) {
 }
 
 Result<Program> expand(const Story& story, const Parsed& parsed, const Observed& observed,
-                       const std::vector<std::string>& wins) {
-  return ProgramBuilder(story, parsed, observed).build(wins);
+                       const std::vector<std::string>& wins, Purpose purpose) {
+  return ProgramBuilder(story, parsed, observed).build(wins, purpose);
 }
 
 }  // namespace faden::twine
