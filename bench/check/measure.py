@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ import promela
 
 GENERATOR = Path("../shared/worlds/generate.py")
 DRAFTS = Path("../shared/drafts")
+STORIES = Path("bench/check/stories")
 FADEN = str(Path("build/faden").resolve())
 STATES = 10_000_000
 SEEDS = range(1, 6)
@@ -137,16 +140,17 @@ def beside_targets(folder: Path) -> None:
     check_on_the_clock("thread", "thread", folder)
 
 
-def check_drafts(folder: Path) -> None:
-    for story in sorted(DRAFTS.glob("*.faden")):
+def check_each(stories: Path, folder: Path) -> None:
+    for story in sorted(stories.glob("*.faden")):
         check_on_the_clock(story.stem, str(story.resolve()), folder)
 
 
 def main() -> None:
-    parts = {
+    parts: dict[str, tuple[Callable[[Path], None], Path]] = {
         "spin": (beside_spin, GENERATOR),
         "table": (beside_targets, GENERATOR),
-        "drafts": (check_drafts, DRAFTS),
+        "drafts": (partial(check_each, DRAFTS), DRAFTS),
+        "stories": (partial(check_each, STORIES), STORIES),
     }
     names = sys.argv[1:] or list(parts)
     if not set(names) <= set(parts):
