@@ -34,6 +34,101 @@ Evidence exhaust(const World& world, const Question& question, const Budget& bud
   return evidence;
 }
 
+// One thread proves. The other plays, and enumerates: first if the story looks small, else with its spare
+// time.
+class SideBySide {
+ public:
+  SideBySide(Inquiry& player, Inquiry& prover, Methods methods, const Budget& budget)
+      : player_(player), prover_(prover), methods_(methods), budget_(budget) {}
+
+  Evidence run(std::span<const Recording> recordings, const std::function<void(const Evidence&)>& on_fault) {
+    run_both(recordings, on_fault);
+    if (!exact_) take_over_proof();
+    if (is_small()) enumerate(budget_, many_states);
+    if (exact_) return *std::move(exact_);
+    if (!has_answer(player_)) play(player_, {}, budget_);
+    Evidence& evidence = player_.evidence;
+    // A story that cannot be won has no dead ends to report.
+    if (evidence.has_no_win && has_winning_ending(player_.world)) evidence.knows_all_dead_ends = true;
+    return evidence;
+  }
+
+ private:
+  static bool has_answer(const Inquiry& inquiry) {
+    return is_answered(inquiry.world, inquiry.question, inquiry.evidence);
+  }
+  bool is_small() const { return states_ && *states_ <= many_states && !player_.question.from; }
+
+  void run_both(std::span<const Recording> recordings, const std::function<void(const Evidence&)>& on_fault) {
+    SharedEvidence shared{.evidence = player_.evidence};
+    std::mutex telling;
+    player_.shared = prover_.shared = &shared;
+    player_.has_tried_deviations = prover_.has_tried_deviations = !methods_.tries_deviations;
+    player_.on_fault = prover_.on_fault = [&](const Evidence& evidence) {
+      const std::scoped_lock lock(telling);
+      if (on_fault) on_fault(evidence);
+    };
+    if (budget_.limits().in_parallel) {
+      const auto second = [&] {
+        run_player(recordings, budget_.beside_another(0.3, has_proved_));
+        if (may_be_enumerated(player_.model)) enumerate(budget_.beside_another(0.3, has_proved_), SIZE_MAX);
+      };
+      budget_.limits().in_parallel([&] { run_prover(); }, second);
+    } else {
+      run_player(recordings, budget_.share(0.2));
+      run_prover();
+    }
+    player_.exchange();
+    player_.shared = prover_.shared = nullptr;
+    player_.on_fault = prover_.on_fault = nullptr;
+  }
+
+  void enumerate(const Budget& budget, std::size_t most_states) {
+    if (!methods_.exhausts || is_settled_) return;
+    Evidence found = exhaust(player_.world, player_.question, budget, most_states);
+    if (is_answered(player_.world, player_.question, found)) exact_ = std::move(found);
+    is_settled_ = exact_.has_value();
+  }
+
+  void run_player(std::span<const Recording> recordings, const Budget& budget) {
+    if (may_be_enumerated(player_.model)) {
+      if (!player_.model.looks_small()) play(player_, recordings, budget.share(0.25));
+      if (!has_answer(player_)) enumerate(budget.share(0.4), many_states);
+    }
+    if (!exact_) play(player_, recordings, budget);
+    player_.exchange();
+    has_played_ = true;
+    is_settled_ = exact_ || (player_.question.aim == Aim::win && has_answer(player_));
+  }
+
+  void run_prover() {
+    states_ = prove(prover_, methods_, budget_.beside_another(0.7, is_settled_));
+    prover_.exchange();
+    if (budget_.limits().in_parallel && !is_small() && !is_settled_ && !has_answer(prover_))
+      play(prover_, {}, budget_.beside_another(0.7, has_played_));
+    prover_.exchange();
+    has_proved_ = prover_.question.aim == Aim::everything || has_answer(prover_);
+  }
+
+  // The prover's fatal moves are surer to be the first that lose the story.
+  void take_over_proof() {
+    const Evidence& proof = prover_.evidence;
+    if (proof.knows_all_dead_ends && !proof.fatal_moves.empty()) player_.evidence.fatal_moves.clear();
+    for (const auto& [move, path] : proof.fatal_moves) player_.evidence.fatal_moves.erase(move);
+    add_to(player_.evidence, proof);
+  }
+
+  Inquiry& player_;
+  Inquiry& prover_;
+  Methods methods_;
+  Budget budget_;
+  std::optional<Evidence> exact_;         // of a whole enumeration
+  std::optional<double> states_;          // the prover's rough count
+  std::atomic<bool> is_settled_ = false;  // by the player alone, so that no proof is needed
+  std::atomic<bool> has_played_ = false;
+  std::atomic<bool> has_proved_ = false;
+};
+
 }  // namespace
 
 Strategy::Strategy(const World& world, Question question, const Budget& budget, Methods methods)
@@ -66,78 +161,6 @@ std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effo
   return inquiry_->planner.find_from(state, inquiry_->planner.goal_of_winning(), effort, budget);
 }
 
-bool Strategy::is_small() const { return states_ && *states_ <= many_states && !question_.from; }
-
-// One thread proves. The other plays, and enumerates: first if the story looks small, else with its spare
-// time.
-Evidence Strategy::search_side_by_side(const Evidence& known, std::span<const Recording> recordings,
-                                       const std::function<void(const Evidence&)>& on_fault) {
-  SharedEvidence shared{.evidence = known};
-  Inquiry& player = *inquiry_;
-  Inquiry prover(*model_, *relaxation_, question_, known);
-  player.evidence = known;
-  player.shared = prover.shared = &shared;
-  player.has_tried_deviations = prover.has_tried_deviations = !methods_.tries_deviations;
-  std::mutex telling;
-  player.on_fault = prover.on_fault = [&](const Evidence& evidence) {
-    const std::scoped_lock lock(telling);
-    if (on_fault) on_fault(evidence);
-  };
-  std::atomic<bool> has_played = false;
-  std::atomic<bool> has_covered = false;
-  std::atomic<bool> has_proved = false;
-  std::optional<Evidence> exact;
-  const auto enumerate = [&](const Budget& budget, std::size_t most_states) {
-    if (!methods_.exhausts || has_played) return;
-    Evidence found = exhaust(world_, question_, budget, most_states);
-    if (is_answered(world_, question_, found)) exact = std::move(found);
-    has_played = exact.has_value();
-  };
-  const auto plays = [&](const Budget& budget) {
-    if (may_be_enumerated(*model_)) {
-      if (!model_->looks_small()) play(player, recordings, budget.share(0.25));
-      if (!is_answered(world_, question_, player.evidence)) enumerate(budget.share(0.4), many_states);
-    }
-    if (!exact) play(player, recordings, budget);
-    player.exchange();
-    has_covered = true;
-    has_played = exact || (question_.aim == Aim::win && is_answered(world_, question_, player.evidence));
-  };
-  const auto proves = [&] {
-    states_ = prove(prover, methods_, budget_.beside_another(0.7, has_played));
-    prover.exchange();
-    const bool helps = budget_.limits().in_parallel && !is_small() && !has_played &&
-                       !is_answered(world_, question_, prover.evidence);
-    if (helps) play(prover, {}, budget_.beside_another(0.7, has_covered));
-    prover.exchange();
-    has_proved = question_.aim == Aim::everything || is_answered(world_, question_, prover.evidence);
-  };
-  if (budget_.limits().in_parallel) {
-    budget_.limits().in_parallel(proves, [&] {
-      plays(budget_.beside_another(0.3, has_proved));
-      if (may_be_enumerated(*model_)) enumerate(budget_.beside_another(0.3, has_proved), SIZE_MAX);
-    });
-  } else {
-    plays(budget_.share(0.2));
-    proves();
-  }
-  player.exchange();
-  player.shared = nullptr;
-  player.on_fault = nullptr;
-  if (exact) return *std::move(exact);
-  // The prover's fatal moves are surer to be the first that lose the story.
-  if (prover.evidence.knows_all_dead_ends && !prover.evidence.fatal_moves.empty())
-    player.evidence.fatal_moves.clear();
-  for (const auto& [move, path] : prover.evidence.fatal_moves) player.evidence.fatal_moves.erase(move);
-  add_to(player.evidence, prover.evidence);
-  if (is_small()) enumerate(budget_, many_states);
-  if (exact) return *std::move(exact);
-  if (!is_answered(world_, question_, player.evidence)) play(player, {}, budget_);
-  // A story that cannot be won has no dead ends to report.
-  if (player.evidence.has_no_win && has_winning_ending(world_)) player.evidence.knows_all_dead_ends = true;
-  return player.evidence;
-}
-
 Evidence Strategy::answer(std::span<const Recording> recordings,
                           const std::function<void(const Evidence&)>& on_fault) {
   const double brief_seconds = has_walkable_place(world_) ? 0.2 : 1;
@@ -151,7 +174,11 @@ Evidence Strategy::answer(std::span<const Recording> recordings,
     add_to(evidence, prove_by_ratchet(world_, question_, budget_));
     return evidence;
   }
-  if (inquiry() != nullptr) evidence = search_side_by_side(evidence, recordings, on_fault);
+  if (inquiry() != nullptr) {
+    inquiry_->evidence = evidence;
+    Inquiry prover(*model_, *relaxation_, question_, evidence);
+    evidence = SideBySide(*inquiry_, prover, methods_, budget_).run(recordings, on_fault);
+  }
   const bool is_open = !is_answered(world_, question_, evidence);
   if (methods_.exhausts && is_open && (!inquiry_ || may_be_enumerated(*model_)) && budget_.has_time()) {
     Evidence exact = exhaust(world_, question_, budget_, SIZE_MAX);

@@ -25,9 +25,6 @@ class Strategy {
 
  private:
   Inquiry* inquiry();
-  bool is_small() const;
-  Evidence search_side_by_side(const Evidence& known, std::span<const Recording> recordings,
-                               const std::function<void(const Evidence&)>& on_fault);
 
   const World& world_;
   Question question_;
@@ -37,7 +34,6 @@ class Strategy {
   std::optional<Model> model_;
   std::optional<Relaxation> relaxation_;
   std::optional<Inquiry> inquiry_;
-  std::optional<double> states_;  // a rough count
 };
 
 }  // namespace faden::check

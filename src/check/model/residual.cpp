@@ -70,14 +70,18 @@ class Specialiser {
     if (const auto value = fold(id)) emit(first_operator, *value);
   }
 
+  std::optional<Number> known_leaf(const Expr& expr) const {
+    if (expr.op == Op::constant) return expr.value;
+    if (expr.op == Op::local && expr.value <= number(Local::noun2)) return number(nouns_[expr.value]);
+    if (expr.op != Op::variable) return std::nullopt;
+    if (place_ && expr.value == number(world_.player.place)) return number(*place_);
+    return menu_ && expr.value == number(*menu_) ? std::optional<Number>(0) : std::nullopt;
+  }
+
   // Gives the value if it is known, and else emits what is left of the expression.
   std::optional<Number> fold(ExprId id) {
     const Expr& expr = world_.code[id];
-    if (expr.op == Op::constant) return expr.value;
-    if (expr.op == Op::local && expr.value <= number(Local::noun2)) return number(nouns_[expr.value]);
-    if (expr.op == Op::variable && place_ && expr.value == number(world_.player.place))
-      return number(*place_);
-    if (expr.op == Op::variable && menu_ && expr.value == number(*menu_)) return 0;
+    if (const auto value = known_leaf(expr)) return value;
     if (expr.op == Op::roll) residual.is_idle = false;
     const auto a = fold(expr.a);
     if (a && expr.op == Op::both) return *a != 0 ? fold(expr.b) : 0;
