@@ -441,6 +441,19 @@ ending out
                   .knows_dead_ends);
 }
 
+TEST(LargeStory, AChoiceThatLoopsIsNotDoomed) {
+  compare(R"(story "Case"
+  start fork
+passage fork
+  choice "Round" -> round
+  choice "Out" -> out
+passage round
+  -> round
+ending out win
+allow dead_ends
+)");
+}
+
 TEST(LargeStory, NoPlayFollowsAnOpeningThatLoops) {
   compare(R"(story "Case"
   start hall

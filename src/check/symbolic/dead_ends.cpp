@@ -129,12 +129,14 @@ class Judge {
     const Node not_lost = where(
         [](const Place& place) { return place.kind == PlaceKind::ending && place.outcome != Outcome::lose; });
     const Node hopeful = a_.leading_to(not_lost, a_.reachable());
+    // A move whose jumps go round for ever is taken back.
+    const Node settles = a_.leading_to(a_.at(Control::prompt), a_.reachable());
     std::map<Action, std::pair<Node, Node>> choices;  // where each is on offer, and where it leaves hope
     for (std::size_t index = 0; index < model_.transitions.size(); ++index) {
       const std::optional<Action>& action = model_.transitions[index].action;
       if (!action || action->kind != Action::Kind::choice || suspects.includes(*action)) continue;
       auto& [offered, leaves_hope] = choices[*action];
-      offered = forest_.unite(offered, a_.preimage(a_.reachable(), a_.relation(index), good_));
+      offered = forest_.unite(offered, a_.preimage(settles, a_.relation(index), good_));
       leaves_hope = forest_.unite(leaves_hope, a_.preimage(hopeful, a_.relation(index), good_));
     }
     for (const auto& [action, states] : choices) {
@@ -166,6 +168,10 @@ class Judge {
 std::optional<double> judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget) {
   split_tools_by_zones(inquiry.model, inquiry.causes, inquiry.start, budget, precision);
   Witnesses witnesses;
+  // An earlier judgement may have blamed moves that come after the fatal one, and this one can tell.
+  if (precision.is_concrete) {
+    for (const auto& [move, path] : inquiry.evidence.fatal_moves) witnesses.reported.insert(move);
+  }
   for (bool is_first = true;; is_first = false) {
     Abstraction abstraction(inquiry.model, inquiry.causes, precision, inquiry.start, budget);
     const Result result = Judge(inquiry, abstraction, witnesses).run(precision, is_first);
