@@ -36,43 +36,62 @@ void note_complete(Inquiry& inquiry, const Relaxed& relaxed) {
 }
 
 // The count of states, if the judgement is complete.
-std::optional<double> judge(Inquiry& inquiry, Precision& precision, const Budget& budget) {
-  const std::optional<double> states = judge_dead_ends(inquiry, precision, budget);
+std::optional<double> judge(Inquiry& inquiry, Precision& precision, const Budget& budget, Effort effort = Effort::full) {
+  const std::optional<double> states = judge_dead_ends(inquiry, precision, effort, budget);
   if (states) note_complete(inquiry, precision.relaxed);
   return states;
 }
 
 // For a judgement that the verdict can do without, so that its end is not given as a reason.
-std::optional<double> try_to_judge(Inquiry& inquiry, Precision precision, const Budget& budget) {
+std::optional<double> try_to_judge(Inquiry& inquiry, Precision& precision, const Budget& budget, Effort effort = Effort::full) {
   const Stop stop = inquiry.evidence.stop;
-  const std::optional<double> states = judge(inquiry, precision, budget);
+  const std::optional<double> states = judge(inquiry, precision, budget, effort);
   inquiry.evidence.stop = stop;
   return states;
 }
 
 Precision most_precise(const Model& model) { return {.relaxed = allowed_blocks(model), .is_concrete = true}; }
 
-// A clock changes the abstract state in each turn, so only a concrete search can take it as it is.
+// For good: it neither goes round, nor is it a light that the player can fill again.
+bool runs_out(const Model& model, const Clock& clock) {
+  const auto fills = [&](const Transition& one) { return one.action && one.writes(clock.variable); };
+  return !clock.goes_round && (clock.lights.empty() || std::ranges::none_of(model.transitions, fills));
+}
+
+// Those that are allowed, or that only a concrete search could take as they are.
+Relaxed hopeless_blocks(const Model& model) {
+  Relaxed relaxed;
+  for (const Block& block : model.blocks)
+    relaxed.push_back(is_allowed(*model.world, block) || std::ranges::any_of(block.clocks, [&](const Clock& clock) { return runs_out(model, clock); }));
+  return relaxed;
+}
+
 void make_timing_exact(Inquiry& inquiry, Precision precision, double states, const Budget& budget) {
   const Relaxed allowed = allowed_blocks(inquiry.model);
-  Relaxed with_clocks;
-  for (const Block& block : inquiry.model.blocks) with_clocks.push_back(!block.clocks.empty());
-  if (with_clocks != precision.relaxed) {
+  const Relaxed hopeless = hopeless_blocks(inquiry.model);
+  if (hopeless != precision.relaxed) {
     constexpr double seconds_for_a_shorter_list = 1.5;
-    precision.relaxed = with_clocks;
+    precision.relaxed = hopeless;
     try_to_judge(inquiry, precision,
-                 with_clocks == allowed ? budget.share(0.6) : budget.share(0.2, seconds_for_a_shorter_list));
+                 hopeless == allowed ? budget.share(0.8) : budget.share(0.2, seconds_for_a_shorter_list));
   }
   constexpr double most_concrete_states = 1e11;
   const bool is_open = std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(allowed, true);
-  if (is_open && states < most_concrete_states)
-    try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.3));
+  precision = most_precise(inquiry.model);
+  if (is_open && states < most_concrete_states) try_to_judge(inquiry, precision, budget.share(0.3));
 }
 
 std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budget) {
-  Precision precision = first_precision(inquiry.model);
-  const std::optional<double> states =
-      judge(inquiry, precision, budget.share(inquiry.model.looks_huge() ? 1 : 0.7));
+  Precision precision{hopeless_blocks(inquiry.model)};
+  if (has_winning_ending(inquiry.world) && !ENV("NOCONE")) precision.seeds.emplace();
+  std::optional<double> states;
+  const Relaxed all(precision.relaxed.size(), true);
+  if (methods.makes_timing_exact && precision.relaxed == allowed_blocks(inquiry.model) && precision.relaxed != all)
+    states = try_to_judge(inquiry, precision, budget.share(0.4), Effort::only_if_clean);
+  if (!states) {
+    precision.relaxed = all;
+    states = judge(inquiry, precision, budget.share(inquiry.model.looks_huge() ? 1 : 0.7));
+  }
   if (!states && budget.has_time()) {
     precision = most_precise(inquiry.model);
     judge(inquiry, precision, budget);
@@ -87,8 +106,8 @@ std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budg
 // Where all states can be told, that gives each fatal move and the doomed choices.
 std::optional<double> prove_book(Inquiry& inquiry, Methods methods, const Budget& budget) {
   std::optional<double> states;
-  if (methods.tells_all_states_of_a_book)
-    states = try_to_judge(inquiry, most_precise(inquiry.model), budget.share(0.1, 1));
+  Precision precision = most_precise(inquiry.model);
+  if (methods.tells_all_states_of_a_book) states = try_to_judge(inquiry, precision, budget.share(0.1, 1));
   if (!states && (!has_ending(inquiry.world) || judge_passages(inquiry, budget))) note_complete(inquiry, {});
   return states;
 }

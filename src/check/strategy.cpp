@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "check/exhaustive/exhaustive.hpp"
-#include "check/ratchet/ratchet.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -137,7 +136,7 @@ Strategy::Strategy(const World& world, Question question, const Budget& budget, 
 const Model* Strategy::model() {
   if (!has_grounded_) {
     Budget budget = budget_.share(0.4);
-    model_ = ground(world_, question_.forced_face, budget);
+    model_ = ground(world_, question_, budget);
     has_grounded_ = true;
   }
   return model_ ? &*model_ : nullptr;
@@ -153,27 +152,19 @@ Inquiry* Strategy::inquiry() {
 std::optional<std::vector<Move>> Strategy::find_win(const State& state, int effort, Budget& budget) {
   const Question question{Aim::win, state, {}, question_.forced_face};
   Evidence brief = search_exhaustively(world_, question, budget, few_states(world_) / 8);
-  const bool goes_to_ratchet = suits_ratchet(world_, question);
-  if (!brief.win && !brief.has_no_win && goes_to_ratchet)
-    brief = prove_by_ratchet(world_, question, budget.share(0.5));
   if (brief.win) return std::move(brief.win->moves);
-  if (brief.has_no_win || goes_to_ratchet || inquiry() == nullptr) return std::nullopt;
+  if (brief.has_no_win || inquiry() == nullptr) return std::nullopt;
   return inquiry_->planner.find_from(state, inquiry_->planner.goal_of_winning(), effort, budget);
 }
 
 Evidence Strategy::answer(std::span<const Recording> recordings,
                           const std::function<void(const Evidence&)>& on_fault) {
   const double brief_seconds = has_walkable_place(world_) ? 0.2 : 1;
-  const bool goes_to_ratchet = suits_ratchet(world_, question_);
-  const Budget first = goes_to_ratchet ? budget_.share(0.2) : budget_.share(0.2, brief_seconds);
+  const Budget first = budget_.share(0.2, brief_seconds);
   Evidence evidence =
       methods_.exhausts ? exhaust(world_, question_, first, few_states(world_)) : Evidence(world_);
   if (is_answered(world_, question_, evidence) || evidence.stop == Stop::interrupted) return evidence;
   evidence.stop = Stop::none;
-  if (goes_to_ratchet) {
-    add_to(evidence, prove_by_ratchet(world_, question_, budget_));
-    return evidence;
-  }
   if (inquiry() != nullptr) {
     inquiry_->evidence = evidence;
     Inquiry prover(*model_, *relaxation_, question_, evidence);

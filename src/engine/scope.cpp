@@ -45,11 +45,9 @@ struct StateFacts {
     const auto place = place_at(world, location);
     return place && test(*place);
   }
-  bool on_tile(Location location, auto test) const {
-    const Map* map = world.maps.empty() ? nullptr : map_at(world, location);
-    return map != nullptr && test(*map, map->point_of(location));
+  bool related(TileRelation relation, Location from, Location to) const {
+    return !world.maps.empty() && are_related(world, relation, from, to);
   }
-  static bool between(Location /*here*/, Location /*there*/, TilePair /*pair*/, auto find) { return find(); }
   bool outward(ItemId item, auto passes, auto test) const {
     while (!test(item)) {
       item = holder_at(world, where(item));
@@ -147,9 +145,11 @@ std::vector<Location> tiles_in_view(const World& world, const State& state) {
   for (int y = std::max(0, eye.y - radius); y <= std::min(map->height - 1, eye.y + radius); ++y) {
     for (int x = std::max(0, eye.x - radius); x <= std::min(map->width - 1, eye.x + radius); ++x) {
       const Location tile = map->location_at({x, y});
-      if (!scope.is_near(here, tile) && !scope.has_clear_line(*map, eye, {x, y})) continue;
+      if (!scope.is_in_view(tile)) continue;
       tiles.push_back(tile);
-      if (!scope.is_opaque(tile_kind_at(world, *map, {x, y}))) add_walls_around({x, y});
+      const TileKind& kind = tile_kind_at(world, *map, {x, y});
+      if (!kind.blocks_sight && (kind.door == Noun::none || item_is(world, state, kind.door, Field::open)))
+        add_walls_around({x, y});
     }
   }
   std::ranges::sort(tiles);

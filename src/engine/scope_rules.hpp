@@ -2,12 +2,9 @@
 
 #include <vector>
 
-#include "grid/line.hpp"
-#include "world/world.hpp"
+#include "world/geometry.hpp"
 
 namespace faden {
-
-enum class TilePair : std::uint8_t { adjacent, in_sight };
 
 // The rules of scope and darkness. The engine asks them of one state, and the checker of all states at once,
 // so they are written against `Facts`, which supplies the logic:
@@ -17,8 +14,7 @@ enum class TilePair : std::uint8_t { adjacent, in_sight };
 //   flag, holds              a Field of an item, and a condition of the story
 //   in_holder(where, test)   whether that is in or on an item that passes
 //   in_place(where, test)    whether that is, or is a tile of, a place that passes
-//   on_tile(where, test)     whether that is a tile that passes
-//   between(a, b, tile_pair, find)   `find()`, which depends only on the two locations and the doors on maps
+//   related(relation, a, b)  whether these are tiles with that TileRelation
 //   outward(item, passes, test)   whether the item passes `test`, or one around it does, with only holders
 //                            that pass `passes` on the way out
 template <class Facts>
@@ -36,11 +32,12 @@ class ScopeRules {
 
   Truth lies_in(ItemId item, Where location) const {
     return lies_anywhere(item, [&](Where at) {
-      return f_.either(f_.same(at, location), [&] {
-        return f_.on_tile(at, [&](const Map& map, grid::Point) {
-          return f_.same(location, f_.at(location_of(world_, map.place)));
+      const auto is_its_map = [&](const Map& map) {
+        return f_.both(f_.same(location, f_.at(location_of(world_, map.place))), [&] {
+          return f_.in_place(at, [&](PlaceId place) { return f_.truth(place == map.place); });
         });
-      });
+      };
+      return f_.either(f_.same(at, location), [&] { return any_of(world_.maps, is_its_map); });
     });
   }
 
@@ -60,18 +57,9 @@ class ScopeRules {
   }
 
   Truth is_near(Where here, Where there) const {
-    const Truth is_same =
-        f_.both(f_.same(here, there), [&] { return f_.negation(f_.same(here, f_.at(Location::nowhere))); });
-    const auto is_beside = [&](const Map& map, grid::Point at) {
-      const std::array<grid::Point, 4> around{
-          {{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}};
-      return any_of(around, [&](grid::Point next) {
-        return map.contains(next) ? f_.same(there, f_.at(map.location_at(next))) : f_.truth(false);
-      });
-    };
-    return f_.either(is_same, [&] {
-      return f_.between(here, there, TilePair::adjacent, [&] { return f_.on_tile(here, is_beside); });
-    });
+    const auto is_room = [&](PlaceId place) { return f_.truth(world_.places[place].kind == PlaceKind::room); };
+    return f_.either(f_.both(f_.same(here, there), [&] { return f_.in_place(here, is_room); }),
+                     [&] { return f_.related(TileRelation::within_a_step, here, there); });
   }
 
   Truth is_dark() const {
@@ -98,24 +86,22 @@ class ScopeRules {
   }
 
   Truth sees(ItemId item, Truth is_light) const {
-    return is_exposed(item, is_light, [&](Where at) {
-      return f_.either(is_near(f_.here(), at), [&] { return is_in_line_of_sight(at); });
-    });
+    return is_exposed(item, is_light, [&](Where at) { return is_in_view(at); });
   }
 
-  Truth is_opaque(const TileKind& kind) const {
-    if (kind.blocks_sight || kind.door == Noun::none) return f_.truth(kind.blocks_sight);
-    return f_.negation(f_.flag(kind.door, Field::open));
-  }
-
-  Truth has_clear_line(const Map& map, grid::Point from, grid::Point to) const {
-    if (map.sight && !grid::in_range(from, to, *map.sight)) return f_.truth(false);
-    Truth is_clear = f_.truth(true);
-    grid::line_is_clear(from, to, [&](grid::Point at) {
-      is_clear = f_.both(is_clear, [&] { return f_.negation(is_opaque(tile_kind_at(world_, map, at))); });
-      return is_clear == f_.truth(false);
+  Truth is_in_view(Where at) const {
+    const auto is_behind_shut_door = [&](int kind) {
+      const ItemId door = world_.tile_kinds[kind].door;
+      if (door == Noun::none) return f_.truth(false);
+      return f_.both(f_.negation(f_.flag(door, Field::open)),
+                     [&] { return f_.related(behind(kind), f_.here(), at); });
+    };
+    return f_.either(is_near(f_.here(), at), [&] {
+      return f_.both(f_.related(TileRelation::in_sight, f_.here(), at), [&] {
+        const IdRange<int> kinds{static_cast<int>(world_.tile_kinds.size())};
+        return f_.negation(any_of(kinds, is_behind_shut_door));
+      });
     });
-    return is_clear;
   }
 
  private:
@@ -138,15 +124,6 @@ class ScopeRules {
     const auto in_any_room = [&] { return any_of(spread, [&](Location one) { return test(f_.at(one)); }); };
     return f_.either(f_.both(is_spread, in_any_room),
                      [&] { return f_.both(f_.negation(is_spread), [&] { return test(at); }); });
-  }
-
-  Truth is_in_line_of_sight(Where at) const {
-    const auto is_in_sight = [&](const Map& map, grid::Point to) {
-      return f_.on_tile(f_.here(), [&](const Map& own, grid::Point from) {
-        return &own == &map ? has_clear_line(map, from, to) : f_.truth(false);
-      });
-    };
-    return f_.between(f_.here(), at, TilePair::in_sight, [&] { return f_.on_tile(at, is_in_sight); });
   }
 
   const World& world_;

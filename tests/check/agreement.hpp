@@ -58,7 +58,7 @@ class Referee {
   void compare_slices(Random random, double seconds) const {
     const Limits limits = in_processor_time(seconds);
     Budget budget(limits);
-    const std::optional<Model> model = ground(world_, question_.forced_face, budget);
+    const std::optional<Model> model = ground(world_, question_, budget);
     if (!model) return;
     const Relaxation relaxation(*model, budget, budget);
     if (!relaxation.is_whole()) return;

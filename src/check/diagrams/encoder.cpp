@@ -64,7 +64,7 @@ Node Encoder::mapped(Node function, const std::function<Number(Number)>& map) {
   });
 }
 
-// A value that never occurs is best taken for one that does, or for all such values at once.
+// A value that never occurs is taken for one that does.
 Node Encoder::leaf_for(VarId variable, Number value) {
   if (const LooseItem* item = loose_items_[variable]) {
     if (value == item->in_hand()) return forest_.leaf(number(Location::carried));
@@ -72,13 +72,12 @@ Node Encoder::leaf_for(VarId variable, Number value) {
     return item->placed[value] ? forest_.leaf(value) : Node::empty;
   }
   if (variable == model_.world->player.here)
-    return can_be_here(*model_.world, static_cast<Location>(value)) ? forest_.leaf(value) : Node::empty;
-  const auto targets = model_.jump_targets.find(variable);
+    return model_.positions[value] ? forest_.leaf(value) : Node::empty;
+  if (value > model_.bounds[variable].high) return Node::unknown;
+  if (const auto targets = model_.jump_targets.find(variable); targets != model_.jump_targets.end())
+    return forest_.leaf(targets->second.contains(value) ? value : *targets->second.begin());
   const ItemId item = model_.item_located_by(variable);
-  const bool occurs = value <= model_.bounds[variable].high &&
-                      (targets == model_.jump_targets.end() || targets->second.contains(value)) &&
-                      (item == Noun::none || model_.locations[item][value]);
-  return occurs ? forest_.leaf(value) : Node::unknown;
+  return item == Noun::none || model_.locations[item][value] ? forest_.leaf(value) : Node::empty;
 }
 
 Node Encoder::function(VarId variable) {
@@ -131,6 +130,57 @@ Node Encoder::equality(TermId a, TermId b) {
   return result;
 }
 
+// Those on which the item may lie if its location has a value that does not tell.
+std::vector<Location> Encoder::tiles_of(VarId variable, Number value) const {
+  const LooseItem* item = loose_items_[variable];
+  const std::vector<bool>& locations = model_.locations[model_.item_located_by(variable)];
+  std::vector<Location> tiles;
+  for (int at = number(model_.world->maps.front().first_tile); at < std::ssize(locations); ++at) {
+    if (item != nullptr ? item->values[at] == value : locations[at]) tiles.push_back(Location{at});
+  }
+  return tiles;
+}
+
+Node Encoder::related(const Term& term) {
+  const World& world = *model_.world;
+  const auto map_of = [&](TermId location) {
+    return mapped(function(location), [&](Number at) {
+      const Map* map = map_at(world, Location(at));
+      return map != nullptr ? map - world.maps.data() + 1 : 0;
+    });
+  };
+  const Node on_one_map =
+      connect(false, compute(Op::greater, map_of(term.a), Node::empty), compute(Op::equal, map_of(term.a), map_of(term.b)));
+  if (!knows_geometry_) return connect(false, on_one_map, Node::unknown);
+  const auto holds = [&](Number from, Number to) { return are_related(world, TileRelation(term.value), Location(from), Location(to)); };
+  const auto if_tile = [&](TermId location) {
+    return mapped(function(location), [&](Number at) { return map_at(world, Location(at)) != nullptr ? at : 0; });
+  };
+  const Node from = if_tile(term.a);
+  Node result = forest_.apply(forest_.new_tags(1), from, if_tile(term.b), [&](Node x, Node y) -> std::optional<Node> {
+    if (x == Node::empty || y == Node::empty) return Node::empty;
+    if (forest_.level_of(x) >= 0 || forest_.level_of(y) >= 0) return std::nullopt;
+    if (x == Node::unknown || y == Node::unknown) return Node::unknown;
+    return holds(forest_.value_of(x), forest_.value_of(y)) ? Node::all : Node::empty;
+  });
+  const Term& to = model_.terms[term.b];
+  const auto variable = static_cast<VarId>(to.value);
+  if (to.kind != Term::Kind::variable || substitutes_.contains(variable) || model_.item_located_by(variable) == Noun::none)
+    return result;
+  const auto rule_out = [&](Node states, Number value) {
+    const std::vector<Location> tiles = tiles_of(variable, value);
+    const Node may = may_hold(mapped(from, [&](Number at) {
+      return at != 0 && std::ranges::any_of(tiles, [&](Location tile) { return holds(at, number(tile)); });
+    }));
+    result = connect(false, result, forest_.subtract(Node::all, forest_.subtract(states, may)));
+  };
+  const LooseItem* item = loose_items_[variable];
+  for (int value = item != nullptr ? item->first_group() : 0; item != nullptr && value < item->in_hand(); ++value)
+    rule_out(is(variable, value), value);
+  if (slots_[variable] == hidden) rule_out(Node::all, 0);
+  return result;
+}
+
 Node Encoder::function(TermId id) {
   if (const auto known = functions_.find(id); known != functions_.end()) return known->second;
   const Node node = compute_term(model_.terms[id]);
@@ -156,6 +206,7 @@ Node Encoder::compute_term(const Term& term) {
         if (of == Node::unknown) return of;
         return forest_.leaf(property(*model_.world, static_cast<Property>(term.value), forest_.value_of(of)));
       });
+    case Term::Kind::related: return related(term);
   }
   return Node::unknown;
 }

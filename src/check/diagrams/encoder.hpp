@@ -37,6 +37,9 @@ class Encoder {
   // A copy for which a loose item is in hand only if its value says so.
   Encoder with_known_hands() const;
 
+  // From now on, it is unknown how two tiles of one map lie to each other.
+  void ignore_geometry() { knows_geometry_ = false; }
+
   int slot_of(VarId variable) const { return slots_[variable]; }
   std::optional<VarId> variable_in(int slot) const { return variables_[slot]; }
 
@@ -81,6 +84,8 @@ class Encoder {
   Node connect(bool decisive, Node a, Node b);
   Node truth(Node function, bool if_unknown);
   Node equality(TermId a, TermId b);
+  Node related(const Term& term);
+  std::vector<Location> tiles_of(VarId variable, Number value) const;
   Node may_have_value(VarId variable, Node value);
   Node may_lie_at(const LooseItem& item, Node location);
   Node new_value(const Transition& transition, const Update& update);
@@ -95,6 +100,7 @@ class Encoder {
   Table<VarId, const LooseItem*> loose_items_;
   std::map<VarId, Node> substitutes_;
   bool knows_hands_ = false;
+  bool knows_geometry_ = true;
   std::vector<std::optional<VarId>> variables_;  // by slot
   std::uint32_t tags_;
   std::unordered_map<TermId, Node> functions_;

@@ -1,6 +1,7 @@
 #include "check/diagrams/forest.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace faden::check {
 namespace {
@@ -179,6 +180,15 @@ Node Forest::combine(Node a, Node b) {
   });
 }
 
+// By halves, since a union that grows by each of many small parts is built again and again.
+template <class Part>
+Node Forest::union_over(const Edge* first, const Edge* last, const Part& part) {
+  if (last - first == 1) return part(first->child);
+  const Edge* middle = first + (last - first) / 2;
+  const Node half = union_over(first, middle, part);
+  return unite(half, union_over(middle, last, part));
+}
+
 Node Forest::slot_list(std::vector<int> slots) {
   std::ranges::sort(slots);
   Node list = Node::all;
@@ -192,9 +202,8 @@ Node Forest::forget(Node node, Node slots) {
   if (const auto known = recall(forget_tag, node, slots)) return *known;
   const Edges branches = edges(node, level_of(node));
   if (slot_of(slots) == slot_of(node)) {
-    Node result = Node::empty;
-    for (const Edge& edge : branches) result = unite(result, forget(edge.child, slots));
-    return remember(forget_tag, node, slots, {}, result);
+    const auto rest = [&](Node child) { return forget(child, slots); };
+    return remember(forget_tag, node, slots, {}, union_over(branches.begin(), branches.end(), rest));
   }
   Builder result(*this, level_of(node));
   for (const Edge& edge : branches) result.add(edge.end, forget(edge.child, slots));
@@ -238,19 +247,19 @@ Node Forest::normalise(Node relation) {
   return remember(normal_tag, relation, {}, {}, result.finish());
 }
 
-Node Forest::changing_only(Node relation, std::vector<int> slots) {
+Node Forest::any_change(std::vector<int> slots) {
   std::ranges::sort(slots);
   Node changes = Node::all;
   for (const int slot : slots) changes = from_ranges(level_after(slot), {{0, size_of(slot) + 1, changes}});
-  return intersect(relation, changes);
+  return changes;
 }
 
 Node Forest::cut_from(Node node, int slot) {
   if (slot_of(node) < slot) return node;
   if (const auto known = recall(cut_tag, node, static_cast<Node>(slot))) return *known;
-  Node result = Node::empty;
-  for (const Edge& edge : edges(node, level_of(node))) result = unite(result, cut_from(edge.child, slot));
-  return remember(cut_tag, node, static_cast<Node>(slot), {}, result);
+  const Edges branches = edges(node, level_of(node));
+  const auto rest = [&](Node child) { return cut_from(child, slot); };
+  return remember(cut_tag, node, static_cast<Node>(slot), {}, union_over(branches.begin(), branches.end(), rest));
 }
 
 Node Forest::simplify(Node node, Node care) {
@@ -317,6 +326,30 @@ std::vector<bool> Forest::support(Node root) const {
     if (level_of(node) >= 0) is_read[slot_of(node)] = true;
   }
   return is_read;
+}
+
+std::vector<Node> Forest::values_by_slot(Node set) {
+  std::vector<std::set<std::pair<int, int>>> runs(slots());
+  std::vector<int> skips(slots() + 1);  // how many more edges pass over a slot than over the one below
+  const auto skip = [&](int from, Node to) {
+    ++skips[slot_of(to) + 1];
+    --skips[from];
+  };
+  skip(slots(), set);
+  for (const Node node : nodes_of(set)) {
+    int begin = 0;
+    for (const Edge& edge : level_of(node) < 0 ? Edges(std::span<const Edge>()) : edges(node, level_of(node))) {
+      if (edge.child != Node::empty) runs[slot_of(node)].emplace(begin, edge.end), skip(slot_of(node), edge.child);
+      begin = edge.end;
+    }
+  }
+  std::vector<Node> values;
+  for (int slot = 0, passing = 0; slot < slots(); ++slot) {
+    std::vector<Range> ranges;
+    for (const auto& [begin, end] : runs[slot]) ranges.push_back({begin, end, Node::all});
+    values.push_back((passing += skips[slot]) > 0 ? Node::all : from_ranges(level_before(slot), std::move(ranges)));
+  }
+  return values;
 }
 
 double Forest::state_count(Node set) const {

@@ -105,7 +105,8 @@ class Forest {
   // The same relation, in which no pair writes the value that a slot has already.
   Node normalise(Node relation);
   // The pairs of a normalised relation that change no other slots.
-  Node changing_only(Node relation, std::vector<int> slots);
+  Node changing_only(Node relation, std::vector<int> slots) { return intersect(relation, any_change(std::move(slots))); }
+  Node any_change(std::vector<int> slots);
   // The set or relation without the slots from this one upward: they are neither read nor written.
   Node cut_from(Node node, int slot);
   // A smaller set or relation that is the same on the states of `care`.
@@ -132,6 +133,8 @@ class Forest {
   std::vector<Node> nodes_of(Node root, std::size_t most = SIZE_MAX) const;
   bool has_at_most(Node root, std::size_t nodes) const { return nodes_of(root, nodes).size() <= nodes; }
   std::vector<bool> support(Node root) const;  // by slot
+  // For each slot, the set that allows the values which it has in some state of this one.
+  std::vector<Node> values_by_slot(Node set);
   double state_count(Node set) const;
   // The value in each slot, for the first state of a set that is not empty.
   std::vector<int> any_state(Node set) const;
@@ -176,6 +179,8 @@ class Forest {
                    static_cast<std::uint64_t>(b) << 32U | static_cast<std::uint32_t>(c)) &
            (cache_.size() - 1);
   }
+  template <class Part>
+  Node union_over(const Edge* first, const Edge* last, const Part& part);
   void grow_table();
   void look_at_budget();
 

@@ -14,7 +14,7 @@ bool can_lie_loose(const Model& model, const Relocations& moves, ItemId item, Lo
            comes_loose(model, *move.first, move.second);
   };
   return !model.tested_locations[item].contains(location) &&
-         ((location != Location::nowhere && can_be_here(*model.world, location)) ||
+         ((location != Location::nowhere && model.positions[number(location)]) ||
           std::ranges::any_of(moves, leads_there));
 }
 
@@ -41,7 +41,7 @@ void note_placing(const Model& model, const Transition& transition, const Update
   const Bounds bounds = model.terms.bounds(update.value);
   const bool is_loose = comes_loose(model, transition, update);
   for (Number location = bounds.low; location <= bounds.high; ++location) {
-    if (model.is_here(update.value) && !can_be_here(*model.world, static_cast<Location>(location))) continue;
+    if (model.is_here(update.value) && !model.positions[location]) continue;
     if (!item.covers(location) || !is_loose) item.placed[location] = true;
   }
 }

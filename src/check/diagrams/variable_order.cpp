@@ -15,6 +15,7 @@ enum class Tier : std::uint8_t {
   progress,
   position,
   clock,
+  scene,
   wanderer,
   door,
   holder,
@@ -69,6 +70,13 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   }
   for (const VarId id : of_wanderers(model)) lower(id, Tier::wanderer);
   for (const VarId id : walking_variables(model)) lower(id, Tier::wanderer);
+  const std::set<VarId> reversible = reversible_variables(model);
+  for (const Transition& transition : model.transitions) {
+    for (const Update& update : transition.updates) {
+      if (ENV("SC",1) && transition.writes(world.player.place) && !transition.writes(world.player.here) && reversible.contains(update.variable) && model.item_of(update.variable) == Noun::none)
+        lower(update.variable, Tier::scene);
+    }
+  }
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) lower(clock.variable, Tier::clock);
   }

@@ -72,7 +72,8 @@ class Grounder {
         terms_.negation(place_is(PlaceKind::ending)), terms_.negation(place_is(PlaceKind::passage))});
     PathState plain;
     assume(terms_, plain, takes_verbs);
-    const std::size_t plain_guard = guard_of(plain).size();
+    model_.takes_verbs = plain.guard;
+    model_.takes_verbs.push_back(control_is(Control::prompt));
     if (flow_.program(world_.end_of_turn) == StepId::end) model_.after_waiting = Control::prompt;
     for (const auto& [action, is_idle] : moves.all_verbs([&] { return is_within_budget(); })) {
       const Verb& verb = world_.verbs[VerbId{action.index}];
@@ -86,7 +87,7 @@ class Grounder {
           model_.transitions.size() != count + 1)
         continue;
       const Transition& only = model_.transitions.back();
-      if (only.updates.size() == 1 && only.writes(model_.control) && only.guard.size() == plain_guard)
+      if (only.updates.size() == 1 && only.writes(model_.control) && only.guard == model_.takes_verbs)
         model_.after_waiting = only.to;
     }
     for (const PlaceId place : world_.places.ids()) {
@@ -124,8 +125,9 @@ class Grounder {
   void add_action(const Action& action, TermId is_possible, ExprId offered, bool is_idle) {
     PathState path{.locals = {{Local::noun1, terms_.constant(number(action.noun1))},
                               {Local::noun2, terms_.constant(number(action.noun2))}}};
-    if (assume(terms_, path, is_possible) && assume(terms_, path, writer_.value(path, offered)))
-      execute({Control::prompt, action, is_idle}, flow_.program(program_of(world_, action)), std::move(path));
+    if (!assume(terms_, path, is_possible) || !assume(terms_, path, writer_.value(path, offered))) return;
+    if (action.kind == Action::Kind::choice) model_.offers[action] = path.guard;
+    execute({Control::prompt, action, is_idle}, flow_.program(program_of(world_, action)), std::move(path));
   }
 
   void add_blocks() {
@@ -180,10 +182,14 @@ class Grounder {
     pending_[step].push_back(std::move(path));
   }
 
-  std::vector<TermId> outcomes(const PathState& path, ExprId expr) {
-    std::vector<TermId> terms = writer_.outcomes(path, expr);
-    has_failed_ = has_failed_ || terms.empty();
-    return terms;
+  // Calls `use` for each way that the dice can fall, with the value and the path.
+  void for_each_outcome(PathState path, ExprId expr, auto use) {
+    const std::map<TermId, Luck> outcomes = writer_.outcomes(path, expr);
+    has_failed_ = has_failed_ || outcomes.empty();
+    for (const auto& [value, luck] : outcomes) {
+      path.luck = luck;
+      use(value, path);
+    }
   }
 
   // Calls `use` for each value that the term can have, with the path on which it has it.
@@ -221,20 +227,20 @@ class Grounder {
       case Step::Kind::assign:
       case Step::Kind::set_field:
       case Step::Kind::bind:
-        for (const TermId value : outcomes(path, stmt.a)) store(step, stmt, value, path);
+        for_each_outcome(std::move(path), stmt.a, [&](TermId value, const PathState& fork) { store(step, stmt, value, fork); });
         break;
       case Step::Kind::jump:
-        for (const TermId target : outcomes(path, stmt.a))
-          for_each_value(path, target,
-                         [&](Number place, PathState fork) { jump(place, step.next, std::move(fork)); });
+        for_each_outcome(std::move(path), stmt.a, [&](TermId target, const PathState& lucky) {
+          for_each_value(lucky, target, [&](Number place, PathState fork) { jump(place, step.next, std::move(fork)); });
+        });
         break;
     }
   }
 
   // Of a branch or a select. No arm is the `otherwise`.
-  void for_each_arm(const Stmt& stmt, const PathState& path,
+  void for_each_arm(const Stmt& stmt, const PathState& start,
                     const std::function<void(std::optional<std::size_t>, PathState)>& use) {
-    for (const TermId key : outcomes(path, stmt.a)) {
+    for_each_outcome(start, stmt.a, [&](TermId key, const PathState& path) {
       TermId has_arm = TermId::no;
       const auto try_arm = [&](std::size_t arm, TermId condition) {
         has_arm = terms_.either(has_arm, condition);
@@ -247,7 +253,7 @@ class Grounder {
         try_arm(arm - stmt.cases.begin(), terms_.is(key, arm->key));
       if (PathState fork = path; assume(terms_, fork, terms_.negation(has_arm)))
         use(std::nullopt, std::move(fork));
-    }
+    });
   }
 
   void store(const Step& step, const Stmt& stmt, TermId value, PathState path) {
@@ -362,7 +368,7 @@ class Grounder {
       const Update update{model_.control, terms_.constant(number(next))};
       path.updates.insert(std::ranges::lower_bound(path.updates, update), update);
     }
-    Transition transition{origin_.control, next, origin_.action, guard_of(path), std::move(path.updates)};
+    Transition transition{origin_.control, next, origin_.action, guard_of(path), std::move(path.updates), path.luck};
     std::set<VarId> reads;
     const auto note_reads = [&](TermId term) {
       const auto [entry, is_new] = reads_.try_emplace(term);
@@ -412,11 +418,11 @@ Model empty_model(const World& world, const Table<VarId, bool>& relevant, const 
   return model;
 }
 
-void find_jump_targets(Model& model) {
+void find_jump_targets(Model& model, const Values& start) {
   for (const VarId id : model.world->variables.ids()) {
     const Variable& variable = model.world->variables[id];
     if (variable.type == VarType::place && model.is_variable(id) && !model.is_bookkeeping(id))
-      model.jump_targets[id] = {variable.first};
+      model.jump_targets[id] = {start[id]};
   }
   for (const Transition& transition : model.transitions) {
     for (const Update& update : transition.updates) {
@@ -430,21 +436,74 @@ void find_jump_targets(Model& model) {
   }
 }
 
-void find_locations(Model& model) {
+// Nobody walks onto a wall, but a jump may lead there.
+void find_positions(Model& model, const Values& start) {
+  const World& world = *model.world;
+  std::set<Number> targets{start[world.player.here]};
+  bool may_be_any = false;
+  for (const Map& map : world.maps) targets.insert(number(map.entry));
+  for (const Transition& transition : model.transitions) {
+    const Update* update = transition.update_of(world.player.here);
+    const Term term = model.terms[update != nullptr ? update->value : TermId::no];
+    const bool is_step = term.kind == Term::Kind::property && term.value >= number(Property::north);
+    if (term.kind == Term::Kind::constant) targets.insert(term.value);
+    may_be_any = may_be_any || (term.kind != Term::Kind::constant && !is_step);
+  }
+  for (const Location location : IdRange<Location>{location_count(world)}) {
+    const auto place = place_at(world, location);
+    const Map* map = map_at(world, location);
+    const bool is_free = map != nullptr ? may_be_any || !tile_kind_at(world, *map, map->point_of(location)).blocks_move
+                                        : place && world.places[*place].kind == PlaceKind::room;
+    model.positions.push_back(is_free || location == Location::nowhere || targets.contains(number(location)));
+  }
+}
+
+void find_locations(Model& model, const Values& start) {
   const World& world = *model.world;
   for (const Item& item : world.items) {
     const ItemId id = model.locations.add(std::vector<bool>(location_count(world)));
-    model.locations[id][world.variables[item.field(Field::location)].first] = true;
+    model.locations[id][start[item.field(Field::location)]] = true;
   }
   for (const Transition& transition : model.transitions) {
     for (const Update& update : transition.updates) {
       const ItemId item = model.item_located_by(update.variable);
       const Bounds bounds = model.terms.bounds(update.value);
       for (Number location = bounds.low; item != Noun::none && location <= bounds.high; ++location) {
-        if (!model.is_here(update.value) || can_be_here(world, static_cast<Location>(location)))
+        if (!model.is_here(update.value) || model.positions[location])
           model.locations[item][location] = true;
       }
     }
+  }
+}
+
+// Of the commands with one effect, those go that need all that another needs. Most are refusals, which do what
+// waiting does.
+void drop_subsumed_commands(Model& model) {
+  std::map<std::vector<Update>, std::vector<Conjunction>> kept;
+  std::vector<std::pair<Conjunction, std::size_t>> commands;
+  for (std::size_t index = 0; index < model.transitions.size(); ++index) {
+    const Transition& transition = model.transitions[index];
+    if (transition.action && transition.action->kind == Action::Kind::verb)
+      std::ranges::sort(commands.emplace_back(transition.guard, index).first);
+  }
+  std::ranges::stable_sort(commands, {}, [](const auto& command) { return command.first.size(); });
+  std::vector<bool> is_subsumed(model.transitions.size());
+  for (const auto& [guard, index] : commands) {
+    std::vector<Conjunction>& others = kept[model.transitions[index].updates];
+    is_subsumed[index] = std::ranges::any_of(others, [&](const Conjunction& other) { return std::ranges::includes(guard, other); });
+    if (!is_subsumed[index]) others.push_back(guard);
+  }
+  std::erase_if(model.transitions, [&](const Transition& one) { return is_subsumed[&one - model.transitions.data()]; });
+}
+
+// A rule that moves its noun gives every item a range of locations.
+void fix_unwritten_variables(Model& model, const Values& start) {
+  Table<VarId, bool> is_written(model.bounds.size());
+  for (const Transition& transition : model.transitions) {
+    for (const Update& update : transition.updates) is_written[update.variable] = true;
+  }
+  for (const VarId id : model.world->variables.ids()) {
+    if (!is_written[id] && !model.is_bookkeeping(id)) model.bounds[id] = {start[id], start[id]};
   }
 }
 
@@ -468,18 +527,22 @@ AllWhereabouts usual_whereabouts(const World& world) {
 
 }  // namespace
 
-std::optional<Model> ground(const World& world, std::optional<int> forced_face, Budget& budget) {
+std::optional<Model> ground(const World& world, const Question& question, Budget& budget) {
   const Table<VarId, bool> relevant = relevant_variables(world);
   Moves moves(world);
   for (AllWhereabouts whereabouts = usual_whereabouts(world);;) {
     Model model = empty_model(world, relevant, whereabouts);
-    Grounder grounder(model, whereabouts, relevant, forced_face, budget);
+    Grounder grounder(model, whereabouts, relevant, question.forced_face, budget);
     grounder.run(moves);
     if (grounder.has_failed()) return std::nullopt;
     if (grounder.found_whereabouts() == whereabouts) {
+      drop_subsumed_commands(model);
+      const Values start = first_values(model, question);
+      fix_unwritten_variables(model, start);
       find_clocks(model);
-      find_jump_targets(model);
-      find_locations(model);
+      find_jump_targets(model, start);
+      find_positions(model, start);
+      find_locations(model, start);
       return model;
     }
     whereabouts = grounder.found_whereabouts();

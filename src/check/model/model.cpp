@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/scope.hpp"
-#include "world/walkable.hpp"
 
 namespace faden::check {
 
@@ -45,15 +44,15 @@ ItemId Model::item_located_by(VarId id) const {
   return item != Noun::none && world->items[item].field(Field::location) == id ? item : Noun::none;
 }
 
-bool can_be_here(const World& world, Location location) {
-  const auto place = place_at(world, location);
-  return place ? is_walkable(world.places[*place].kind) : location == Location::nowhere;
+bool Model::ends_like_waiting(const Transition& transition) const {
+  return transition.action && transition.action->kind == Action::Kind::verb && transition.to == after_waiting;
 }
 
-bool ends_the_story(const Model& model, const Transition& transition) {
+std::optional<PlaceId> ending_of(const Model& model, const Transition& transition) {
   const Update* update = transition.update_of(model.world->player.place);
   const auto place = update != nullptr ? model.terms.constant_value(update->value) : std::nullopt;
-  return place && model.world->places[static_cast<PlaceId>(*place)].kind == PlaceKind::ending;
+  if (!place || model.world->places[static_cast<PlaceId>(*place)].kind != PlaceKind::ending) return std::nullopt;
+  return static_cast<PlaceId>(*place);
 }
 
 bool excludes(const Model& model, const Transition& transition, VarId variable, Number value) {
@@ -77,12 +76,6 @@ double bits_of_state(const Model& model) {
   return bits;
 }
 
-// Whether the transition goes on as waiting does, so that only its updates can make it matter.
-bool ends_like_waiting(const Model& model, const Transition& transition) {
-  return transition.action && transition.action->kind == Action::Kind::verb &&
-         transition.to == model.after_waiting;
-}
-
 }  // namespace
 
 bool Model::looks_small() const { return bits_of_state(*this) < 36; }
@@ -95,7 +88,7 @@ Table<VarId, bool> steering_variables(const Model& model, std::vector<TermId> wa
   std::vector<VarId> found = model.terms.reads(watched);
   std::vector<TermId> read;
   for (const Transition& transition : model.transitions) {
-    if (!ends_like_waiting(model, transition))
+    if (!model.ends_like_waiting(transition))
       read.insert(read.end(), transition.guard.begin(), transition.guard.end());
     for (const Update& update : transition.updates) writers[update.variable].push_back(&transition);
   }

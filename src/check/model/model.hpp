@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <optional>
 #include <set>
@@ -26,6 +27,9 @@ struct Update {
   auto operator<=>(const Update&) const = default;
 };
 
+// Two ways for all dice to fall, as bits: each shows its least, or each its most.
+using Luck = std::bitset<2>;
+
 // Dice count as any outcome, so several transitions may be enabled for one action.
 struct Transition {
   Control from{};
@@ -33,6 +37,7 @@ struct Transition {
   std::optional<Action> action;  // only from the prompt
   Conjunction guard;             // with the test of `Model::control`
   std::vector<Update> updates;   // simultaneous, by variable, with that of `Model::control`
+  Luck luck{};                  // with which it may be the one that is made
   std::vector<VarId> reads{};
 
   const Update* update_of(VarId variable) const;  // or null
@@ -73,6 +78,8 @@ struct Model {
   VarId held{};  // the number of items in the player's hands
 
   std::vector<Transition> transitions;
+  std::map<Action, Conjunction> offers;  // of the choices
+  std::set<VarId> left_out;  // they may have any value at any time
   std::vector<Block> blocks;
   Table<Control, Phase> phases;
   std::optional<Control> after_waiting;  // where an idle move goes on, if one is on offer wherever verbs are
@@ -85,10 +92,12 @@ struct Model {
       jump_targets;  // all values of a variable that only ever gets named places
 
   Table<ItemId, std::vector<bool>> locations;  // by location: whether the item starts or is ever moved there
+  std::vector<bool> positions;  // by location: whether the player may be there
 
   // Conditions on states.
+  Conjunction takes_verbs;
   TermId at_prompt{};
-  Table<ItemId, TermId> may_be_seen;    // seen or had; on a map, walls are ignored
+  Table<ItemId, TermId> may_be_seen;    // seen or had
   std::vector<TermId> claim_witnesses;  // the claim is broken, or a `possible` is met
   TermId dead_ends_allowed{};
 
@@ -100,6 +109,8 @@ struct Model {
   bool is_bookkeeping(VarId id) const;
   bool has_lock(ItemId item) const { return is_variable(world->items[item].field(Field::locked)); }
   bool is_verb(const Transition& transition, Builtin builtin) const;
+  // Whether it goes on as waiting does, so that only its updates can make it matter.
+  bool ends_like_waiting(const Transition& transition) const;
   bool only_puts_down(const Transition& transition) const;
   // The value that the clock is set back to.
   Number first_count(const Clock& clock) const {
@@ -114,10 +125,8 @@ struct Model {
   ItemId item_located_by(VarId id) const;
 };
 
-// A room or a tile, or nowhere until the player has been in one.
-bool can_be_here(const World& world, Location location);
-
-bool ends_the_story(const Model& model, const Transition& transition);
+// The one that it leads to, if any.
+std::optional<PlaceId> ending_of(const Model& model, const Transition& transition);
 
 // Whether this value alone keeps the transition from being made.
 bool excludes(const Model& model, const Transition& transition, VarId variable, Number value);
@@ -136,7 +145,7 @@ std::set<VarId> reversible_variables(const Model& model);
 std::set<VarId> walking_variables(const Model& model);
 
 // Nothing if the budget runs out, or if one move has more outcomes than can be listed.
-std::optional<Model> ground(const World& world, std::optional<int> forced_face, Budget& budget);
+std::optional<Model> ground(const World& world, const Question& question, Budget& budget);
 
 // The value of each of the model's variables in a state of play.
 using Values = Table<VarId, Value>;

@@ -40,18 +40,31 @@ std::optional<bool> truth_under(const Terms& terms, const Conjunction& guard, Te
   return a && b ? std::optional(!decisive) : std::nullopt;
 }
 
-// The guard that holds just when one of these does. They are sorted, and agree in their first `depth` parts.
+// The condition that holds just when one of these is taken. They are sorted, and agree in their first `depth` decisions.
 TermId disjunction(Terms& terms, std::span<const PathState> paths, std::size_t depth) {
   TermId result = TermId::no;
   while (!paths.empty()) {
-    if (paths.front().guard.size() == depth) return TermId::yes;
-    const TermId literal = paths.front().guard[depth];
-    const auto differs = [&](const PathState& path) { return path.guard[depth] != literal; };
+    if (paths.front().decisions.size() == depth) return TermId::yes;
+    const TermId literal = paths.front().decisions[depth];
+    const auto differs = [&](const PathState& path) { return path.decisions[depth] != literal; };
     const auto count = static_cast<std::size_t>(std::ranges::find_if(paths, differs) - paths.begin());
     result = terms.either(result, terms.both(literal, disjunction(terms, paths.first(count), depth + 1)));
     paths = paths.subspan(count);
   }
   return result;
+}
+
+bool add_to_guard(Terms& terms, PathState& path, TermId condition) {
+  const TermId open = settled(terms, path, condition);
+  if (open == TermId::no || open == TermId::yes) return open == TermId::yes;
+  const Term term = terms[open];
+  if (term.kind == Term::Kind::both) return add_to_guard(terms, path, term.a) && add_to_guard(terms, path, term.b);
+  if (term.kind == Term::Kind::negation && terms[term.a].kind == Term::Kind::either) {
+    const Term inner = terms[term.a];
+    return add_to_guard(terms, path, terms.negation(inner.a)) && add_to_guard(terms, path, terms.negation(inner.b));
+  }
+  path.guard.push_back(open);
+  return true;
 }
 
 }  // namespace
@@ -63,15 +76,9 @@ TermId settled(Terms& terms, const PathState& path, TermId condition) {
 }
 
 bool assume(Terms& terms, PathState& path, TermId condition) {
-  const TermId open = settled(terms, path, condition);
-  if (open == TermId::no || open == TermId::yes) return open == TermId::yes;
-  const Term term = terms[open];
-  if (term.kind == Term::Kind::both) return assume(terms, path, term.a) && assume(terms, path, term.b);
-  if (term.kind == Term::Kind::negation && terms[term.a].kind == Term::Kind::either) {
-    const Term inner = terms[term.a];
-    return assume(terms, path, terms.negation(inner.a)) && assume(terms, path, terms.negation(inner.b));
-  }
-  path.guard.push_back(open);
+  const std::size_t known = path.guard.size();
+  if (!add_to_guard(terms, path, condition)) return false;
+  if (path.guard.size() > known) path.decisions.push_back(condition);
   return true;
 }
 
@@ -79,17 +86,24 @@ void merge_paths(Terms& terms, std::vector<PathState>& paths) {
   if (paths.size() < 2) return;
   const auto deeds = [](const PathState& path) { return std::tie(path.updates, path.locals); };
   std::ranges::sort(paths, {},
-                    [](const PathState& path) { return std::tie(path.updates, path.locals, path.guard); });
+                    [](const PathState& path) { return std::tie(path.updates, path.locals, path.decisions); });
   std::vector<PathState> merged;
   for (std::span<PathState> rest = paths; !rest.empty();) {
     const auto differs = [&](const PathState& path) { return deeds(path) != deeds(rest.front()); };
     const auto alike = rest.first(std::ranges::find_if(rest, differs) - rest.begin());
     rest = rest.subspan(alike.size());
-    Conjunction& guard = alike.front().guard;
-    const auto shared = std::ranges::mismatch(guard, alike.back().guard).in1 - guard.begin();
-    const TermId remainder = disjunction(terms, alike, shared);
-    guard.resize(shared);
-    if (assume(terms, alike.front(), remainder)) merged.push_back(std::move(alike.front()));
+    PathState& first = alike.front();
+    if (alike.size() > 1) {
+      const auto shared = std::ranges::mismatch(first.decisions, alike.back().decisions).in1 - first.decisions.begin();
+      const TermId remainder = disjunction(terms, alike, shared);
+      Conjunction decisions = std::move(first.decisions);
+      decisions.resize(shared);
+      decisions.push_back(remainder);
+      first.decisions = first.guard = {};
+      for (const PathState& path : alike) first.luck |= path.luck;
+      if (!std::ranges::all_of(decisions, [&](TermId decision) { return assume(terms, first, decision); })) continue;
+    }
+    merged.push_back(std::move(first));
   }
   paths = std::move(merged);
 }
@@ -143,30 +157,8 @@ struct TermWriter::Facts {
     }
     return found;
   }
-  TermId on_tile(TermId location, auto test) const {
-    if (const auto known = terms.constant_value(location)) {
-      const Map* map = map_at(world, static_cast<Location>(*known));
-      return map != nullptr ? test(*map, map->point_of(static_cast<Location>(*known))) : TermId::no;
-    }
-    std::vector<TermId> options;
-    for (const Map& map : world.maps) {
-      for (int index = 0; index < std::ssize(map.tiles); ++index) {
-        const Location tile{number(map.first_tile) + index};
-        if (number(tile) < terms.bounds(location).low || number(tile) > terms.bounds(location).high) continue;
-        const TermId passes = test(map, map.point_of(tile));
-        if (passes != TermId::no) options.push_back(terms.both(same(location, at(tile)), passes));
-      }
-    }
-    return any(options);
-  }
-  TermId between(TermId here, TermId there, TilePair pair, auto find) const {
-    const auto opens_door = [&](const Update& update) {
-      return writer.doors_on_maps_.contains(update.variable);
-    };
-    if (pair == TilePair::in_sight && std::ranges::any_of(path.updates, opens_door)) return find();
-    const auto [entry, is_new] = writer.tile_pairs_.try_emplace({here, there, pair});
-    if (is_new) entry->second = find();
-    return entry->second;
+  TermId related(TileRelation relation, TermId from, TermId to) const {
+    return terms.related(relation, from, to);
   }
   // Holders are followed only as deep as they can nest, since the terms cannot know that none is in itself.
   TermId outward(ItemId item, auto passes, auto test) const {
@@ -184,13 +176,6 @@ struct TermWriter::Facts {
     };
     return follow(follow, item, writer.nesting_);
   }
-
-  // A tree rather than a chain, so that a large map does not become a deep recursion.
-  TermId any(std::span<const TermId> options) const {
-    if (options.size() < 2) return options.empty() ? TermId::no : options.front();
-    const TermId first_half = any(options.first(options.size() / 2));
-    return terms.either(first_half, any(options.subspan(options.size() / 2)));
-  }
 };
 
 TermWriter::TermWriter(Model& model, const AllWhereabouts& whereabouts, std::optional<int> forced_face)
@@ -200,9 +185,6 @@ TermWriter::TermWriter(Model& model, const AllWhereabouts& whereabouts, std::opt
       whereabouts_(whereabouts),
       forced_face_(forced_face),
       telling_sums_(world_.code) {
-  for (const TileKind& kind : world_.tile_kinds) {
-    if (kind.door != Noun::none) doors_on_maps_.insert(world_.items[kind.door].field(Field::open));
-  }
   std::set<ItemId> enclosed_holders;
   for (const Whereabouts& one : whereabouts) {
     std::ranges::copy_if(one.holders, std::inserter(enclosed_holders, enclosed_holders.end()),
@@ -231,7 +213,7 @@ void TermWriter::write(PathState& path, VarId id, TermId value) {
     path.updates.insert(std::ranges::lower_bound(path.updates, id, {}, &Update::variable), {id, value});
 }
 
-std::vector<TermId> TermWriter::outcomes(const PathState& path, ExprId id) {
+std::map<TermId, Luck> TermWriter::outcomes(const PathState& path, ExprId id) {
   std::map<ExprId, std::vector<int>> dice;
   const auto collect = [&](const auto& self, ExprId part) -> void {
     const Expr& expr = world_.code[part];
@@ -244,17 +226,15 @@ std::vector<TermId> TermWriter::outcomes(const PathState& path, ExprId id) {
   constexpr std::size_t most_outcomes = 100'000;
   std::size_t count = 1;
   for (const auto& [roll, sums] : dice) count = std::min(count * sums.size(), most_outcomes + 1);
-  std::vector<TermId> terms;
+  std::map<TermId, Luck> terms;
   for (std::size_t outcome = 0; outcome < count && count <= most_outcomes; ++outcome) {
     std::size_t digits = outcome;
     for (const auto& [roll, sums] : dice) {
       sums_[roll] = sums[digits % sums.size()];
       digits /= sums.size();
     }
-    terms.push_back(value(path, id));
+    terms[value(path, id)] |= path.luck & Luck().set(0, outcome == 0).set(1, outcome + 1 == count);
   }
-  std::ranges::sort(terms);
-  terms.erase(std::ranges::unique(terms).begin(), terms.end());
   return terms;
 }
 
@@ -366,16 +346,8 @@ TermId TermWriter::in_reach(const PathState& path, ItemId item) {
 
 TermId TermWriter::may_be_seen(ItemId item) {
   const PathState path;
-  const Facts facts{*this, path};
-  const ScopeRules scope(world_, facts);
-  const TermId is_light = terms_.negation(is_dark(path));
-  const auto is_on_players_map = [&](TermId at) {
-    const TermId place = terms_.property(Property::place, at);
-    return terms_.equal(place, terms_.property(Property::place, facts.here()));
-  };
-  const TermId is_exposed =
-      world_.maps.empty() ? in_reach(path, item) : scope.is_exposed(item, is_light, is_on_players_map);
-  return terms_.either(scope.has(item), is_exposed);
+  const ScopeRules scope(world_, Facts{*this, path});
+  return terms_.either(scope.has(item), scope.sees(item, terms_.negation(is_dark(path))));
 }
 
 }  // namespace faden::check

@@ -7,17 +7,15 @@
 #include "check/model/model.hpp"
 #include "check/model/telling_sums.hpp"
 
-namespace faden {
-enum class TilePair : std::uint8_t;
-}
-
 namespace faden::check {
 
 // One path of a symbolic execution: when it is taken, and what it has done so far.
 struct PathState {
-  Conjunction guard;
+  Conjunction decisions;  // the conditions as they were tested, so that paths which part at one can be joined
+  Conjunction guard;      // the same, taken apart
   std::vector<Update> updates;                   // by variable
   std::vector<std::pair<Local, TermId>> locals;  // by local; those that are missing are 0
+  Luck luck = ~Luck();
 };
 
 // Adds a condition to the guard. False if the path then cannot be taken.
@@ -42,7 +40,7 @@ class TermWriter {
   TermWriter(Model& model, const AllWhereabouts& whereabouts, std::optional<int> forced_face);
 
   // One term for each way that the dice can fall and that makes a difference. None if there are too many.
-  std::vector<TermId> outcomes(const PathState& path, ExprId id);
+  std::map<TermId, Luck> outcomes(const PathState& path, ExprId id);
   TermId value(const PathState& path, ExprId id);  // of an expression without dice
 
   TermId read(const PathState& path, VarId id);
@@ -72,8 +70,6 @@ class TermWriter {
   int nesting_ = 0;             // the most holders that can be around an item
   std::map<ExprId, int> sums_;  // of the dice in the expression that is being written
   std::map<std::pair<Op, ItemId>, TermId> scope_terms_;
-  std::map<std::tuple<TermId, TermId, TilePair>, TermId> tile_pairs_;
-  std::set<VarId> doors_on_maps_;
 };
 
 }  // namespace faden::check

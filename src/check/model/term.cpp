@@ -82,7 +82,12 @@ TermId Terms::either(TermId a, TermId b) {
   const auto negates = [&](TermId one, TermId other) {
     return terms_[one].kind == Term::Kind::negation && terms_[one].a == other;
   };
-  if (negates(a, b) || negates(b, a)) return TermId::yes;
+  const auto are_opposite = [&](TermId one, TermId other) { return negates(one, other) || negates(other, one); };
+  if (are_opposite(a, b)) return TermId::yes;
+  // Three-valued logic would not see that "x or (not x and y)" holds where y does.
+  for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
+    if (terms_[other].kind == Term::Kind::both && are_opposite(one, terms_[other].a)) return either(one, terms_[other].b);
+  }
   return a == b ? a : intern({Term::Kind::either, a, b}, truth_bounds);
 }
 
@@ -105,6 +110,17 @@ TermId Terms::property(Property which, TermId of) {
   const Number high = which == Property::traits ? SHRT_MAX : location_count(*world_) - 1;
   const bool is_location = which >= Property::north || which == Property::landing;
   return intern({Term::Kind::property, of, {}, {}, number(which)}, {is_location ? 0 : -1, high});
+}
+
+TermId Terms::related(TileRelation relation, TermId from, TermId to) {
+  const auto is_no_tile = [&](TermId id) {
+    return world_->maps.empty() || bounds_[id].high < number(world_->maps.front().first_tile);
+  };
+  if (is_no_tile(from) || is_no_tile(to)) return TermId::no;
+  const auto a = constant_value(from);
+  const auto b = constant_value(to);
+  if (a && b) return constant(are_related(*world_, relation, Location(*a), Location(*b)) ? 1 : 0);
+  return intern({Term::Kind::related, from, to, {}, number(relation)}, truth_bounds);
 }
 
 TermId Terms::all(std::span<const TermId> conditions) {
@@ -171,6 +187,13 @@ std::optional<Number> Terms::evaluate(TermId id, const Valuation& value_of, Resu
     case Term::Kind::property:
       return with(term.a,
                   [&](Number a) { return faden::property(*world_, static_cast<Property>(term.value), a); });
+    case Term::Kind::related: {
+      const auto a = operand(term.a);
+      const auto b = operand(term.b);
+      if (a && b) return are_related(*world_, TileRelation(term.value), Location(*a), Location(*b));
+      const auto known = a ? a : b;
+      return known && map_at(*world_, Location(*known)) == nullptr ? std::optional<Number>(0) : std::nullopt;
+    }
   }
   return std::nullopt;
 }

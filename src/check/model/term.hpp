@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "world/world.hpp"
+#include "world/geometry.hpp"
 
 namespace faden::check {
 
@@ -15,12 +15,12 @@ enum class TermId : int { no, yes };
 // A function of the state before a transition. Unlike an `Expr` it has no dice, locals or nouns, and no
 // operator that looks at more than its operands.
 struct Term {
-  enum class Kind : std::uint8_t { constant, variable, arithmetic, both, either, negation, choose, property };
+  enum class Kind : std::uint8_t { constant, variable, arithmetic, both, either, negation, choose, property, related };
   Kind kind = Kind::constant;
   TermId a{};
   TermId b{};
   TermId c{};
-  Number value = 0;  // the constant, or the VarId, Op or Property
+  Number value = 0;  // the constant, or the VarId, Op, Property or TileRelation
   bool operator==(const Term&) const = default;
 };
 
@@ -51,6 +51,7 @@ class Terms {
   TermId negation(TermId a);
   TermId choose(TermId condition, TermId then, TermId otherwise);
   TermId property(Property which, TermId of);
+  TermId related(TileRelation relation, TermId from, TermId to);
 
   TermId equal(TermId a, TermId b) { return arithmetic(Op::equal, a, b); }
   TermId is(TermId a, Number value) { return equal(a, constant(value)); }

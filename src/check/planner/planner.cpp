@@ -52,6 +52,11 @@ bool Planner::may_reach(const Target& target, const State& state) {
   return relaxation_.distance(target, relaxation_.explore(values_of(model_, state), random_)).has_value();
 }
 
+bool Planner::may_occur(VarId variable, Number value) const {
+  const Fact fact = relaxation_.fact(variable, value);
+  return fact == Fact::none || first_layers_[number(fact)] != Relaxation::never;
+}
+
 // Some of the ways in which the opening's dice can fall.
 std::vector<Planner::Origin> Planner::openings() {
   constexpr int most_tried = 2000;

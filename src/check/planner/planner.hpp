@@ -41,6 +41,8 @@ class Planner {
   std::optional<int> distance_to(const Target& target);
   bool may_reach(const Target& target, const State& state);
 
+  bool may_occur(VarId variable, Number value) const;
+
   Goal goal_of_winning();
   Goal goal_of_place(const std::function<bool(PlaceId)>& is_wanted);
 

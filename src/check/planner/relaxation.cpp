@@ -18,6 +18,7 @@ constexpr std::size_t many_nodes = 20'000;
 
 Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
     : model_(model), layout_(lay_out()), diagrams_(std::make_shared<Diagrams>(model, layout_, limit)) {
+  encoder_.ignore_geometry();
   add_gate(true, {});
   for (const VarId variable : model.bounds.ids()) {
     first_facts_.add(layout_.slots[variable] == hidden ? -1 : fact_count());
@@ -59,7 +60,7 @@ Layout Relaxation::lay_out() const {
   for (const ItemId id : world.items.ids()) {
     const Item& item = world.items[id];
     tiers[item.field(Field::open)] = tiers[item.field(Field::lit)] = 0;
-    if (model_.is_holder[id]) tiers[item.field(Field::location)] = 1;
+    if (model_.is_holder[id]) tiers[item.field(Field::location)] = model_.can_be_held[id] || ENV("O1") ? 1 : 0;
     if (model_.bounds[item.field(Field::lit)].high != 0) tiers[item.field(Field::location)] = 2;
   }
   std::ranges::stable_sort(variables, {}, [&](VarId variable) { return tiers[variable]; });

@@ -9,7 +9,7 @@ std::set<Update> marks_of_writers(const Model& model, VarId number) {
   std::set<Update> marks;
   for (const Transition& transition : model.transitions) {
     if (!transition.writes(number) || transition.from == Control::opening ||
-        ends_the_story(model, transition))
+        ending_of(model, transition))
       continue;
     const Update* mark = mark_of(model, transition, reversible);
     if (mark == nullptr) return {};

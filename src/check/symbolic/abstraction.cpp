@@ -8,8 +8,8 @@ namespace faden::check {
 Abstraction::Abstraction(const Model& story, const CausalGraph& causes, Precision wanted, Values first_values,
                          Budget limit)
     : Encoding(story, causes, std::move(wanted), std::move(first_values), limit),
+      steps_(may_steps()),
       freedoms_(timing_relations(model, forest, encoder, precision.relaxed)) {
-  for (const Transition& transition : model.transitions) steps_.push_back(may_step(transition));
   if (!precision.is_concrete) form_zones();
   all_relations_.steps = freedoms_;
   for (std::size_t index = 0; index < steps_.size(); ++index) {
@@ -28,20 +28,17 @@ Node Abstraction::with_shortcut(std::size_t transition, Node relation, Node room
 }
 
 void Abstraction::form_zones() {
-  invariants = find_invariants(*this, steps_);
-  idling = find_idling(*this, any_hands.emplace(sure_encoder()));
-  open_free_lids(*this, *any_hands, idling);
-  zones_ = find_zones(*this, *any_hands, invariants, idling);
-  // The zones are numbered anew, and the last has all spare numbers, so that being in any zone is no test.
-  std::map<int, int> numbers;
-  for (int room = 0; room < std::ssize(zones_); ++room) {
-    const bool is_used = forest.cofactor(invariants.rooms, room_slot, room) != Node::empty;
-    zones_[room] = is_used ? numbers.try_emplace(zones_[room], numbers.size()).first->second : hidden;
-  }
+  Zoning zoning = find_zoning(*this, steps_);
+  rooms_by_zone_ = zoning.rooms_by_zone();
+  invariants = std::move(zoning.invariants);
+  idling = zoning.idling;
+  any_hands.emplace(std::move(zoning.any_hands));
+  zones_ = std::move(zoning.zones);
+  // The last zone has all spare numbers, so that being in any zone is no test.
   Forest::Builder rooms(forest, level_before(room_slot));
   for (int room = 0; room < std::ssize(zones_); ++room) {
     const int zone = zones_[room];
-    const int end = zone + 1 == std::ssize(numbers) ? forest.size_of(zone_slot) : zone + 1;
+    const int end = zone + 1 == std::ssize(rooms_by_zone_) ? forest.size_of(zone_slot) : zone + 1;
     rooms.add(room + 1, zone == hidden ? Node::empty : forest.holding(zone_slot, zone, end));
   }
   zone_rooms_ = rooms.finish();
@@ -57,17 +54,13 @@ void Abstraction::form_zones() {
   needs_shortcuts_ = with_some(forest.subtract(asks, idling.can_wait)) != Node::empty;
 }
 
-std::vector<std::set<Location>> Abstraction::zones() const {
-  std::vector<std::set<Location>> zones;
-  for (int room = 0; room < std::ssize(zones_); ++room) {
-    if (zones_[room] == std::ssize(zones)) zones.emplace_back();
-    if (zones_[room] != hidden) zones[zones_[room]].insert(Location{room});
-  }
-  return zones;
-}
-
 Node Abstraction::with_rooms(Node states) {
   return forest.intersect(forest.intersect(states, invariants.places), with_rooms_);
+}
+
+Node Abstraction::whatever_the_room(Node set) {
+  const Node failing = forest.forget(forest.subtract(with_rooms_, set), forest.slot_list({room_slot}));
+  return forest.subtract(care_, timed.merged(failing, Quantifier::some));
 }
 
 Node Abstraction::rooms_of(Node states) {
@@ -75,7 +68,6 @@ Node Abstraction::rooms_of(Node states) {
   return forest.forget(forest.intersect(zone_rooms_, zones), forest.slot_list({zone_slot}));
 }
 
-// The step with the zone written in place of the room, from the states that the invariant allows.
 Node Abstraction::with_zones(Node step) {
   std::vector<Range> sources;
   int begin = 0;
@@ -111,7 +103,11 @@ Node Abstraction::without_hands(Node step) {
 Node Abstraction::in_some_room(Node step, std::size_t transition) {
   step = forest.subtract(without_hands(forest.combine(invariants.places, step)), idle_steps_);
   if (step == Node::empty) return step;
-  return without_waiting(accelerated(transition, forest.cut_from(with_zones(step), room_slot)));
+  return without_waiting(accelerated(transition, without_details(with_zones(step))));
+}
+
+Node Abstraction::whole_relation(std::size_t transition) {
+  return without_details(with_zones(without_hands(forest.combine(invariants.places, for_some_count(steps_[transition])))));
 }
 
 // The pairs that the step makes for each of the `details`, which begin at this slot.
@@ -211,7 +207,8 @@ Node Abstraction::reached_with_fuel(Node states, Node within, const std::map<Act
 }
 
 Node Abstraction::reachable() {
-  if (!reachable_) reachable_ = forest.intersect(following(first_state()), invariants.states);
+  if (reachable_) return *reachable_;
+  reachable_ = forest.intersect(following(first_state()), invariants.states);
   return *reachable_;
 }
 
@@ -223,6 +220,46 @@ Node Abstraction::following(Node states, Node within) {
 Node Abstraction::leading_to(Node target, Node within) {
   if (!backward_) backward_.emplace(*this, all_relations_, Towards::past);
   return backward_->closure(target, within);
+}
+
+// What the steps that write the slot do to it, whatever else they do.
+Node Abstraction::changes_of(int slot, const std::function<Node(Node)>& restricted) {
+  if (writers_.empty()) {
+    writers_.resize(room_slot);
+    for (const Node relation : all_relations_.steps) {
+      for (const Node node : forest.nodes_of(relation)) {
+        if (forest.level_of(node) >= 0 && forest.level_of(node) % 2 == 0) writers_[forest.slot_of(node)].insert(relation);
+      }
+    }
+  }
+  const Node others = slots_outside(forest.slot_list({slot}));
+  Node changes = Node::empty;
+  for (const Node relation : writers_[slot]) changes = forest.unite(changes, forest.forget(restricted(relation), others));
+  return changes;
+}
+
+Node Abstraction::zone_changes(VarId variable, Node values) {
+  return changes_of(zone_slot, [&](Node relation) {
+    const bool is_about_it = forest.support(relation)[encoder.slot_of(variable)];
+    return forest.combine(reachable(), is_about_it ? forest.combine(preimage(values, relation, values), relation) : relation);
+  });
+}
+
+Node Abstraction::ever_after(Node states) {
+  if (states == Node::empty) return states;
+  if (changes_.empty()) {
+    usual_values_ = forest.values_by_slot(reachable());
+    for (int slot = 0; slot < room_slot; ++slot)
+      changes_.push_back(slot == control_slot ? Node::all : changes_of(slot, [&](Node relation) { return slot == zone_slot ? forest.combine(reachable(), relation) : relation; }));
+  }
+  Node later = Node::all;
+  const std::vector<Node> values = forest.values_by_slot(states);
+  for (int slot = 0; slot < room_slot; ++slot) {
+    Node own = values[slot];
+    for (Node known = Node::empty; own != known;) own = forest.unite(own, image(known = own, changes_[slot]));
+    if (slot != control_slot && forest.subtract(usual_values_[slot], own) != Node::empty) later = forest.intersect(own, later);
+  }
+  return later;
 }
 
 Node Abstraction::simplified(Node states) {

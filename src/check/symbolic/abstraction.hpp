@@ -16,10 +16,13 @@ class Abstraction : public Encoding {
               Budget limit);
 
   // The abstract states that stand for some state of the set, and for no other.
-  Node with_some(Node set) { return forest.cut_from(with_rooms(set), room_slot); }
+  Node with_some(Node set) { return without_details(with_rooms(set)); }
   Node with_only(Node set) { return forest.subtract(care_, with_some(forest.subtract(Node::all, set))); }
+  // As `with_only`, but it keeps the details above the room.
+  Node whatever_the_room(Node set);
   Node with_rooms(Node states);
-  std::vector<std::set<Location>> zones() const;
+  Node in_own_zone(Node set) { return forest.intersect(set, zone_rooms_); }
+  const std::vector<std::set<Location>>& zones() const { return rooms_by_zone_; }
   // The rooms of the zones that these abstract states are in.
   Node rooms_of(Node states);
 
@@ -38,6 +41,10 @@ class Abstraction : public Encoding {
   const std::vector<std::size_t>& deeds() const { return deeds_; }
   Node step(std::size_t transition) const { return steps_[transition]; }
   Node relation(std::size_t transition) const { return relations_[transition]; }
+  // With the pairs that change nothing.
+  Node whole_relation(std::size_t transition);
+  // The step with the zone written in place of the room, from the states that the invariant allows.
+  Node with_zones(Node step);
   Node waiting() const { return waiting_; }
   // What any abstract state can do: wait, and what relaxed timing allows.
   const std::vector<Node>& freedoms() const { return freedoms_; }
@@ -51,6 +58,10 @@ class Abstraction : public Encoding {
   bool has_fuel();
   // The abstract states among `within` from which the target can be reached inside it.
   Node leading_to(Node target, Node within);
+  // An over-approximation of what follows these states, by each variable alone.
+  Node ever_after(Node states);
+  // From which zones to which the player can go while the variable keeps to these values.
+  Node zone_changes(VarId variable, Node values);
   // A smaller set that has the same reachable states.
   Node simplified(Node states);
   // A rough count of the real states.
@@ -65,9 +76,10 @@ class Abstraction : public Encoding {
 
  private:
   void form_zones();
+  Node changes_of(int slot, const std::function<Node(Node)>& restricted);
   Node with_shortcut(std::size_t transition, Node relation, Node rooms = Node::all);
   Node without_hands(Node step);
-  Node with_zones(Node step);
+  Node without_details(Node node) { return timed.merged(forest.cut_from(node, room_slot), Quantifier::some); }
   Node for_some_count(Node step);
   Node in_each(Node step, Node details, int first_slot);
   Node without_waiting(Node relation);
@@ -76,6 +88,7 @@ class Abstraction : public Encoding {
   bool can_wait_whatever(VarId variable);
 
   std::vector<int> zones_;  // by location
+  std::vector<std::set<Location>> rooms_by_zone_;
   Node zone_rooms_ = Node::all;
   Node with_rooms_ = Node::all;  // each abstract state with each room that it allows
   Node care_ = Node::all;        // the abstract states that allow any
@@ -88,6 +101,9 @@ class Abstraction : public Encoding {
   Relations all_relations_;
   std::map<std::size_t, bool> ends_quietly_;
   bool needs_shortcuts_ = false;
+  std::vector<std::set<Node>> writers_;  // by slot
+  std::vector<Node> usual_values_;
+  std::vector<Node> changes_;  // by slot: how any step may change it
   std::optional<Node> reachable_;
   std::optional<Search> forward_;
   std::optional<Search> backward_;

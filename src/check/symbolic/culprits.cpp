@@ -22,7 +22,7 @@ bool is_part_of_move(const Culprit& culprit) { return !culprit.action && culprit
 
 Suspects::Suspects(Inquiry& inquiry, Abstraction& abstraction, const Frontier& frontier, Witnesses& witnesses)
     : inquiry_(inquiry),
-      model_(inquiry.model),
+      model_(abstraction.model),
       world_(inquiry.world),
       a_(abstraction),
       forest_(a_.forest),
@@ -56,7 +56,8 @@ const Target& Suspects::before(const Culprit& culprit, Suspect& suspect) {
   for (const auto& [relation, transition, sources] : suspect.steps) {
     const Node fatal_sources = a_.preimage(losing_, relation, sources);
     if (fatal_sources == Node::empty) continue;
-    const Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
+    Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
+    std::erase_if(guard, [&](TermId part) { return number(part) >= inquiry_.model.terms.size(); });
     for (Way way : a_.target(a_.simplified(fatal_sources))) {
       std::ranges::copy(inquiry_.relaxation.predicates(guard, culprit.action),
                         std::back_inserter(way.predicates));

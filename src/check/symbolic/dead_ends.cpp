@@ -16,12 +16,13 @@ enum class Result : std::uint8_t { complete, refined, failed };
 // One round, on one abstraction.
 class Judge {
  public:
-  Judge(Inquiry& inquiry, Abstraction& abstraction, Witnesses& witnesses)
+  Judge(Inquiry& inquiry, Abstraction& abstraction, Witnesses& witnesses, Effort effort)
       : inquiry_(inquiry),
-        model_(inquiry.model),
+        model_(abstraction.model),
         a_(abstraction),
         forest_(a_.forest),
-        witnesses_(witnesses) {}
+        witnesses_(witnesses),
+        effort_(effort) {}
 
   Result run(Precision& precision, bool is_first) {
     bound_from_above();
@@ -34,6 +35,7 @@ class Judge {
     }
     // The lower bound may never be found.
     if (is_first) Suspects(inquiry_, a_, {good_, fatal_, fatal_}, witnesses_).show(least_effort / 4);
+    if (effort_ == Effort::only_if_clean && fatal_ != Node::empty) return Result::failed;
     LowerBound lower(a_);
     if (is_first && split_off_lasting_obstacles(a_, lower, good_, precision)) return Result::refined;
     rule_out_unreachable(inquiry_, a_);
@@ -46,9 +48,10 @@ class Judge {
 
   Result judge_between_bounds(LowerBound& lower, Precision& precision) {
     const Frontier frontier = bound_from_below(lower);
+    if (effort_ == Effort::only_if_clean && frontier.risky != Node::empty) return Result::failed;
     Suspects suspects(inquiry_, a_, frontier, witnesses_);
     const auto refines = [&](Node doubts) {
-      return doubts != Node::empty && refine(a_, lower, doubts, {may_end_, safe_, frontier.risky}, precision);
+      return doubts != Node::empty && refine(a_, lower, doubts, {may_end_, safe_, frontier.winnable, frontier.risky}, precision);
     };
     const Node opening = forest_.intersect(a_.first_state(), frontier.risky);
     if (opening != Node::empty && forest_.intersect(opening, fatal_) == Node::empty)
@@ -150,6 +153,7 @@ class Judge {
   Abstraction& a_;
   Forest& forest_;
   Witnesses& witnesses_;
+  Effort effort_;
   bool has_win_ = has_winning_ending(*model_.world);
 
   // Abstract states.
@@ -165,18 +169,23 @@ class Judge {
 
 }  // namespace
 
-std::optional<double> judge_dead_ends(Inquiry& inquiry, Precision& precision, Budget budget) {
-  split_tools_by_zones(inquiry.model, inquiry.causes, inquiry.start, budget, precision);
+std::optional<double> judge_dead_ends(Inquiry& inquiry, Precision& precision, Effort effort, Budget budget) {
+  precision.timed = timed_variables(inquiry, precision.relaxed);
+  std::optional<Model> model(model_for(inquiry.model, precision, budget));
+  if (!precision.is_concrete) add_first_splits(*model, inquiry.causes, inquiry.start, budget, precision);
   Witnesses witnesses;
   // An earlier judgement may have blamed moves that come after the fatal one, and this one can tell.
   if (precision.is_concrete) {
     for (const auto& [move, path] : inquiry.evidence.fatal_moves) witnesses.reported.insert(move);
   }
   for (bool is_first = true;; is_first = false) {
-    Abstraction abstraction(inquiry.model, inquiry.causes, precision, inquiry.start, budget);
-    const Result result = Judge(inquiry, abstraction, witnesses).run(precision, is_first);
+    Abstraction abstraction(*model, inquiry.causes, precision, inquiry.start, budget);
+    const Result result = Judge(inquiry, abstraction, witnesses, effort).run(precision, is_first);
     if (result == Result::complete) return abstraction.state_count(abstraction.reachable());
-    if (result == Result::refined && !abstraction.forest.is_spent()) continue;
+    if (result == Result::refined && !abstraction.forest.is_spent()) {
+      if (precision.seeds != abstraction.precision.seeds) model.emplace(model_for(inquiry.model, precision, budget));
+      continue;
+    }
     inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
     return std::nullopt;
   }

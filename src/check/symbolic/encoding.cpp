@@ -1,6 +1,7 @@
 #include "check/symbolic/encoding.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "check/model/residual.hpp"
 #include "world/walkable.hpp"
@@ -63,16 +64,17 @@ Encoding::Encoding(const Model& story, const CausalGraph& causes, Precision want
       layout_(lay_out(causes)),
       forest(layout_.sizes, budget, "proving"),
       encoder(make_encoder()),
+      timed(forest, timed_classes()),
       steps_(forest, {}) {}
 
 bool Encoding::is_part_of_state(VarId variable) const {
   const bool has_limit = model.world->carry.has_value();
   if (variable == model.held) return precision.is_concrete && has_limit;
-  if (std::ranges::count(free_lids, variable, &FreeLid::open) > 0 || hidden_wanderers.contains(variable))
+  if (std::ranges::count(free_lids, variable, &FreeLid::open) > 0 || hidden_wanderers.contains(variable) || model.left_out.contains(variable))
     return false;
   // Even an item that no rule reads fills a hand.
-  return steers_[variable] ||
-         (model.item_located_by(variable) != Noun::none && (!precision.is_concrete || has_limit));
+  const ItemId item = model.item_located_by(variable);
+  return steers_[variable] || (item != Noun::none && model.can_be_held[item] && (!precision.is_concrete || has_limit));
 }
 
 Layout Encoding::lay_out(const CausalGraph& causes) {
@@ -127,6 +129,15 @@ Encoder Encoding::make_encoder() {
   return reader;
 }
 
+std::vector<ValueClass> Encoding::timed_classes() const {
+  std::vector<ValueClass> classes;
+  for (const auto& [variable, values] : precision.timed) {
+    if (!precision.is_concrete && encoder.slot_of(variable) != hidden)
+      classes.push_back({encoder.slot_of(variable), values.first, static_cast<int>(values.occurs.size()), values.occurs});
+  }
+  return classes;
+}
+
 // Play goes the same way for each value of a variable that does not steer it.
 Encoder Encoding::sure_encoder() {
   Encoder reader = encoder;
@@ -160,13 +171,20 @@ Node Encoding::step(Encoder& reader, const Transition& transition, bool is_sure)
 // A coarse item is in hand for the whole guard or for none of it.
 Node Encoding::may_step(const Transition& transition) {
   if (precision.is_concrete) return encoder.may_relation(transition);
-  Node relation = step(known_hands_, transition, false);
+  Node relation = timed.merged(step(known_hands_, transition, false), Quantifier::some);
   for (const LooseItem& item : loose_items) {
     if (!item.is_coarse() || !std::ranges::binary_search(transition.reads, item.variable)) continue;
     const Node in_hand = forest.cofactor(relation, encoder.slot_of(item.variable), item.in_hand());
     relation = forest.unite(relation, forest.combine(encoder.is(item.variable, item.taken()), in_hand));
   }
   return forest.normalise(relation);
+}
+
+std::vector<Node> Encoding::may_steps() {
+  std::vector<Node> steps;
+  steps.reserve(model.transitions.size());
+  for (const Transition& transition : model.transitions) steps.push_back(may_step(transition));
+  return steps;
 }
 
 bool Encoding::moves_coarse_item(const Transition& transition, ItemId besides) const {
@@ -214,6 +232,12 @@ std::vector<const LooseItem*> Encoding::items_read_by(Node node) const {
   return items;
 }
 
+std::vector<int> Encoding::state_slots() const {
+  std::vector<int> slots(room_slot);
+  std::iota(slots.begin(), slots.end(), 0);
+  return slots;
+}
+
 Node Encoding::count_slots() {
   const int slot = encoder.slot_of(model.held);
   return forest.slot_list(slot != hidden ? std::vector{slot} : std::vector<int>{});
@@ -225,6 +249,7 @@ Node Encoding::placed_in_hands() {
   for (const ItemId id : model.world->items.ids()) {
     const auto loose = std::ranges::find(loose_items, id, &LooseItem::item);
     const bool is_coarse = loose != loose_items.end() && loose->is_coarse();
+    if (encoder.slot_of(model.world->items[id].field(Field::location)) == hidden) continue;
     if (!model.can_be_held[id] || (is_coarse && !loose->placed[number(Location::worn)])) continue;
     count = encoder.compute(Op::add, count,
                             encoder.is_between(model.world->items[id].field(Field::location),
@@ -235,7 +260,7 @@ Node Encoding::placed_in_hands() {
 
 Node Encoding::possible_counts() {
   const Node held = encoder.function(model.held);
-  if (std::ranges::none_of(loose_items, &LooseItem::is_coarse))
+  if (std::ranges::none_of(loose_items, &LooseItem::is_coarse) && model.left_out.empty())
     return encoder.compute(Op::equal, held, placed_in_hands());
   return forest.subtract(Node::all, encoder.compute(Op::less, held, placed_in_hands()));
 }

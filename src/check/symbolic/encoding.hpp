@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "check/diagrams/saturation.hpp"
+#include "check/diagrams/value_classes.hpp"
 #include "check/diagrams/variable_order.hpp"
 #include "check/symbolic/lids.hpp"
 #include "check/symbolic/timing.hpp"
@@ -14,6 +15,8 @@ namespace faden::check {
 // How close an abstraction keeps to the story.
 struct Precision {
   Relaxed relaxed;
+  TimedVariables timed{};
+  std::optional<std::set<VarId>> seeds{};  // of the cone of influence; without them, all variables are in it
   Splits splits{};
   std::set<VarId> exact_lids{};   // these are never free
   std::vector<TermId> watched{};  // it keeps what these read, though that may not steer play
@@ -37,8 +40,12 @@ class Encoding {
   // For what works whatever the hidden variables are.
   Encoder sure_encoder();
   // The transition with details, as far as it may be made or is sure to.
-  Node may_step(const Transition& transition);
-  Node sure_step(Encoder& reader, const Transition& transition) { return step(reader, transition, true); }
+  std::vector<Node> may_steps();
+  Node timed_step(Encoder& reader, const Transition& transition) { return step(reader, transition, true); }
+  // Where it is sure whatever the timed variables are.
+  Node sure_step(Encoder& reader, const Transition& transition) {
+    return timed.merged(timed_step(reader, transition), Quantifier::all);
+  }
   Node first_details();
   // Whether it may take a coarse item out of the hands or put one in, which an abstract state does not show.
   bool moves_coarse_item(const Transition& transition, ItemId besides = Noun::none) const;
@@ -50,6 +57,7 @@ class Encoding {
   Node takes_verbs();
   std::vector<const LooseItem*> items_read_by(Node node) const;
   Node cofactor(Node node, Control control) { return forest.cofactor(node, control_slot, number(control)); }
+  std::vector<int> state_slots() const;  // those below the details
   // The slot for the number of things in hand, as a `slot_list`.
   Node count_slots();
   // The number of things in hand that are not loose.
@@ -88,7 +96,9 @@ class Encoding {
   bool is_part_of_state(VarId variable) const;
   Layout lay_out(const CausalGraph& causes);
   Encoder make_encoder();
+  std::vector<ValueClass> timed_classes() const;
   Node place_of(Encoder& reader, Node room) const;
+  Node may_step(const Transition& transition);
   Node step(Encoder& reader, const Transition& transition, bool is_sure);
 
   // The place has a further value, for being that of the room. Walking then leaves it as it is.
@@ -100,6 +110,7 @@ class Encoding {
  public:
   Forest forest;
   Encoder encoder;
+  ValueClasses timed;
 
  private:
   Encoder known_hands_ = encoder.with_known_hands();

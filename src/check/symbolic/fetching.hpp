@@ -3,11 +3,14 @@
 #include <map>
 #include <vector>
 
-#include "check/symbolic/abstraction.hpp"
+#include "check/symbolic/stuttering.hpp"
 
 namespace faden::check {
 
 enum class Hands : bool { empty, any };  // of coarse items
+
+// The set, in which these items may also be asked for in hand wherever they are loose.
+Node as_if_loose(Encoding& encoding, Node set, std::span<const LooseItem* const> items);
 
 // Tells in which abstract states a loose item can surely be fetched: wherever it may lie, the player can walk
 // there, take it and walk back, and change nothing else. The carry limit is the caller's concern.
@@ -15,7 +18,7 @@ class Fetching {
  public:
   // `mobile` are the states in which the player can walk about a zone. `steps` are the sure ones, by `Hands`.
   using Steps = std::array<std::vector<Node>, 2>;
-  Fetching(Abstraction& abstraction, Node mobile, const Steps& steps);
+  Fetching(Abstraction& abstraction, Stuttering* stuttering, Node mobile, const Steps& steps);
 
   // The coarse item can be put down, should it be in hand.
   Node can_put_down(const LooseItem& item);
@@ -25,8 +28,8 @@ class Fetching {
   // with those in which it can surely be fetched from there.
   Node possible_locations(const LooseItem& item);
   Node sure_locations(const LooseItem& item, Hands hands);
-  // The hands that fetching takes besides the item's own, for the bag that it may be in.
-  int spare_hands() const { return bags_.empty() ? 0 : 1; }
+  // The hands that fetching takes besides the item's own, for the bag that it may be in and what walking may hand out.
+  int spare_hands() const { return spare_hands_; }
 
  private:
   // A zone, with values for the variables that a trip may change and must change back.
@@ -37,7 +40,7 @@ class Fetching {
     Node leading_back;
   };
 
-  void add_positions(std::vector<int> slots, Node wanted, int most_in_a_zone, Node mobile,
+  void add_positions(std::vector<int> slots, Node wanted, int most, Node mobile,
                      const Steps& steps);
   Node seen_from(const Position& position, Node set);
   Node sure_guard(Encoder& reader, const LooseItem& item, Location to, Node after);
@@ -45,19 +48,26 @@ class Fetching {
   Node takes(const LooseItem& item);
   Node sure_locations(const LooseItem& item, Hands hands, Node has_bags);
   Node with_obstacles(const LooseItem& item, int value, Node sure);
-  Node can_fetch_bags(Hands hands);
+  Node rooms_since_taken(const LooseItem& item);
+  Node where_its_bag_may_lie(const LooseItem& item);
+  Node can_fetch_bags(Hands hands, Node locations);
 
   Abstraction& a_;
+  Stuttering* stuttering_;  // null if no variable is timed
   const Model& model_;
   Forest& forest_;
   std::vector<const LooseItem*> bags_;  // the coarse holders
+  int spare_hands_ = 0;
   std::vector<Position> positions_;
   Node visited_ = Node::empty;  // as `Invariants` has it, with the location in the `item_slot`
+  Node after_visit_ = Node::all;
+  std::map<ItemId, Node> rooms_since_taken_;
+  std::map<ItemId, Node> bag_locations_;
   std::map<ItemId, Node> takes_;
   std::map<ItemId, Node> possible_locations_;
   std::map<std::pair<ItemId, Hands>, Node> sure_locations_;
   std::map<std::tuple<ItemId, int, Hands>, Node> can_fetch_;
-  std::map<Hands, Node> can_fetch_bags_;
+  std::map<std::pair<Hands, Node>, Node> can_fetch_bags_;
 };
 
 }  // namespace faden::check

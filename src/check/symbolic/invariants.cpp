@@ -5,25 +5,49 @@
 namespace faden::check {
 namespace {
 
+// By slot: whether it depends on that where a move leads.
+std::vector<bool> read_by_exits(Encoding& e, bool only_actions) {
+  std::map<TermId, Node> guards;  // by where they lead
+  for (const Transition& transition : e.model.transitions) {
+    const Update* move = transition.update_of(e.model.world->player.here);
+    const bool is_command = transition.action && transition.action->kind == Action::Kind::verb;
+    if (move != nullptr && transition.from != Control::opening && (is_command || !only_actions))
+      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
+  }
+  std::vector<bool> is_read(e.forest.slots());
+  for (const auto& [room, guard] : guards) {
+    const std::vector<bool> support = e.forest.support(guard);
+    std::transform(is_read.begin(), is_read.end(), support.begin(), is_read.begin(), std::logical_or());
+  }
+  return is_read;
+}
+
 // As a `slot_list`.
-Node slots_outside_slice(Encoding& e, std::span<const Node> steps) {
+Node slots_outside_slice(Encoding& e) {
   const World& world = *e.model.world;
-  std::vector<bool> is_in_slice(e.forest.slots());
-  const auto add = [&](VarId variable) {
-    if (e.encoder.slot_of(variable) != hidden) is_in_slice[e.encoder.slot_of(variable)] = true;
+  std::vector<bool> is_in_slice = read_by_exits(e, false);
+  const auto set = [&](VarId variable, bool is_in) {
+    if (e.encoder.slot_of(variable) != hidden) is_in_slice[e.encoder.slot_of(variable)] = is_in;
   };
-  for (const VarId variable : {e.model.control, world.player.place, world.player.here}) add(variable);
+  for (const VarId variable : {e.model.control, world.player.place, world.player.here}) set(variable, true);
+  for (const Transition& transition : e.model.transitions) {
+    for (const Update& update : transition.updates) {
+      const bool is_flag = update.variable < e.model.control && world.variables[update.variable].role == VarRole::visited;
+      if (is_flag && transition.writes(world.player.here)) set(update.variable, true);
+    }
+  }
   for (const ItemId id : world.items.ids()) {
-    add(world.items[id].field(Field::locked));
-    add(world.items[id].field(Field::open));
-    if (e.model.is_holder[id]) add(world.items[id].field(Field::location));
+    const Item& item = world.items[id];
+    set(item.field(Field::locked), true);
+    set(item.field(Field::open), true);
+    if (e.model.is_holder[id]) set(item.field(Field::location), true);
+    if (e.model.bounds[item.field(Field::lit)].high != 0) set(item.field(Field::location), false);
+    set(item.field(Field::lit), false);
   }
-  for (std::size_t index = 0; index < steps.size(); ++index) {
-    const Transition& transition = e.model.transitions[index];
-    if (!transition.writes(world.player.here) || transition.from == Control::opening) continue;
-    const std::vector<bool> is_read = e.forest.support(steps[index]);
-    for (int slot = 0; slot < e.room_slot; ++slot) is_in_slice[slot] = is_in_slice[slot] || is_read[slot];
-  }
+  for (const VarId variable : wandering_variables(e.model)) set(variable, false);
+  for (const auto& [variable, values] : e.precision.timed) set(variable, false);
+  set(e.model.held, false);
+  set(world.player.page, false);
   std::vector<int> others;
   for (int slot = 0; slot < e.forest.slots(); ++slot) {
     if (!is_in_slice[slot]) others.push_back(slot);
@@ -33,23 +57,14 @@ Node slots_outside_slice(Encoding& e, std::span<const Node> steps) {
 
 // Of the reversible variables that walking changes, or on which it depends where a move leads.
 std::vector<int> reversible_slots(Encoding& e) {
-  const std::set<VarId> reversible = reversible_variables(e.model);
-  std::map<TermId, Node> guards;  // by where they lead
-  for (const Transition& transition : e.model.transitions) {
-    const Update* move = transition.action ? transition.update_of(e.model.world->player.here) : nullptr;
-    if (move != nullptr && !reversible.empty())
-      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
-  }
   std::set<int> slots;
   for (const VarId id : walking_variables(e.model)) slots.insert(e.encoder.slot_of(id));
-  for (const auto& [room, guard] : guards) {
-    for (const Node node : e.forest.nodes_of(guard)) {
-      const int slot = e.forest.slot_of(node);
-      const std::optional<VarId> id = slot >= 0 ? e.encoder.variable_in(slot) : std::nullopt;
-      if (id && reversible.contains(*id)) slots.insert(slot);
-    }
+  const std::vector<bool> is_read = read_by_exits(e, true);
+  for (const VarId id : reversible_variables(e.model)) {
+    const int slot = e.encoder.slot_of(id);
+    if (slot != hidden && is_read[slot]) slots.insert(slot);
   }
-  slots.erase(hidden);
+  std::erase_if(slots, [&](int slot) { return slot == hidden || e.timed.has(slot); });
   return {slots.begin(), slots.end()};
 }
 
@@ -105,12 +120,12 @@ std::map<ItemId, Node> find_puttings(Encoding& e, Node others) {
 
 Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
   Forest& forest = e.forest;
-  const Node others = slots_outside_slice(e, steps);
+  const Node others = slots_outside_slice(e);
   Saturation later(forest, changes_in_any_room(e, steps, others, {}));
   const Node first = forest.forget(e.first_details(), others);
   Invariants invariants;
   invariants.states = later.closure(forest.cut_from(first, e.room_slot));
-  const Node place_slot = forest.slot_list({e.encoder.slot_of(e.model.world->player.place)});
+  const Node place_slot = forest.slot_list({e.encoder.slot_of(e.model.world->player.place), e.control_slot});
   invariants.places = forest.forget(invariants.states, e.slots_outside(place_slot));
   // With no slot local, what holds of a room goes on holding once the player has left it.
   const auto rooms_reached = [&](const std::vector<int>& local) {
@@ -135,6 +150,12 @@ Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
   invariants.reversible = reversible_slots(e);
   if (!invariants.reversible.empty())
     invariants.rooms = simplified_by_room(rooms_reached(invariants.reversible));
+  // The player is nowhere only until the first room.
+  std::vector<Node> staying = timing_relations(e.model, forest, e.encoder, e.precision.relaxed);
+  for (const Node step : steps) staying.push_back(forest.changing_only(forest.cofactor(forest.forget(step, others), e.room_slot, 0), e.state_slots()));
+  const Node is_nowhere = forest.holding(e.room_slot, 0, 1);
+  const Node before_rooms = Saturation(forest, staying).closure(forest.cofactor(first, e.room_slot, 0));
+  invariants.rooms = forest.subtract(invariants.rooms, forest.subtract(is_nowhere, forest.forget(before_rooms, e.slots_outside(place_slot))));
   for (const auto& [holder, states] : find_puttings(e, others)) {
     invariants.holders[holder] =
         simplified(later.closure(forest.cut_from(forest.intersect(states, visited), e.room_slot)));

@@ -4,12 +4,20 @@
 
 namespace faden::check {
 
+namespace {
+
+// The arrival is a transition of its own if it may send the player on.
+bool may_walk(const Model& model, const Transition& transition) {
+  return transition.writes(model.world->player.here) || (model.is_verb(transition, Builtin::go) && !model.ends_like_waiting(transition));
+}
+
+}  // namespace
+
 LowerBound::Role LowerBound::role_of(const Transition& transition) const {
   const auto is_reversible = [&](const Update& update) {
     return std::ranges::count(a_.invariants.reversible, a_.encoder.slot_of(update.variable)) > 0;
   };
-  if (transition.action && transition.action->kind == Action::Kind::verb &&
-      !transition.writes(a_.model.world->player.here) &&
+  if (transition.action && transition.action->kind == Action::Kind::verb && !may_walk(a_.model, transition) &&
       std::ranges::none_of(transition.updates, is_reversible))
     return Role::command;
   return a_.moves_coarse_item(transition) ? Role::unloading : Role::walking;
@@ -26,24 +34,24 @@ LowerBound::LowerBound(Abstraction& abstraction)
   add_steps_with_any_hands(Role::walking);
   std::vector<Node> more_steps = walks_with_empty_hands();
   std::ranges::copy(relations_.steps, std::back_inserter(more_steps));
-  fetching_.emplace(a_, mobile_, std::array{more_steps, relations_.steps});
+  if (!a_.timed.empty()) stuttering_.emplace(a_, mobile_);
+  fetching_.emplace(a_, stuttering_ ? &*stuttering_ : nullptr, mobile_, std::array{more_steps, relations_.steps});
 }
 
 void LowerBound::add_steps_with_fetching() {
   add_steps_with_any_hands(Role::unloading);
-  Node can_empty_hands = Node::all;
   for (const LooseItem& item : a_.loose_items) {
     if (!item.is_coarse()) continue;
     const Node can = a_.cofactor(fetching_->can_put_down(item), Control::prompt);
     const Node care = forest_.forget(forest_.intersect(asked_, can_wait_), a_.slots_outside(can));
-    can_empty_hands = forest_.intersect(can_empty_hands, forest_.simplify(can, care));
+    can_empty_hands_ = forest_.intersect(can_empty_hands_, forest_.simplify(can, care));
   }
-  for (const Node step : fetches()) relations_.steps.push_back(forest_.combine(can_empty_hands, step));
+  for (const Node step : fetches()) relations_.steps.push_back(forest_.combine(can_empty_hands_, step));
   for (const std::size_t deed : a_.deeds()) {
-    const Node step = after_walking(deed, after_fetching(deed));
-    relations_.add(a_.model, a_.model.transitions[deed], forest_.combine(can_empty_hands, step));
+    const Node step = after_walking(deed, after_fetching(a_.sure_step(known_hands_, a_.model.transitions[deed])));
+    relations_.add(a_.model, a_.model.transitions[deed], forest_.combine(can_empty_hands_, step));
   }
-  if (forest_.subtract(asked_, forest_.intersect(can_wait_, can_empty_hands)) != Node::empty)
+  if (forest_.subtract(asked_, forest_.intersect(can_wait_, can_empty_hands_)) != Node::empty)
     add_steps_with_any_hands(Role::command);
 }
 
@@ -55,12 +63,91 @@ const Relations& LowerBound::relations() {
 
 Node LowerBound::leading_to(Node target, Node within) {
   if (!backward_) backward_.emplace(a_, relations(), Towards::past);
-  return backward_->closure(target, within);
+  for (;;) {
+    const Node known = target = backward_->closure(target, within);
+    const Node rest = forest_.subtract(within, known);
+    if (rest == Node::empty || forest_.is_spent()) return known;
+    target = forced_into(known, rest);
+    if (target == known && stuttering_ && add_options_with_stuttering(known, rest)) target = forced_into(known, rest);
+    if (target == known) return known;
+  }
+}
+
+void LowerBound::find_options() {
+  std::map<std::tuple<Control, std::optional<Action>, std::size_t>, Node> relations;
+  for (std::size_t index = 0; index < a_.model.transitions.size(); ++index) {
+    const Transition& transition = a_.model.transitions[index];
+    if (transition.action && !a_.model.offers.contains(*transition.action)) continue;
+    for (std::size_t luck = 0; luck < transition.luck.size(); ++luck) {
+      Node& relation = relations[{transition.from, transition.action, luck}];
+      if (transition.luck[luck]) relation = forest_.unite(relation, a_.whole_relation(index));
+    }
+  }
+  std::set<std::pair<Node, Node>> options;
+  for (const auto& [origin, relation] : relations) {
+    const auto& [control, action, luck] = origin;
+    Node offered = a_.at(control);
+    for (const TermId condition : action ? a_.model.offers.at(*action) : Conjunction{})
+      offered = forest_.intersect(offered, a_.encoder.must_hold(condition));
+    options.emplace(a_.with_only(offered), relation);
+  }
+  options_.emplace();
+  for (const auto& [offered, relation] : options) options_->push_back({offered, relation});
+}
+
+// How a blow turns out may depend on what an abstract state does not tell, so that no single step is sure. This adds
+// the states with an option whose outcomes are all in the target.
+Node LowerBound::forced_into(Node target, Node states) {
+  if (!options_) find_options();
+  for (Node known = Node::empty; known != target && !forest_.is_spent();) {
+    known = target;
+    for (const auto& [offered, relation] : *options_) {
+      const Node open = forest_.subtract(forest_.intersect(states, offered), target);
+      const Node hopeful = a_.preimage(target, relation, open);
+      if (hopeful == Node::empty) continue;
+      const Node failing = forest_.subtract(a_.image(hopeful, relation), target);
+      target = forest_.unite(target, forest_.subtract(hopeful, a_.preimage(failing, relation, hopeful)));
+    }
+  }
+  return target;
+}
+
+// A deed that needs some timing, or that the player cannot walk to at will, is an option once silent steps lead to it.
+// That is dear to find out, so it is asked only of those that may lead from the states into the target.
+bool LowerBound::add_options_with_stuttering(Node target, Node states) {
+  Encoder& any_hands = stuttering_->with_lids_unknown();
+  Encoder known_hands = any_hands.with_known_hands();
+  std::map<Node, std::array<Node, 2>> guards;  // by what they lead to; with any hands, and with known ones
+  for (const std::size_t deed : a_.deeds()) {
+    const Node hopeful = a_.preimage(target, a_.relation(deed), states);
+    const Transition& transition = a_.model.transitions[deed];
+    for (const bool fetches : {false, true}) {
+      const Node sources = fetches ? forest_.intersect(hopeful, mobile_) : forest_.subtract(hopeful, mobile_);
+      if (sources == Node::empty || !stuttered_.emplace(deed, fetches).second) continue;
+      const Node step = fetches ? a_.timed_step(known_hands, transition) : a_.for_any_count(a_.timed_step(any_hands, transition));
+      const Node rooms = a_.rooms_of(a_.preimage(Node::all, a_.relation(deed), a_.reachable()));
+      const Node guard = forest_.intersect(a_.preimage(Node::all, step), rooms);
+      if (fetches && a_.timed.merged(guard, Quantifier::some) == guard) continue;
+      const Node effect = forest_.forget(a_.cofactor(a_.whole_relation(deed), transition.from), forest_.slot_list({a_.control_slot}));
+      Node& alike = guards[forest_.combine(effect, a_.encoder.becomes(a_.model.control, number(transition.to)))][fetches ? 1 : 0];
+      alike = forest_.unite(alike, guard);
+    }
+  }
+  for (const auto& [effect, guard] : guards) {
+    const Node fetched = forest_.intersect(forest_.intersect(mobile_, can_empty_hands_), after_fetching(stuttering_->leading_to(guard[1])));
+    options_->push_back({forest_.unite(stuttering_->leading_to(guard[0]), fetched), effect});
+  }
+  return !guards.empty();
 }
 
 Node LowerBound::following(Node states) {
   if (!forward_) forward_.emplace(a_, relations(), Towards::future);
-  return forward_->closure(states, Node::all);
+  for (Node known = Node::empty; states != known && !forest_.is_spent();) {
+    states = known = forward_->closure(states, Node::all);
+    for (const auto& [offered, relation] : options_.value_or(std::vector<Option>{}))
+      states = forest_.unite(states, a_.image(forest_.intersect(known, offered), relation));
+  }
+  return states;
 }
 
 Node LowerBound::after_walking(std::size_t deed, Node step) {
@@ -73,21 +160,21 @@ void LowerBound::add_steps_with_any_hands(Role role) {
   for (const std::size_t deed : a_.deeds()) {
     const Transition& transition = a_.model.transitions[deed];
     if (role_of(transition) != role) continue;
-    const Node step = a_.for_any_count(a_.sure_step(*a_.any_hands, transition));
+    const Node step = a_.for_any_count(a_.timed_step(*a_.any_hands, transition));
     if (a_.accelerated(deed, step) != step) continue;
-    if (transition.action) relations_.add(a_.model, transition, after_walking(deed, step));
-    auto& alike = in_place[{transition.from, transition.action, ends_the_story(a_.model, transition)}];
+    if (transition.action) relations_.add(a_.model, transition, after_walking(deed, a_.timed.merged(step, Quantifier::all)));
+    auto& alike = in_place[{transition.from, transition.action, ending_of(a_.model, transition).has_value()}];
     alike = {&transition, forest_.unite(alike.second, step)};
   }
   for (const auto& [origin, alike] : in_place)
-    relations_.add(a_.model, *alike.first, a_.in_each_room(alike.second));
+    relations_.add(a_.model, *alike.first, a_.in_each_room(a_.timed.merged(alike.second, Quantifier::all)));
 }
 
 std::vector<Node> LowerBound::walks_with_empty_hands() {
   std::vector<Node> steps;
   for (const std::size_t deed : a_.deeds()) {
     const Transition& transition = a_.model.transitions[deed];
-    if (transition.action && transition.writes(a_.model.world->player.here) &&
+    if (transition.action && may_walk(a_.model, transition) &&
         role_of(transition) == Role::walking)
       steps.push_back(after_walking(deed, a_.for_any_count(a_.sure_step(known_hands_, transition))));
   }
@@ -102,9 +189,8 @@ Node LowerBound::fits_in_hands(Node count) {
   return known_hands_.compute(Op::less, total, forest_.leaf(*limit - fetching_->spare_hands() + 1));
 }
 
-// The deed's step, with each coarse item that it wants in hand loose instead, where it can be fetched.
-Node LowerBound::after_fetching(std::size_t deed) {
-  Node step = a_.sure_step(known_hands_, a_.model.transitions[deed]);
+// The step, with each coarse item that it wants in hand loose instead, where it can be fetched.
+Node LowerBound::after_fetching(Node step) {
   std::vector<const LooseItem*> items = a_.items_read_by(step);
   std::erase_if(items, [](const LooseItem* item) { return !item->is_coarse(); });
   Node count = Node::empty;

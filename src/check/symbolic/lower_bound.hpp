@@ -29,13 +29,16 @@ class LowerBound {
   enum class Role : std::uint8_t { walking, unloading, command };
 
   const Relations& relations();
+  void find_options();
   Role role_of(const Transition& transition) const;
   void add_steps_with_any_hands(Role role);
   void add_steps_with_fetching();
   std::vector<Node> walks_with_empty_hands();
   Node after_walking(std::size_t deed, Node step);
   Node fits_in_hands(Node count);
-  Node after_fetching(std::size_t deed);
+  Node after_fetching(Node step);
+  Node forced_into(Node target, Node states);
+  bool add_options_with_stuttering(Node target, Node states);
   std::vector<Node> fetches();
 
   Abstraction& a_;
@@ -44,7 +47,16 @@ class LowerBound {
   Node asked_;  // the reachable states in which the player types a command
   Node mobile_;
   Node can_wait_;  // as simple as it can be in a room
+  Node can_empty_hands_ = Node::all;
+  std::optional<Stuttering> stuttering_;  // if any variable is timed
   std::optional<Fetching> fetching_;
+  // A choice or the rest of a move, with one way for the dice to fall.
+  struct Option {
+    Node offered;
+    Node relation;
+  };
+  std::optional<std::vector<Option>> options_;
+  std::set<std::pair<std::size_t, bool>> stuttered_;
   Relations relations_;
   bool has_all_steps_ = false;  // those that fetch are dear, and a first round may end without them
   std::optional<Search> backward_;

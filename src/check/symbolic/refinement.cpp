@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "check/symbolic/cone.hpp"
+
 namespace faden::check {
 namespace {
 
@@ -59,6 +61,7 @@ std::ptrdiff_t hands_told_apart(const Precision& precision) {
 
 void add_to(Precision& precision, const Precision& more) {
   for (const auto& [item, sets] : more.splits) precision.splits[item].insert(sets.begin(), sets.end());
+  if (precision.seeds) precision.seeds->insert(more.seeds->begin(), more.seeds->end());
   precision.exact_lids.insert(more.exact_lids.begin(), more.exact_lids.end());
   precision.hides_wanderers = precision.hides_wanderers && more.hides_wanderers;
 }
@@ -85,7 +88,9 @@ class Refiner {
     Precision costly = precision;  // an obstacle to many items mostly goes when one to a key or a light does
     for (int sample = 0; sample < most_samples && doubts != Node::empty && !forest_.is_spent(); ++sample) {
       const Node state = one_of(doubts);
-      std::vector<Gap> gaps = find_gaps(forest_.intersect(lower_.following(state), open), targets);
+      const Node sure = forest_.intersect(lower_.following(state), open);
+      std::vector<Gap> gaps = find_gaps(sure, bracket.winnable);
+      if (gaps.empty()) gaps = find_gaps(a_.following(state, open), bracket.winnable);
       if (gaps.empty()) gaps = find_gaps(a_.following(state, open), targets);
       const Precision& finer = closing(gaps);
       add_to(hands_told_apart(finer) > hands_told_apart(a_.precision) + few_items ? costly : precision,
@@ -100,10 +105,12 @@ class Refiner {
   // The dark is no lasting obstacle, though it seems one to a step that makes light.
   Precision without_lost_zones(Node states) {
     const std::set<Location> dark = dark_rooms(*a_.model.world);
+    const std::set<VarId> reversible = reversible_variables(a_.model);
     for (const std::size_t deed : a_.deeds()) {
       const Transition& transition = a_.model.transitions[deed];
-      const std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
-      if (!transition.action || items.empty()) continue;
+      std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
+      const bool leads_on = transition.writes(a_.model.world->player.place) || transition.writes(a_.model.world->player.here) || mark_of(a_.model, transition, reversible) != nullptr;
+      if (!transition.action || items.empty() || !leads_on) continue;
       const Node sources = forest_.intersect(a_.preimage(Node::all, a_.relation(deed)), states);
       for (const Obstacle& obstacle :
            obstacles({&transition, forest_.intersect(sources, lower_.mobile()), items})) {
@@ -118,7 +125,7 @@ class Refiner {
   const Precision& closing(const std::vector<Gap>& gaps) {
     precision_ = a_.precision;
     for (const auto means :
-         {&Refiner::make_doors_exact, &Refiner::split_off_obstacles,
+         {&Refiner::widen_cone, &Refiner::make_doors_exact, &Refiner::split_off_obstacles,
           &Refiner::split_off_obstacles_of_one_state, &Refiner::split_off_hands, &Refiner::show_wanderers,
           &Refiner::make_lids_exact, &Refiner::split_off_each_location}) {
       if (precision_ != a_.precision) break;
@@ -171,6 +178,12 @@ class Refiner {
           forest_.subtract(forest_.intersect(state, lower_.mobile()), lower_.fetching().can_put_down(item));
       if (std::ranges::count(items, &item) > 0 || is_stuck != Node::empty)
         precision_.splits[item.item].insert({Location::carried});
+    }
+  }
+
+  void widen_cone(const Gap& gap) {
+    for (const VarId variable : gap.transition->reads) {
+      if (a_.model.left_out.contains(variable) && a_.model.is_variable(variable)) precision_.seeds->insert(variable);
     }
   }
 
@@ -236,7 +249,13 @@ class Refiner {
   }
 
   Node needing(const LooseItem& item, const Gap& gap) {
-    const Node guard = a_.encoder.may_hold(gap.transition->guard);
+    // An exit may take the item away, and lead on without it too.
+    const Update* move = gap.transition->update_of(a_.model.world->player.here);
+    Node guard = a_.encoder.may_hold(gap.transition->guard);
+    for (const Transition& other : a_.model.transitions) {
+      if (move != nullptr && other.action == gap.transition->action && std::ranges::binary_search(other.updates, *move))
+        guard = forest_.unite(guard, a_.encoder.may_hold(other.guard));
+    }
     const Node without =
         forest_.cofactor(guard, a_.encoder.slot_of(item.variable), number(Location::nowhere));
     return forest_.subtract(gap.states, a_.with_some(without));
@@ -273,34 +292,76 @@ class Refiner {
 
 }  // namespace
 
+Model model_for(const Model& model, const Precision& precision, const Budget& budget) {
+  if (!precision.seeds || precision.is_concrete) return model;
+  std::set<VarId> seeds = *precision.seeds;
+  for (const VarId variable : model.terms.reads(precision.watched)) seeds.insert(variable);
+  return cone_of_influence(model, std::move(seeds), precision.relaxed, budget);
+}
+
+TimedVariables timed_variables(Inquiry& inquiry, const Relaxed& relaxed) {
+  const Model& model = inquiry.model;
+  const World& world = inquiry.world;
+  std::map<VarId, Number> firsts;
+  for (std::size_t index = 0; index < model.blocks.size(); ++index) {
+    for (const Clock& clock : relaxed[index] ? std::vector<Clock>{} : model.blocks[index].clocks) {
+      firsts[clock.variable] = model.bounds[clock.variable].low;
+      for (const VarId light : clock.lights) firsts[light] = 0;
+    }
+  }
+  for (std::size_t index = 0; index < model.blocks.size(); ++index) {
+    for (const Clock& clock : relaxed[index] ? model.blocks[index].clocks : std::vector<Clock>{}) {
+      firsts.erase(clock.variable);
+      for (const VarId light : clock.lights) firsts.erase(light);
+    }
+  }
+  const std::set<VarId> wanderers = wandering_variables(model);
+  for (const Transition& transition : model.transitions) {
+    const int block = model.phases[transition.from].block;
+    for (const Update& update : transition.updates) {
+      if (block < 0 || !wanderers.contains(update.variable)) continue;
+      const bool steps = !model.terms.constant_value(update.value) && !model.is_here(update.value) && !world.maps.empty();
+      if (!steps && relaxed[block]) continue;
+      const Number first = number(steps ? world.maps.front().first_tile : location_of(world, PlaceId{}));
+      firsts[update.variable] = std::min(firsts.try_emplace(update.variable, first).first->second, first);
+    }
+  }
+  TimedVariables timed;
+  for (const auto& [variable, first] : firsts) {
+    std::vector<bool> occurs;
+    for (Number value = model.bounds[variable].low; value <= model.bounds[variable].high && value < most_values_in_a_slot; ++value)
+      occurs.push_back(inquiry.planner.may_occur(variable, value));
+    const auto begin = static_cast<int>(first - model.bounds[variable].low);
+    const bool has_others = inquiry.start[variable] < first || std::ranges::any_of(model.transitions, [&](const Transition& one) {
+      return one.writes(variable) && model.terms.bounds(one.update_of(variable)->value).high < first;
+    });
+    timed[variable] = {has_others ? begin : 0, std::move(occurs)};
+  }
+  return timed;
+}
+
 // A tool matters wherever it lies, and nothing can be fetched before a choice.
-Precision first_precision(const Model& model) {
+void add_first_splits(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget, Precision& precision) {
   const World& world = *model.world;
-  Precision precision{Relaxed(model.blocks.size(), true)};
   for (const ItemId id : world.items.ids()) {
+    const VarId location = world.items[id].field(Field::location);
     const auto needs_it_to_choose = [&](const Transition& transition) {
-      return transition.action && transition.action->kind == Action::Kind::choice &&
-             needs_in_hand(model, transition, world.items[id].field(Field::location));
+      return transition.action && transition.action->kind == Action::Kind::choice && needs_in_hand(model, transition, location);
     };
-    if (std::ranges::any_of(model.transitions, needs_it_to_choose))
+    if (!model.left_out.contains(location) && std::ranges::any_of(model.transitions, needs_it_to_choose))
       precision.splits[id].insert({Location::carried});
   }
-  for (const ItemId tool : tools_of(model))
-    precision.splits[tool].insert({dark_rooms(world), {Location::carried}});
+  const std::set<ItemId> tools = tools_of(model);
+  for (const ItemId tool : tools) precision.splits[tool].insert({dark_rooms(world), {Location::carried}});
   const std::set<ItemId> keys_and_bags = keys_and_their_bags(model);
   for (const ItemId item : keys_and_bags) {
     for (const ItemId bag : keys_and_bags) {
       if (model.is_holder[bag]) precision.splits[item].insert({location_of(bag)});
     }
   }
-  return precision;
-}
-
-void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start,
-                          const Budget& budget, Precision& precision) {
-  const std::set<ItemId> tools = tools_of(model);
-  if (tools.empty() || precision.is_concrete) return;
-  for (const std::set<Location>& zone : Abstraction(model, causes, precision, start, budget).zones()) {
+  if (tools.empty()) return;
+  Encoding encoding(model, causes, precision, start, budget);
+  for (const std::set<Location>& zone : find_zoning(encoding, encoding.may_steps()).rooms_by_zone()) {
     for (const ItemId tool : tools) precision.splits[tool].insert(zone);
   }
 }
@@ -313,6 +374,7 @@ bool split_off_lasting_obstacles(Abstraction& abstraction, LowerBound& lower, No
 
 bool refine_scenery(const Abstraction& abstraction, Precision& precision) {
   for (const FreeLid& lid : abstraction.free_lids) precision.exact_lids.insert(lid.open);
+  precision.seeds.reset();
   if (!abstraction.hidden_wanderers.empty()) precision.hides_wanderers = false;
   return precision != abstraction.precision;
 }

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "check/inquiry.hpp"
 #include "check/symbolic/lower_bound.hpp"
 
 namespace faden::check {
 
-// With all blocks relaxed, and the splits that most stories turn out to need.
-Precision first_precision(const Model& model);
+// Of the blocks that are not relaxed, and of what wanders on maps.
+TimedVariables timed_variables(Inquiry& inquiry, const Relaxed& relaxed);
 
-// A light that might be in any zone would seem to light them all, and a key might be behind its own door.
-void split_tools_by_zones(const Model& model, const CausalGraph& causes, const Values& start,
-                          const Budget& budget, Precision& precision);
+// As much of the model as the precision asks for.
+Model model_for(const Model& model, const Precision& precision, const Budget& budget);
+
+// Those that most stories turn out to need. A light that might be in any zone would seem to light them all, and a key
+// might be behind its own door.
+void add_first_splits(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget, Precision& precision);
 
 // Each of the rest gives false if it leaves the precision as it is.
 
@@ -23,6 +27,7 @@ bool refine_scenery(const Abstraction& abstraction, Precision& precision);
 struct Bracket {
   Node upper;  // the abstract states that may be no dead end
   Node lower;  // those that surely are none
+  Node winnable;
   Node risky;  // those that are not sure to be won, and may lead to one
 };
 

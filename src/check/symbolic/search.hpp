@@ -11,7 +11,7 @@ struct Relations {
   std::vector<Node> endings;
 
   void add(const Model& model, const Transition& transition, Node relation) {
-    (ends_the_story(model, transition) ? endings : steps).push_back(relation);
+    (ending_of(model, transition) ? endings : steps).push_back(relation);
   }
 };
 

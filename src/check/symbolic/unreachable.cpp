@@ -1,6 +1,7 @@
 #include "check/symbolic/unreachable.hpp"
 
 #include "check/coverage.hpp"
+#include "check/symbolic/refinement.hpp"
 
 namespace faden::check {
 namespace {
@@ -44,7 +45,8 @@ void prove_claims(Inquiry& inquiry, Precision precision, const Budget& budget) {
     precision.watched = open_invariants(inquiry);
     if (precision.watched.empty()) return;
     if (refines) refine_for_watched(inquiry.model, precision);
-    Abstraction abstraction(inquiry.model, inquiry.causes, precision, inquiry.start, budget);
+    const Model model = model_for(inquiry.model, precision, budget);
+    Abstraction abstraction(model, inquiry.causes, precision, inquiry.start, budget);
     rule_out_unreachable(inquiry, abstraction);
   }
 }

@@ -97,17 +97,17 @@ class ZoneMerger {
   std::vector<Node> held_up_;  // by zone: those in which the player cannot wait in one of its rooms
 };
 
-}  // namespace
-
 Idling find_idling(Encoding& e, Encoder& sure) {
   Forest& forest = e.forest;
   std::vector<Node> steps = timing_relations(e.model, forest, sure, e.precision.relaxed);
+  steps.resize(steps.size() + e.model.phases.size());
+  const auto by_control = std::span(steps).last(e.model.phases.size());
   for (const Transition& transition : e.model.transitions) {
-    if (transition.from != Control::prompt && transition.from != Control::opening &&
-        !e.moves_coarse_item(transition))
-      steps.push_back(e.sure_step(sure, transition));
+    if (transition.from == Control::prompt || transition.from == Control::opening || e.moves_coarse_item(transition)) continue;
+    Node& step = by_control[number(transition.from)];
+    step = forest.unite(step, e.timed_step(sure, transition));
   }
-  for (Node& step : steps) step = forest.changing_only(step, {e.control_slot});
+  for (Node& step : steps) step = forest.changing_only(e.timed.merged(step, Quantifier::all), {e.control_slot});
   Idling idling{for_any_count(e, e.backward(steps).closure(e.at(Control::prompt))), Node::empty, Node::all};
   if (const auto first = e.model.after_waiting) {
     idling.after_waiting = for_any_count(e, Saturation(forest, steps).closure(e.at(*first)));
@@ -128,9 +128,30 @@ void open_free_lids(Encoding& e, Encoder& sure, const Idling& idling) {
   }
 }
 
-std::vector<int> find_zones(Encoding& e, Encoder& sure, const Invariants& invariants, const Idling& idling) {
+}  // namespace
+
+Zoning find_zoning(Encoding& e, std::span<const Node> steps) {
+  Invariants invariants = find_invariants(e, steps);
+  Encoder sure = e.sure_encoder();
+  const Idling idling = find_idling(e, sure);
+  open_free_lids(e, sure, idling);
   Ways ways = e.precision.merges_rooms ? find_ways(e, sure, idling) : Ways{};
-  return ZoneMerger(e, invariants, idling, std::move(ways)).run();
+  std::vector<int> zones = ZoneMerger(e, invariants, idling, std::move(ways)).run();
+  std::map<int, int> numbers;
+  for (int room = 0; room < std::ssize(zones); ++room) {
+    const bool is_used = e.forest.cofactor(invariants.rooms, e.room_slot, room) != Node::empty;
+    zones[room] = is_used ? numbers.try_emplace(zones[room], numbers.size()).first->second : hidden;
+  }
+  return {std::move(invariants), idling, std::move(sure), std::move(zones)};
+}
+
+std::vector<std::set<Location>> Zoning::rooms_by_zone() const {
+  std::vector<std::set<Location>> rooms;
+  for (int room = 0; room < std::ssize(zones); ++room) {
+    if (zones[room] == std::ssize(rooms)) rooms.emplace_back();
+    if (zones[room] != hidden) rooms[zones[room]].insert(Location{room});
+  }
+  return rooms;
 }
 
 }  // namespace faden::check

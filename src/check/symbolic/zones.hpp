@@ -13,15 +13,20 @@ struct Idling {
   Node after_waiting;  // those that a move which does nothing passes, if it began with the same variables
   Node can_wait;       // those in which such a move can come back to the prompt, whatever `control` is
 };
-Idling find_idling(Encoding& encoding, Encoder& sure);
 
-// Lets a sure encoder take for granted that a move from the prompt comes after opening all that can be opened
-// there.
-void open_free_lids(Encoding& encoding, Encoder& sure, const Idling& idling);
+// Where the player can wait in all rooms of a *zone* that the invariant allows, they can surely walk between any two of those,
+// whatever they hold, and change nothing by it.
+struct Zoning {
+  Invariants invariants;
+  Idling idling;
+  // A sure one, for which a move from the prompt comes after opening all that can be opened there.
+  Encoder any_hands;
+  std::vector<int> zones;  // by location; `hidden` where the player never is
 
-// The zone of each location. Where the player can wait in all rooms of a zone that the invariant allows,
-// they can surely walk between any two of those, whatever they hold, and change nothing by it.
-std::vector<int> find_zones(Encoding& encoding, Encoder& sure, const Invariants& invariants,
-                            const Idling& idling);
+  std::vector<std::set<Location>> rooms_by_zone() const;
+};
+
+// `steps` are those of the model's transitions.
+Zoning find_zoning(Encoding& encoding, std::span<const Node> steps);
 
 }  // namespace faden::check

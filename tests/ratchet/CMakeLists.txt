@@ -1,1 +1,0 @@
-faden_test(ratchet USES check compile)
