@@ -43,7 +43,7 @@ const Target& Coverage::target_of(Entry& entry) {
   if (entry.target) return *entry.target;
   entry.target.emplace();
   for (const Trigger& trigger : entry.triggers)
-    entry.target->push_back({inquiry_.relaxation.predicates(trigger.guard, trigger.action), trigger.action});
+    entry.target->push_back({inquiry_.relaxation.predicates(trigger.guard), trigger.action});
   return *entry.target;
 }
 

@@ -63,7 +63,7 @@ Target Inquiry::with_numbers(const Target& target) {
     };
     if (!may_hold(target, value_of)) continue;
     for (const Trigger& trigger : model.triggers[world.places[place].site])
-      ways.push_back({relaxation.predicates(trigger.guard, trigger.action)});
+      ways.push_back({relaxation.predicates(trigger.guard)});
   }
   return ways;
 }

@@ -8,16 +8,28 @@
 namespace faden::check {
 namespace {
 
+bool lacks_win(const Inquiry& inquiry) {
+  return (inquiry.question.ending || has_winning_ending(inquiry.world)) && !inquiry.evidence.win && !inquiry.evidence.has_no_win;
+}
+
 void find_way(Inquiry& inquiry, const Budget& whole, double share) {
   Budget budget = whole.share(share);
-  if (!inquiry.question.ending && !has_winning_ending(inquiry.world)) return;
   const Goal goal = inquiry.planner.goal_of_winning();
   Inquiry::Attempts& attempts = inquiry.attempts_to_win;
   attempts.round = 1;
-  while (!inquiry.evidence.win && !inquiry.evidence.has_no_win && budget.has_time()) {
+  while (lacks_win(inquiry) && budget.has_time()) {
     const std::optional<Path> path = inquiry.attempt(goal, attempts, budget, inquiry.planner.plays().empty());
     if (path) inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
     inquiry.evidence.has_no_win = attempts.is_unreachable;
+    inquiry.exchange();
+  }
+}
+
+void find_way_by_novelty(Inquiry& inquiry, const Budget& whole, int states) {
+  Budget budget = whole.share(0.5);
+  const Goal goal = inquiry.planner.goal_of_winning();
+  for (int search = 0; search < 2 && has_walkable_place(inquiry.world) && lacks_win(inquiry) && budget.has_time(); ++search) {
+    if (const auto path = inquiry.planner.find_by_novelty(goal, states, budget)) inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
     inquiry.exchange();
   }
 }
@@ -45,10 +57,13 @@ void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget
     return !asks_all && is_answered(inquiry.world, inquiry.question, inquiry.evidence);
   };
   look_for_faults(inquiry, budget);
+  constexpr int states_for_novelty = 100'000;
   while (!is_done() && coverage.attempt_all(budget) && budget.has_time()) {
-    find_way(inquiry, budget, asks_all ? 0.05 : 0.2);
+    find_way(inquiry, budget, 0.05);
+    find_way_by_novelty(inquiry, budget, states_for_novelty);
     look_for_faults(inquiry, budget);
   }
+  if (lacks_win(inquiry)) find_way_by_novelty(inquiry, budget, states_for_novelty);
   find_way(inquiry, budget, 1);
   look_for_faults(inquiry, budget);
 }

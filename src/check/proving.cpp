@@ -54,7 +54,7 @@ Precision most_precise(const Model& model) { return {.relaxed = allowed_blocks(m
 
 // For good: it neither goes round, nor is it a light that the player can fill again.
 bool runs_out(const Model& model, const Clock& clock) {
-  const auto fills = [&](const Transition& one) { return one.action && one.writes(clock.variable); };
+  const auto fills = [&](const Transition& one) { return one.action && one.writes(clock.variable) && one.updates.size() == 2; };
   return !clock.goes_round && (clock.lights.empty() || std::ranges::none_of(model.transitions, fills));
 }
 
@@ -86,8 +86,10 @@ std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budg
   if (has_winning_ending(inquiry.world) && !ENV("NOCONE")) precision.seeds.emplace();
   std::optional<double> states;
   const Relaxed all(precision.relaxed.size(), true);
-  if (methods.makes_timing_exact && precision.relaxed == allowed_blocks(inquiry.model) && precision.relaxed != all)
-    states = try_to_judge(inquiry, precision, budget.share(0.4), Effort::only_if_clean);
+  if (Precision exact = precision; methods.makes_timing_exact && exact.relaxed == allowed_blocks(inquiry.model) && exact.relaxed != all) {
+    states = try_to_judge(inquiry, exact, budget.share(0.4), Effort::only_if_clean);
+    if (states) precision = exact;
+  }
   if (!states) {
     precision.relaxed = all;
     states = judge(inquiry, precision, budget.share(inquiry.model.looks_huge() ? 1 : 0.7));

@@ -67,7 +67,7 @@ class Referee {
       const SiteId site{random.below(world_.sites.size())};
       Target target;
       for (const Trigger& trigger : model->triggers[site])
-        target.push_back({inquiry.relaxation.predicates(trigger.guard, trigger.action)});
+        target.push_back({inquiry.relaxation.predicates(trigger.guard)});
       std::set<VarId> slice;
       EXPECT_FALSE(inquiry.slicer.decide(target, slice, budget).is_unreachable &&
                    oracle_.reached_sites[site] && world_.sites[site].kind != SiteKind::turn)

@@ -39,6 +39,19 @@ std::set<VarId> of_wanderers(const Model& model) {
   return variables;
 }
 
+// What is set anew for each fight or talk.
+std::set<VarId> of_scenes(const Model& model) {
+  const std::set<VarId> reversible = reversible_variables(model);
+  std::set<VarId> variables;
+  for (const Transition& transition : model.transitions) {
+    if (!model.leads_to(transition, PlaceKind::passage)) continue;
+    for (const Update& update : transition.updates) {
+      if (reversible.contains(update.variable) && model.item_of(update.variable) == Noun::none) variables.insert(update.variable);
+    }
+  }
+  return variables;
+}
+
 Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   const World& world = *model.world;
   Table<VarId, Tier> tiers(model.bounds.size(), Tier::plot);
@@ -70,13 +83,7 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
   }
   for (const VarId id : of_wanderers(model)) lower(id, Tier::wanderer);
   for (const VarId id : walking_variables(model)) lower(id, Tier::wanderer);
-  const std::set<VarId> reversible = reversible_variables(model);
-  for (const Transition& transition : model.transitions) {
-    for (const Update& update : transition.updates) {
-      if (ENV("SC",1) && transition.writes(world.player.place) && !transition.writes(world.player.here) && reversible.contains(update.variable) && model.item_of(update.variable) == Noun::none)
-        lower(update.variable, Tier::scene);
-    }
-  }
+  for (const VarId id : of_scenes(model)) lower(id, Tier::scene);
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) lower(clock.variable, Tier::clock);
   }

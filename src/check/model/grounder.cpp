@@ -483,7 +483,7 @@ void drop_subsumed_commands(Model& model) {
   std::vector<std::pair<Conjunction, std::size_t>> commands;
   for (std::size_t index = 0; index < model.transitions.size(); ++index) {
     const Transition& transition = model.transitions[index];
-    if (transition.action && transition.action->kind == Action::Kind::verb)
+    if (transition.is_command())
       std::ranges::sort(commands.emplace_back(transition.guard, index).first);
   }
   std::ranges::stable_sort(commands, {}, [](const auto& command) { return command.first.size(); });

@@ -19,14 +19,15 @@ bool Model::is_bookkeeping(VarId id) const {
 }
 
 bool Model::is_verb(const Transition& transition, Builtin builtin) const {
-  return transition.action && transition.action->kind == Action::Kind::verb &&
+  return transition.is_command() &&
          world->verbs[VerbId{transition.action->index}].builtin == builtin;
 }
 
 bool Model::only_puts_down(const Transition& transition) const {
   const auto is_story = [&](const Update& update) { return update.variable < control; };
-  return (is_verb(transition, Builtin::drop) || is_verb(transition, Builtin::put)) &&
-         std::ranges::count_if(transition.updates, is_story) == 1;
+  if (!transition.is_command() || std::ranges::count_if(transition.updates, is_story) != 1) return false;
+  const Update& update = transition.updates.front();
+  return item_located_by(update.variable) != Noun::none && (is_here(update.value) || is_verb(transition, Builtin::put));
 }
 
 bool Model::is_here(TermId location) const {
@@ -45,13 +46,13 @@ ItemId Model::item_located_by(VarId id) const {
 }
 
 bool Model::ends_like_waiting(const Transition& transition) const {
-  return transition.action && transition.action->kind == Action::Kind::verb && transition.to == after_waiting;
+  return transition.is_command() && transition.to == after_waiting;
 }
 
-std::optional<PlaceId> ending_of(const Model& model, const Transition& transition) {
-  const Update* update = transition.update_of(model.world->player.place);
-  const auto place = update != nullptr ? model.terms.constant_value(update->value) : std::nullopt;
-  if (!place || model.world->places[static_cast<PlaceId>(*place)].kind != PlaceKind::ending) return std::nullopt;
+std::optional<PlaceId> Model::leads_to(const Transition& transition, PlaceKind kind) const {
+  const Update* update = transition.update_of(world->player.place);
+  const auto place = update != nullptr ? terms.constant_value(update->value) : std::nullopt;
+  if (!place || world->places[static_cast<PlaceId>(*place)].kind != kind) return std::nullopt;
   return static_cast<PlaceId>(*place);
 }
 

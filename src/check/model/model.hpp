@@ -40,6 +40,7 @@ struct Transition {
   Luck luck{};                  // with which it may be the one that is made
   std::vector<VarId> reads{};
 
+  bool is_command() const { return action && action->kind == Action::Kind::verb; }
   const Update* update_of(VarId variable) const;  // or null
   bool writes(VarId variable) const { return update_of(variable) != nullptr; }
 };
@@ -111,6 +112,8 @@ struct Model {
   bool is_verb(const Transition& transition, Builtin builtin) const;
   // Whether it goes on as waiting does, so that only its updates can make it matter.
   bool ends_like_waiting(const Transition& transition) const;
+  // The place that it leads to, if that is of this kind.
+  std::optional<PlaceId> leads_to(const Transition& transition, PlaceKind kind) const;
   bool only_puts_down(const Transition& transition) const;
   // The value that the clock is set back to.
   Number first_count(const Clock& clock) const {
@@ -124,9 +127,6 @@ struct Model {
   // The item whose location this is, or none.
   ItemId item_located_by(VarId id) const;
 };
-
-// The one that it leads to, if any.
-std::optional<PlaceId> ending_of(const Model& model, const Transition& transition);
 
 // Whether this value alone keeps the transition from being made.
 bool excludes(const Model& model, const Transition& transition, VarId variable, Number value);

@@ -268,7 +268,9 @@ TermId TermWriter::value(const PathState& path, ExprId id) {
     case Op::less: {
       const TermId a = operand(expr.a);
       const TermId b = operand(expr.b);
-      return expr.op == Op::equal ? equal(a, b) : terms_.arithmetic(expr.op, a, b);
+      if (expr.op != Op::equal) return terms_.arithmetic(expr.op, a, b);
+      if (terms_[a].kind == Term::Kind::variable) note_test(model_.item_located_by(static_cast<VarId>(terms_[a].value)), b);
+      return equal(a, b);
     }
     case Op::both: return logic.both(operand(expr.a), [&] { return operand(expr.b); });
     case Op::either: return logic.either(operand(expr.a), [&] { return operand(expr.b); });
@@ -291,10 +293,8 @@ TermId TermWriter::value(const PathState& path, ExprId id) {
 
 TermId TermWriter::equal(TermId a, TermId b) {
   const auto location = terms_.constant_value(b);
-  if (terms_[a].kind == Term::Kind::variable && location && is_in_hands(static_cast<Location>(*location))) {
-    const ItemId item = model_.item_located_by(static_cast<VarId>(terms_[a].value));
-    if (item != Noun::none && !whereabouts_[item].can_be_held) return TermId::no;
-  }
+  const ItemId item = terms_[a].kind == Term::Kind::variable ? model_.item_located_by(static_cast<VarId>(terms_[a].value)) : Noun::none;
+  if (item != Noun::none && location && is_in_hands(static_cast<Location>(*location)) && !whereabouts_[item].can_be_held) return TermId::no;
   return terms_.equal(a, b);
 }
 
@@ -320,6 +320,12 @@ TermId TermWriter::about(const PathState& path, const Expr& expr, ItemId item) {
   if (const auto known = terms_.constant_value(location); known && notes_tested_locations)
     model_.tested_locations[item].insert(static_cast<Location>(*known));
   return scope.lies_in(item, location);
+}
+
+void TermWriter::note_test(ItemId item, TermId location) {
+  const auto known = terms_.constant_value(location);
+  if (item != Noun::none && known && notes_tested_locations && place_at(*model_.world, static_cast<Location>(*known)))
+    model_.tested_locations[item].insert(static_cast<Location>(*known));
 }
 
 // These terms are large, and most are asked for before the path has changed anything.

@@ -55,6 +55,7 @@ class TermWriter {
   struct Facts;
 
   TermId equal(TermId a, TermId b);
+  void note_test(ItemId item, TermId location);
   TermId about_item(const PathState& path, const Expr& expr);
   TermId about(const PathState& path, const Expr& expr, ItemId item);
   TermId is_dark(const PathState& path);

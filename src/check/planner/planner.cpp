@@ -4,6 +4,7 @@
 
 #include "check/planner/climbing.hpp"
 #include "check/planner/search.hpp"
+#include "check/planner/width_search.hpp"
 #include "check/replay.hpp"
 
 namespace faden::check {
@@ -19,7 +20,9 @@ Planner::Planner(const Model& model, Relaxation& relaxation, const Question& que
       outcomes_(world_, question.forced_face),
       observer_(world_, moves_, outcomes_, evidence),
       burns_(world_.variables.size()),
-      first_layers_(relaxation.explore(first_values(model, question), random_)) {
+      work_to_explore_(-relaxation.work()) {
+  first_layers_ = relaxation.explore(first_values(model, question), random_);
+  work_to_explore_ += relaxation.work();
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) {
       for (const VarId light : clock.lights) burns_[light] = true;
@@ -92,14 +95,30 @@ std::optional<Path> Planner::find_from_start(const Goal& goal, int effort, Budge
   return Search(*this, goal, openings(), true, budget).run(effort);
 }
 
+std::optional<Path> Planner::find_by_novelty(const Goal& goal, int states, Budget& budget) {
+  const std::vector<Origin> origins = openings();
+  if (origins.empty()) return std::nullopt;
+  return WidthSearch(*this, goal, budget).run(origins[random_.below(static_cast<int>(origins.size()))], states);
+}
+
+std::optional<Relaxation::Plan> Planner::relaxed_plan(const Target& target, const State& state, bool is_thorough) {
+  std::optional<Relaxation::Plan> plan;
+  for (const bool is_brief : {true, false}) {
+    if (plan || (!is_brief && !is_thorough)) break;
+    relaxation_.explore(values_of(model_, state), random_, is_brief);
+    plan = relaxation_.plan(target);
+  }
+  return plan;
+}
+
 std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) {
   std::vector<std::pair<int, const Checkpoint*>> ranking;
   // Exploring from all checkpoints can cost many times what the search may, so each search adds some.
-  constexpr double gates_per_effort = 250'000;
+  constexpr double work_per_effort = 500'000;
   const auto unexplored =
       std::ranges::count_if(checkpoints_, [](const Checkpoint& one) { return one.layers.empty(); });
   const int stride =
-      1 + static_cast<int>(static_cast<double>(unexplored) * relaxation_.size() / gates_per_effort / effort);
+      1 + static_cast<int>(static_cast<double>(unexplored) * static_cast<double>(work_to_explore_) / work_per_effort / effort);
   for (Checkpoint& checkpoint : checkpoints_) {
     if (!budget.allows({"planning", std::ssize(checkpoints_), "states", 0})) return std::nullopt;
     if (checkpoint.layers.empty() && random_.below(stride) != 0) continue;

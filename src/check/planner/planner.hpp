@@ -22,6 +22,8 @@ class Planner {
   // From the start, for a short path; or from where earlier plays came nearest, which is quicker.
   std::optional<Path> find_from_start(const Goal& goal, int effort, Budget& budget);
   std::optional<Path> find(const Goal& goal, int effort, Budget& budget);
+  // From the start, by another kind of search. It looks at so many states.
+  std::optional<Path> find_by_novelty(const Goal& goal, int states, Budget& budget);
   // From a state that play may never reach, so nothing is noted.
   std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort,
                                              Budget& budget);
@@ -48,6 +50,7 @@ class Planner {
 
  private:
   class Search;
+  class WidthSearch;
 
   // A state on a known play.
   struct Checkpoint {
@@ -62,6 +65,7 @@ class Planner {
   };
 
   std::vector<Origin> openings();
+  std::optional<Relaxation::Plan> relaxed_plan(const Target& target, const State& state, bool is_thorough = true);
 
   const Model& model_;
   const World& world_;
@@ -77,6 +81,8 @@ class Planner {
   std::vector<Path> plays_;
   std::vector<Checkpoint> checkpoints_;
   Relaxation::Layers first_layers_;
+  std::int64_t work_to_explore_ = 0;
+  int width_searches_ = 0;
 };
 
 }  // namespace faden::check

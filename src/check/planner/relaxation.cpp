@@ -10,9 +10,27 @@
 namespace faden::check {
 namespace {
 
-// Of a guard's one set. Most moves only put something down, and no plan hangs on those.
-constexpr std::size_t few_nodes = 300;
-constexpr std::size_t many_nodes = 20'000;
+// By transition: whether it is part of a command such as "take all", which has one for each choice of things.
+std::vector<bool> wholesale_transitions(const Model& model) {
+  constexpr int most_transitions = 16;
+  const auto is_item = [&](const Update& update) { return model.item_located_by(update.variable) != Noun::none; };
+  std::map<Action, int> counts;
+  for (const Transition& transition : model.transitions) {
+    if (transition.is_command() && std::ranges::count_if(transition.updates, is_item) > 1) ++counts[*transition.action];
+  }
+  std::vector<bool> is_wholesale(model.transitions.size(), true);
+  std::set<Control> reached{Control::prompt, Control::opening};
+  for (std::size_t known = 0; known != reached.size();) {
+    known = reached.size();
+    for (std::size_t index = 0; index < is_wholesale.size(); ++index) {
+      const Transition& transition = model.transitions[index];
+      if (!reached.contains(transition.from) || (transition.action && counts[*transition.action] > most_transitions)) continue;
+      is_wholesale[index] = false;
+      reached.insert(transition.to);
+    }
+  }
+  return is_wholesale;
+}
 
 }  // namespace
 
@@ -28,11 +46,24 @@ Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
       add_gate(false, {});
     }
   }
-  for (std::size_t transition = 0; transition < model.transitions.size(); ++transition) {
-    add(transition);
+  const std::vector<bool> is_wholesale = wholesale_transitions(model);
+  for (std::size_t index = 0; index < model.transitions.size(); ++index) {
+    const Transition& transition = model.transitions[index];
+    for (const VarId id : is_wholesale[index] ? std::vector<VarId>{} : transition.reads) {
+      const Update* update = transition.update_of(id);
+      const auto is_story = [&](const Update& one) { return !model.is_bookkeeping(one.variable); };
+      if (model.item_located_by(id) != Noun::none && model.can_be_held[model.item_located_by(id)] && (update == nullptr || model.terms.constant_value(update->value) != number(Location::carried)) &&
+          std::ranges::any_of(transition.updates, is_story) && excludes(model, transition, id, number(Location::carried)) && excludes(model, transition, id, number(Location::nowhere)))
+        needed_on_floor_.insert(id);
+    }
+  }
+  for (std::size_t index = 0; index < model.transitions.size(); ++index) {
+    add(model.transitions[index], is_wholesale[index]);
     if (forest_.is_spent() || !limit.allows_bytes(bytes())) return;
   }
-  connect();
+  whole_ = wiring(false);
+  brief_ = wiring(true);
+  marks_ = Table<Gate, Mark>(inputs_.size());
   is_whole_ = true;
   diagrams_->budget = whole;
   set_gates_ = {};
@@ -55,12 +86,12 @@ Layout Relaxation::lay_out() const {
   std::vector<VarId> variables;
   for (const VarId variable : tiers.ids()) {
     variables.push_back(variable);
-    if (model_.is_bookkeeping(variable)) tiers[variable] = 3;
+    if (model_.is_bookkeeping(variable)) tiers[variable] = 5;
   }
   for (const ItemId id : world.items.ids()) {
     const Item& item = world.items[id];
     tiers[item.field(Field::open)] = tiers[item.field(Field::lit)] = 0;
-    if (model_.is_holder[id]) tiers[item.field(Field::location)] = model_.can_be_held[id] || ENV("O1") ? 1 : 0;
+    if (model_.is_holder[id]) tiers[item.field(Field::location)] = model_.can_be_held[id] ? 1 : 0;
     if (model_.bounds[item.field(Field::lit)].high != 0) tiers[item.field(Field::location)] = 2;
   }
   std::ranges::stable_sort(variables, {}, [&](VarId variable) { return tiers[variable]; });
@@ -79,27 +110,20 @@ Fact Relaxation::fact(VarId variable, Number value) const {
   return static_cast<Fact>(first_facts_[variable] + value - model_.bounds[variable].low);
 }
 
-// As a `slot_list`. Bags within bags make most of a large guard, and few plans go wrong for thinking them at
-// hand.
-Node Relaxation::bags_besides(const std::optional<Action>& action) {
-  std::vector<int> bags;
-  for (const ItemId id : model_.world->items.ids()) {
-    const int slot = layout_.slots[model_.world->items[id].field(Field::location)];
-    const bool is_named = action && (action->noun1 == id || action->noun2 == id);
-    if (model_.is_holder[id] && slot != hidden && !is_named) bags.push_back(slot);
-  }
-  return forest_.slot_list(bags);
-}
-
 // The conditions on where things are make one set, so that they all mean the same room.
-std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, const std::optional<Action>& action,
-                                      std::size_t most_nodes) {
+std::vector<Node> Relaxation::sets_of(const Conjunction& conditions) {
+  constexpr std::size_t most_nodes = 20'000;
+  constexpr int most_things = 10;  // a test of more may have no small diagram
   const VarId here = model_.world->player.here;
   std::vector<Node> sets{Node::all};
   for (const TermId condition : conditions) {
-    Node set = encoder_.may_hold(condition);
-    if (!forest_.has_at_most(set, few_nodes)) set = forest_.forget(set, bags_besides(action));
     const std::vector<VarId> reads = model_.terms.reads({&condition, 1});
+    const auto is_thing = [&](VarId id) {
+      const ItemId item = model_.item_located_by(id);
+      return item != Noun::none && !model_.is_holder[item] && model_.is_variable(id);
+    };
+    if (model_.terms[condition].kind != Term::Kind::arithmetic && std::ranges::count_if(reads, is_thing) > most_things) continue;
+    const Node set = encoder_.may_hold(condition);
     const bool is_about_place = std::ranges::any_of(reads, [&](VarId id) {
       return model_.is_bookkeeping(id) ||
              (model_.is_variable(here) && model_.item_located_by(id) != Noun::none);
@@ -114,17 +138,16 @@ std::vector<Node> Relaxation::sets_of(const Conjunction& conditions, const std::
   return sets;
 }
 
-std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions,
-                                              const std::optional<Action>& action) {
+std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions) {
   const std::scoped_lock lock(diagrams_->mutex);
   std::vector<Predicate> predicates;
-  for (const Node set : sets_of(conditions, action, many_nodes))
+  for (const Node set : sets_of(conditions))
     predicates.push_back(encoder_.predicate(set));
   return forest_.is_spent() ? std::vector<Predicate>{} : predicates;
 }
 
 Relaxation::Gate Relaxation::add_gate(bool needs_all, std::vector<Gate> inputs) {
-  needs_.add(needs_all ? static_cast<int>(inputs.size()) : 1);
+  needs_all_.add(static_cast<char>(needs_all));
   return inputs_.add(std::move(inputs));
 }
 
@@ -145,6 +168,12 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
   std::vector<Gate> options;
   if (set != Node::empty) {
     const VarId variable = *encoder_.variable_in(forest_.slot_of(set));
+    // What is in hand serves in every room, and needs no gate in each.
+    const Node anywhere = variable == model_.world->player.here ? forest_.for_all(set, forest_.slot_list({forest_.slot_of(set)})) : Node::empty;
+    if (anywhere != Node::empty) {
+      const Gate gate = add_gate(false, {gate_of(anywhere), gate_of(forest_.subtract(set, anywhere))});
+      return set_gates_[set] = gate;
+    }
     std::map<Node, std::vector<Gate>> ranges;
     int begin = 0;
     for (const Edge& edge : forest_.edges(set, forest_.level_of(set))) {
@@ -153,27 +182,36 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
     }
     for (auto& [child, gates] : ranges) {
       const Gate values = gates.size() == 1 ? gates.front() : add_gate(false, std::move(gates));
-      options.push_back(child == Node::all ? values : add_gate(true, {values, gate_of(child)}));
+      const Gate rest = gate_of(child);
+      const bool is_common = model_.is_bookkeeping(variable);
+      options.push_back(child == Node::all ? values : add_gate(true, {is_common ? rest : values, is_common ? values : rest}));
     }
   }
   const Gate gate = options.size() == 1 ? options.front() : add_gate(false, std::move(options));
   return set_gates_[set] = gate;
 }
 
-void Relaxation::add(std::size_t transition) {
-  const Transition& move = model_.transitions[transition];
+// No plan needs full hands, or a thing put down where no rule looks for it.
+bool Relaxation::is_of_use(const Transition& move, VarId variable, Number value) const {
   const bool puts_down = model_.only_puts_down(move);
-  const std::vector<Node> sets = sets_of(move.guard, move.action, puts_down ? few_nodes : many_nodes);
+  if (variable == model_.held) return puts_down && !model_.is_verb(move, Builtin::put) && value < model_.world->carry && value + 2 >= model_.world->carry;
+  const ItemId item = model_.item_located_by(variable);
+  if (puts_down && item != Noun::none) return model_.tested_locations[item].contains(static_cast<Location>(value)) || needed_on_floor_.contains(variable);
+  return !puts_down;
+}
+
+void Relaxation::add(const Transition& move, bool is_roundabout) {
+  const std::vector<Node> sets = sets_of(move.guard);
   if (std::ranges::count(sets, Node::empty) > 0) return;
   std::vector<Gate> conditions;
   conditions.reserve(sets.size());
   for (const Node set : sets) conditions.push_back(gate_of(set));
   const Gate enabled = add_gate(true, std::move(conditions));
-  if (const auto action = model_.transitions[transition].action) actions_[enabled] = *action;
+  if (move.action) actions_[enabled] = *move.action;
+  if (is_roundabout) roundabout_.insert(enabled);
   for (const Update& update : move.updates) {
     const Bounds bounds = model_.bounds[update.variable];
     if (first_facts_[update.variable] < 0) continue;
-    const ItemId item = model_.item_located_by(update.variable);
     const Node function = encoder_.function(update.value);
     const auto [entry, is_new] = value_gates_.try_emplace(function);
     const bool is_known = encoder_.where(function, bounds.high + 1) == Node::empty;
@@ -183,11 +221,10 @@ void Relaxation::add(std::size_t transition) {
     }
     for (const auto& [value, condition] : entry->second) {
       if (value < bounds.low || value > bounds.high) continue;
-      const bool is_idle = puts_down && item != Noun::none &&
-                           !model_.tested_locations[item].contains(static_cast<Location>(value));
+      const bool is_idle = is_roundabout || !is_of_use(move, update.variable, value);
       const Gate effect =
           condition == Gate::always && !is_idle ? enabled : add_gate(true, {enabled, condition});
-      if (is_idle) puttings_down_.push_back(effect);
+      if (is_idle) roundabout_.insert(effect);
       inputs_[gate_of(fact(update.variable, value))].push_back(effect);
     }
     for (Number value = bounds.low; !is_known && value <= bounds.high; ++value)
@@ -195,44 +232,76 @@ void Relaxation::add(std::size_t transition) {
   }
 }
 
-void Relaxation::connect() {
-  first_outputs_.assign(inputs_.size() + 2, 0);
-  for (const std::vector<Gate>& inputs : inputs_) {
-    for (const Gate input : inputs) ++first_outputs_[number(input) + 2];
+// Of the gates that bear on some fact.
+Relaxation::Wiring Relaxation::wiring(bool is_brief) const {
+  std::vector<std::pair<Gate, Gate>> wires;
+  Table<Gate, bool> is_used(inputs_.size());
+  for (int index = inputs_.size() + fact_count(); index > fact_count(); --index) {
+    // The facts come first, and any other gate only has inputs before it.
+    const Gate gate{index >= inputs_.size() ? index - inputs_.size() : index};
+    if (index < inputs_.size() && !is_used[gate]) continue;
+    for (const Gate& input : inputs_[gate]) {
+      if (is_brief && roundabout_.contains(input)) continue;
+      is_used[input] = true;
+      if (needs_all_[gate] == 0 || &input == inputs_[gate].data()) wires.emplace_back(input, gate);
+    }
   }
-  std::partial_sum(first_outputs_.begin(), first_outputs_.end(), first_outputs_.begin());
-  outputs_.resize(first_outputs_.back());
-  for (const Gate gate : inputs_.ids()) {
-    for (const Gate input : inputs_[gate]) outputs_[first_outputs_[number(input) + 1]++] = gate;
+  std::ranges::sort(wires);
+  Wiring wiring{std::vector<int>(inputs_.size() + 1), {}};
+  for (const auto& [input, output] : wires) {
+    ++wiring.first_outputs[number(input) + 1];
+    wiring.outputs.push_back(output);
   }
-  causes_ = Table<Gate, Gate>(inputs_.size());
+  std::partial_sum(wiring.first_outputs.begin(), wiring.first_outputs.end(), wiring.first_outputs.begin());
+  return wiring;
+}
+
+// An "and" is looked at when its first input comes on, which for most is never, and then waits for one other at a time.
+void Relaxation::pass_on(Gate from, Gate to, int depth) {
+  Mark& mark = marks_[to];
+  if (mark.is_on_in == exploration_) return;
+  if (number(to) <= fact_count()) {
+    std::uint16_t& layer = layers_[number(to) - 1];
+    if (layer != never) return;
+    layer = static_cast<std::uint16_t>(std::min(depth + 1, never - 1));
+    mark.cause = from;
+    return next_.push_back(to);
+  }
+  for (const Gate input : needs_all_[to] != 0 ? std::span(inputs_[to]) : std::span<Gate>()) {
+    Mark& other = marks_[input];
+    if (other.is_on_in == exploration_) continue;
+    mark.next_waiting = other.is_awaited_in == exploration_ ? other.first_waiting : Gate::always;
+    other.first_waiting = to;
+    other.is_awaited_in = exploration_;
+    return;
+  }
+  mark.is_on_in = exploration_;
+  mark.cause = from;
+  layer_.push_back(to);
 }
 
 const Relaxation::Layers& Relaxation::explore(const Values& values, Random& random, bool is_brief) {
-  missing_ = needs_;
-  for (const Gate gate : is_brief ? std::span(puttings_down_) : std::span<Gate>()) missing_[gate] = INT_MAX;
+  const auto& [first_outputs, outputs] = is_brief ? brief_ : whole_;
+  ++exploration_;
   layers_.assign(meanings_.size(), never);
-  std::vector<Gate> layer{Gate::always};
+  next_.assign(1, Gate::always);
   for (const VarId variable : first_facts_.ids()) {
-    if (first_facts_[variable] < 0) continue;
-    layer.push_back(gate_of(fact(variable, values[variable])));
-    missing_[layer.back()] = 0;
+    if (first_facts_[variable] >= 0) pass_on(Gate::always, gate_of(fact(variable, values[variable])), -1);
   }
-  std::vector<Gate> next;
-  for (int depth = 0; !layer.empty(); ++depth, layer.swap(next), next.clear()) {
-    random.shuffle(layer);
-    for (const Gate gate : layer) {
-      if (gate != Gate::always)
-        layers_[number(gate) - 1] = static_cast<std::uint16_t>(std::min(depth, never - 1));
-    }
-    for (std::size_t at = 0; at < layer.size(); ++at) {
-      const Gate gate = layer[at];
-      for (int edge = first_outputs_[number(gate)]; edge < first_outputs_[number(gate) + 1]; ++edge) {
-        const Gate output = outputs_[edge];
-        if (--missing_[output] != 0) continue;
-        causes_[output] = gate;
-        (number(output) <= fact_count() ? next : layer).push_back(output);
+  for (int depth = 0; !next_.empty(); ++depth) {
+    layer_.swap(next_);
+    next_.clear();
+    random.shuffle(layer_);
+    for (const Gate gate : layer_) marks_[gate].is_on_in = exploration_;
+    for (std::size_t at = 0; at < layer_.size(); ++at) {
+      const Gate gate = layer_[at];
+      for (int edge = first_outputs[number(gate)]; edge < first_outputs[number(gate) + 1]; ++edge) pass_on(gate, outputs[edge], depth);
+      for (Gate waiting = marks_[gate].is_awaited_in == exploration_ ? marks_[gate].first_waiting : Gate::always; waiting != Gate::always;) {
+        const Gate next = marks_[waiting].next_waiting;
+        pass_on(gate, waiting, depth);
+        waiting = next;
       }
+      work_ += first_outputs[number(gate) + 1] - first_outputs[number(gate)] + 1;
     }
   }
   return layers_;
@@ -307,10 +376,10 @@ void Relaxation::trace_back(std::vector<Gate> open, Visit visit) const {
       continue;
     is_seen[number(gate)] = true;
     if (!visit(gate, fact)) continue;
-    if (needs_[gate] > 1)
+    if (needs_all_[gate] != 0)
       open.insert(open.end(), inputs_[gate].begin(), inputs_[gate].end());
     else
-      open.push_back(causes_[gate]);
+      open.push_back(marks_[gate].cause);
   }
 }
 
@@ -349,7 +418,7 @@ CausalGraph Relaxation::causal_graph(const Values& values) {
       continue;
     has_changed[variable] = true;
     std::vector<VarId> parents;
-    trace_back({causes_[gate_of(Fact{first})]}, [&](Gate, Fact fact) {
+    trace_back({marks_[gate_of(Fact{first})].cause}, [&](Gate, Fact fact) {
       if (fact == Fact::none || model_.is_bookkeeping(meaning(fact).first)) return true;
       parents.push_back(meaning(fact).first);
       return false;

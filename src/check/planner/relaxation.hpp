@@ -25,10 +25,11 @@ class Relaxation {
   // False if the budget ran out while it was built. It is then of no use.
   bool is_whole() const { return is_whole_; }
   std::size_t bytes() const;
-  int size() const { return inputs_.size(); }
+  // Of all explorations so far, in gates and wires.
+  std::int64_t work() const { return work_; }
 
   // The states in which all of these may hold.
-  std::vector<Predicate> predicates(const Conjunction& conditions, const std::optional<Action>& action);
+  std::vector<Predicate> predicates(const Conjunction& conditions);
 
   Fact fact(VarId variable, Number value) const;
   int fact_count() const { return static_cast<int>(meanings_.size()); }
@@ -39,7 +40,7 @@ class Relaxation {
   static constexpr std::uint16_t never = std::numeric_limits<std::uint16_t>::max();
 
   // `random` breaks ties between ways to a fact. A brief exploration puts nothing down where no rule looks
-  // for it, which is most of the work, and so may miss facts.
+  // for it, and does not "take all", which is most of the work. So it may miss facts.
   const Layers& explore(const Values& values, Random& random, bool is_brief = false);
   // The sum of the layers of the facts that the nearest way needs. Nothing if the target is out of reach.
   std::optional<int> distance(const Target& target, const Layers& layers) const;
@@ -55,21 +56,25 @@ class Relaxation {
 
  private:
   enum class Gate : int { always };
+  struct Wiring {
+    std::vector<int> first_outputs;
+    std::vector<Gate> outputs;
+  };
   struct Nearest {
     int cost = 0;
     std::vector<Fact> facts{};
   };
 
   Layout lay_out() const;
-  Node bags_besides(const std::optional<Action>& action);
-  std::vector<Node> sets_of(const Conjunction& conditions, const std::optional<Action>& action,
-                            std::size_t most_nodes);
+  std::vector<Node> sets_of(const Conjunction& conditions);
   Gate add_gate(bool needs_all, std::vector<Gate> inputs);
   static Gate gate_of(Fact fact) { return Gate{number(fact) + 1}; }
   Gate gate_of(Node set);
   Gate gate_of(VarId variable, int begin, int end);
-  void add(std::size_t transition);
-  void connect();
+  bool is_of_use(const Transition& move, VarId variable, Number value) const;
+  void add(const Transition& move, bool is_roundabout);
+  Wiring wiring(bool is_brief) const;
+  void pass_on(Gate from, Gate to, int depth);
   template <class Visit>
   void trace_back(std::vector<Gate> open, Visit visit) const;
   std::optional<Nearest> nearest(const Predicate& predicate, const Layers& layers) const;
@@ -94,19 +99,30 @@ class Relaxation {
 
   // Gate 0 is always on, and the facts follow it.
   Table<Gate, std::vector<Gate>> inputs_;
-  Table<Gate, int> needs_;                    // how many of its inputs
+  Table<Gate, char> needs_all_;
   std::unordered_map<Gate, Action> actions_;  // of the gates that enable one
-  std::vector<Gate> puttings_down_;
-  std::vector<int> first_outputs_;
-  std::vector<Gate> outputs_;
+  std::set<VarId> needed_on_floor_;
+  std::set<Gate> roundabout_;  // the effects that a brief exploration leaves out
+  Wiring whole_;
+  Wiring brief_;
   std::unordered_map<Node, Gate> set_gates_;
   std::map<std::tuple<VarId, int, int>, Gate> range_gates_;
   std::unordered_map<Node, std::vector<std::pair<Number, Gate>>> value_gates_;
 
   // Of the last exploration.
   Layers layers_;
-  Table<Gate, int> missing_;
-  Table<Gate, Gate> causes_;  // the input that turned it on
+  struct Mark {
+    int is_on_in = 0;  // the number of the exploration
+    int is_awaited_in = 0;
+    Gate cause{};          // the input that turned it on
+    Gate first_waiting{};  // a list of the gates that wait for it
+    Gate next_waiting{};
+  };
+  Table<Gate, Mark> marks_;
+  std::vector<Gate> layer_;
+  std::vector<Gate> next_;
+  int exploration_ = 0;
+  std::int64_t work_ = 0;
 };
 
 }  // namespace faden::check

@@ -9,7 +9,7 @@ std::set<Update> marks_of_writers(const Model& model, VarId number) {
   std::set<Update> marks;
   for (const Transition& transition : model.transitions) {
     if (!transition.writes(number) || transition.from == Control::opening ||
-        ending_of(model, transition))
+        model.leads_to(transition, PlaceKind::ending))
       continue;
     const Update* mark = mark_of(model, transition, reversible);
     if (mark == nullptr) return {};

@@ -94,13 +94,9 @@ bool Planner::Search::measure(StateIndex index) {
   load(index);
   traces_[index].estimate = hopeless;
   if (!goal_.may_be_met_from(state_)) return false;
-  std::optional<Relaxation::Plan> plan;
-  for (const bool is_brief : {true, false}) {
-    if (plan) break;
-    p_.relaxation_.explore(values_of(p_.model_, state_), p_.random_, is_brief);
-    work_ += p_.relaxation_.size() / (is_brief ? 1000 : 250) + 1;
-    plan = p_.relaxation_.plan(goal_.target);
-  }
+  const std::int64_t before = p_.relaxation_.work();
+  std::optional<Relaxation::Plan> plan = p_.relaxed_plan(goal_.target, state_);
+  work_ += (p_.relaxation_.work() - before) / 500 + 1;
   if (!plan) return false;
   plan_ = *std::move(plan);
   planned_ = index;

@@ -163,7 +163,7 @@ class Cone {
     const bool is_optional = joined.action || (block >= 0 && relaxed_[block]);
     const bool goes_on = joined.to == (block >= 0 ? whole_.blocks[block].exit : Control::prompt) || joined.to == whole_.after_waiting;
     const bool only_goes_on = goes_on && std::ranges::all_of(joined.updates, [&](const Update& one) { return one.variable == whole_.control; });
-    const std::optional<PlaceId> ending = ending_of(whole_, joined);
+    const std::optional<PlaceId> ending = whole_.leads_to(joined, PlaceKind::ending);
     if (is_optional && (only_goes_on || (ending && world.places[*ending].outcome != Outcome::win))) return;
     const auto offer = joined.action ? whole_.offers.find(*joined.action) : whole_.offers.end();
     if (offer == whole_.offers.end() || !with_dice_.contains(*joined.action)) return keep(joined.reads);

@@ -121,7 +121,7 @@ Node Fetching::seen_from(const Position& position, Node set) {
 Node Fetching::sure_guard(Encoder& reader, const LooseItem& item, Location to, Node after) {
   Node guard = Node::empty;
   for (const Transition& transition : model_.transitions) {
-    const Update* update = transition.action && transition.action->kind == Action::Kind::verb ? transition.update_of(item.variable) : nullptr;
+    const Update* update = transition.is_command() ? transition.update_of(item.variable) : nullptr;
     if (update == nullptr || !comes_loose(model_, transition, *update) ||
         a_.moves_coarse_item(transition, item.item) ||
         model_.terms.constant_value(update->value).value_or(number(Location::nowhere)) != number(to))

@@ -5,64 +5,50 @@
 namespace faden::check {
 namespace {
 
-// By slot: whether it depends on that where a move leads.
-std::vector<bool> read_by_exits(Encoding& e, bool only_actions) {
-  std::map<TermId, Node> guards;  // by where they lead
-  for (const Transition& transition : e.model.transitions) {
-    const Update* move = transition.update_of(e.model.world->player.here);
-    const bool is_command = transition.action && transition.action->kind == Action::Kind::verb;
-    if (move != nullptr && transition.from != Control::opening && (is_command || !only_actions))
-      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
-  }
-  std::vector<bool> is_read(e.forest.slots());
-  for (const auto& [room, guard] : guards) {
-    const std::vector<bool> support = e.forest.support(guard);
-    std::transform(is_read.begin(), is_read.end(), support.begin(), is_read.begin(), std::logical_or());
-  }
-  return is_read;
-}
-
-// As a `slot_list`.
-Node slots_outside_slice(Encoding& e) {
+// As a `slot_list`. What turns change is left out, since it would be set free in each room.
+Node slots_outside_slice(Encoding& e, std::span<const Node> steps, const std::vector<int>& reversible) {
   const World& world = *e.model.world;
-  std::vector<bool> is_in_slice = read_by_exits(e, false);
-  const auto set = [&](VarId variable, bool is_in) {
-    if (e.encoder.slot_of(variable) != hidden) is_in_slice[e.encoder.slot_of(variable)] = is_in;
-  };
-  for (const VarId variable : {e.model.control, world.player.place, world.player.here}) set(variable, true);
-  for (const Transition& transition : e.model.transitions) {
-    for (const Update& update : transition.updates) {
-      const bool is_flag = update.variable < e.model.control && world.variables[update.variable].role == VarRole::visited;
-      if (is_flag && transition.writes(world.player.here)) set(update.variable, true);
-    }
-  }
+  std::set<int> slice{e.control_slot, e.room_slot, e.encoder.slot_of(world.player.place)};
   for (const ItemId id : world.items.ids()) {
     const Item& item = world.items[id];
-    set(item.field(Field::locked), true);
-    set(item.field(Field::open), true);
-    if (e.model.is_holder[id]) set(item.field(Field::location), true);
-    if (e.model.bounds[item.field(Field::lit)].high != 0) set(item.field(Field::location), false);
-    set(item.field(Field::lit), false);
+    slice.insert({e.encoder.slot_of(item.field(Field::locked)), e.encoder.slot_of(item.field(Field::open))});
+    if (e.model.is_holder[id]) slice.insert(e.encoder.slot_of(item.field(Field::location)));
   }
-  for (const VarId variable : wandering_variables(e.model)) set(variable, false);
-  for (const auto& [variable, values] : e.precision.timed) set(variable, false);
-  set(e.model.held, false);
-  set(world.player.page, false);
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const Transition& transition = e.model.transitions[index];
+    if (!transition.writes(world.player.here) || transition.from == Control::opening) continue;
+    const std::vector<bool> is_read = e.forest.support(steps[index]);
+    std::ranges::copy_if(e.state_slots(), std::inserter(slice, slice.end()), [&](int slot) { return is_read[slot]; });
+  }
+  for (const Transition& transition : e.model.transitions) {
+    for (const Update& update : transition.updates) {
+      const int slot = e.encoder.slot_of(update.variable);
+      if (e.model.phases[transition.from].block >= 0 && e.model.item_of(update.variable) != Noun::none && std::ranges::count(reversible, slot) == 0) slice.erase(slot);
+    }
+  }
   std::vector<int> others;
   for (int slot = 0; slot < e.forest.slots(); ++slot) {
-    if (!is_in_slice[slot]) others.push_back(slot);
+    if (!slice.contains(slot) || e.timed.has(slot)) others.push_back(slot);
   }
   return e.forest.slot_list(others);
 }
 
-// Of the reversible variables that walking changes, or on which it depends where a move leads.
+// Of the reversible variables that walking changes, or on which it depends where a command leads.
 std::vector<int> reversible_slots(Encoding& e) {
+  const std::set<VarId> reversible = reversible_variables(e.model);
+  std::map<TermId, Node> guards;  // by where they lead
+  for (const Transition& transition : e.model.transitions) {
+    const Update* move = transition.is_command() ? transition.update_of(e.model.world->player.here) : nullptr;
+    if (move != nullptr && !reversible.empty())
+      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
+  }
   std::set<int> slots;
   for (const VarId id : walking_variables(e.model)) slots.insert(e.encoder.slot_of(id));
-  const std::vector<bool> is_read = read_by_exits(e, true);
-  for (const VarId id : reversible_variables(e.model)) {
-    const int slot = e.encoder.slot_of(id);
-    if (slot != hidden && is_read[slot]) slots.insert(slot);
+  for (const auto& [room, guard] : guards) {
+    const std::vector<bool> is_read = e.forest.support(guard);
+    for (const VarId id : reversible) {
+      if (e.encoder.slot_of(id) != hidden && is_read[e.encoder.slot_of(id)]) slots.insert(e.encoder.slot_of(id));
+    }
   }
   std::erase_if(slots, [&](int slot) { return slot == hidden || e.timed.has(slot); });
   return {slots.begin(), slots.end()};
@@ -120,10 +106,10 @@ std::map<ItemId, Node> find_puttings(Encoding& e, Node others) {
 
 Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
   Forest& forest = e.forest;
-  const Node others = slots_outside_slice(e);
+  Invariants invariants{.reversible = reversible_slots(e)};
+  const Node others = slots_outside_slice(e, steps, invariants.reversible);
   Saturation later(forest, changes_in_any_room(e, steps, others, {}));
   const Node first = forest.forget(e.first_details(), others);
-  Invariants invariants;
   invariants.states = later.closure(forest.cut_from(first, e.room_slot));
   const Node place_slot = forest.slot_list({e.encoder.slot_of(e.model.world->player.place), e.control_slot});
   invariants.places = forest.forget(invariants.states, e.slots_outside(place_slot));
@@ -147,7 +133,6 @@ Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
   };
   const Node visited = rooms_reached({});
   invariants.rooms = invariants.visited = simplified_by_room(visited);
-  invariants.reversible = reversible_slots(e);
   if (!invariants.reversible.empty())
     invariants.rooms = simplified_by_room(rooms_reached(invariants.reversible));
   // The player is nowhere only until the first room.

@@ -17,7 +17,7 @@ LowerBound::Role LowerBound::role_of(const Transition& transition) const {
   const auto is_reversible = [&](const Update& update) {
     return std::ranges::count(a_.invariants.reversible, a_.encoder.slot_of(update.variable)) > 0;
   };
-  if (transition.action && transition.action->kind == Action::Kind::verb && !may_walk(a_.model, transition) &&
+  if (transition.is_command() && !may_walk(a_.model, transition) &&
       std::ranges::none_of(transition.updates, is_reversible))
     return Role::command;
   return a_.moves_coarse_item(transition) ? Role::unloading : Role::walking;
@@ -163,7 +163,7 @@ void LowerBound::add_steps_with_any_hands(Role role) {
     const Node step = a_.for_any_count(a_.timed_step(*a_.any_hands, transition));
     if (a_.accelerated(deed, step) != step) continue;
     if (transition.action) relations_.add(a_.model, transition, after_walking(deed, a_.timed.merged(step, Quantifier::all)));
-    auto& alike = in_place[{transition.from, transition.action, ending_of(a_.model, transition).has_value()}];
+    auto& alike = in_place[{transition.from, transition.action, a_.model.leads_to(transition, PlaceKind::ending).has_value()}];
     alike = {&transition, forest_.unite(alike.second, step)};
   }
   for (const auto& [origin, alike] : in_place)

@@ -109,8 +109,12 @@ class Refiner {
     for (const std::size_t deed : a_.deeds()) {
       const Transition& transition = a_.model.transitions[deed];
       std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
-      const bool leads_on = transition.writes(a_.model.world->player.place) || transition.writes(a_.model.world->player.here) || mark_of(a_.model, transition, reversible) != nullptr;
-      if (!transition.action || items.empty() || !leads_on) continue;
+      const auto is_of_light = [&](const Update& update) {
+        const ItemId item = a_.model.item_of(update.variable);
+        return update.variable == a_.model.control || (item != Noun::none && update.variable == a_.model.world->items[item].field(Field::lit)) ||
+               (item == Noun::none && reversible.contains(update.variable));
+      };
+      if (!transition.action || items.empty() || std::ranges::all_of(transition.updates, is_of_light)) continue;
       const Node sources = forest_.intersect(a_.preimage(Node::all, a_.relation(deed)), states);
       for (const Obstacle& obstacle :
            obstacles({&transition, forest_.intersect(sources, lower_.mobile()), items})) {

@@ -11,7 +11,7 @@ struct Relations {
   std::vector<Node> endings;
 
   void add(const Model& model, const Transition& transition, Node relation) {
-    (ending_of(model, transition) ? endings : steps).push_back(relation);
+    (model.leads_to(transition, PlaceKind::ending) ? endings : steps).push_back(relation);
   }
 };
 
