@@ -25,15 +25,6 @@ void find_way(Inquiry& inquiry, const Budget& whole, double share) {
   }
 }
 
-void find_way_by_novelty(Inquiry& inquiry, const Budget& whole, int states) {
-  Budget budget = whole.share(0.5);
-  const Goal goal = inquiry.planner.goal_of_winning();
-  for (int search = 0; search < 2 && has_walkable_place(inquiry.world) && lacks_win(inquiry) && budget.has_time(); ++search) {
-    if (const auto path = inquiry.planner.find_by_novelty(goal, states, budget)) inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
-    inquiry.exchange();
-  }
-}
-
 void look_for_faults(Inquiry& inquiry, const Budget& budget) {
   if (inquiry.question.aim != Aim::everything || !inquiry.evidence.win ||
       inquiry.evidence.knows_all_dead_ends || inquiry.has_tried_deviations)
@@ -45,10 +36,19 @@ void look_for_faults(Inquiry& inquiry, const Budget& budget) {
 
 }  // namespace
 
+void find_way_by_novelty(Inquiry& inquiry, const Budget& whole, int states) {
+  Budget budget = whole.share(0.6);
+  const Goal goal = inquiry.planner.goal_of_winning();
+  for (int search = 0; search < 2 && has_walkable_place(inquiry.world) && lacks_win(inquiry) && budget.has_time(); ++search) {
+    if (const auto path = inquiry.planner.find_by_novelty(goal, search == 1, search == 1 ? states / 4 : states, budget)) inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
+    inquiry.exchange();
+  }
+}
+
 void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget) {
   for (const Recording& recording : recordings)
     inquiry.planner.learn(path_through(inquiry.world, inquiry.question, recording));
-  find_way(inquiry, budget, has_walkable_place(inquiry.world) ? 0.12 : 0.3);
+  find_way(inquiry, budget, has_walkable_place(inquiry.world) ? 0.08 : 0.3);
   const bool asks_all = inquiry.question.aim == Aim::everything;
   if (asks_all && !has_walkable_place(inquiry.world)) inquiry.planner.stray(budget);
   // Each rule that has been played is a step on the way to the win, which the relaxed plan may overlook.
@@ -57,14 +57,13 @@ void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget
     return !asks_all && is_answered(inquiry.world, inquiry.question, inquiry.evidence);
   };
   look_for_faults(inquiry, budget);
-  constexpr int states_for_novelty = 100'000;
-  while (!is_done() && coverage.attempt_all(budget) && budget.has_time()) {
-    find_way(inquiry, budget, 0.05);
-    find_way_by_novelty(inquiry, budget, states_for_novelty);
+  for (int states = 60'000; !is_done() && budget.has_time(); states = 100'000) {
+    find_way_by_novelty(inquiry, budget, states);
+    Budget for_coverage = budget.share(lacks_win(inquiry) ? 0.1 : 1);
+    if (is_done() || (!coverage.attempt_all(for_coverage) && !lacks_win(inquiry))) break;
+    find_way(inquiry, budget, asks_all ? 0.05 : 0.1);
     look_for_faults(inquiry, budget);
   }
-  if (lacks_win(inquiry)) find_way_by_novelty(inquiry, budget, states_for_novelty);
-  find_way(inquiry, budget, 1);
   look_for_faults(inquiry, budget);
 }
 

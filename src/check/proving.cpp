@@ -83,7 +83,7 @@ void make_timing_exact(Inquiry& inquiry, Precision precision, double states, con
 
 std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budget) {
   Precision precision{hopeless_blocks(inquiry.model)};
-  if (has_winning_ending(inquiry.world) && !ENV("NOCONE")) precision.seeds.emplace();
+  if (has_winning_ending(inquiry.world)) precision.seeds.emplace();
   std::optional<double> states;
   const Relaxed all(precision.relaxed.size(), true);
   if (Precision exact = precision; methods.makes_timing_exact && exact.relaxed == allowed_blocks(inquiry.model) && exact.relaxed != all) {

@@ -101,6 +101,12 @@ class SideBySide {
   }
 
   void run_prover() {
+    // A story is seldom asked for a walkthrough that it does not have.
+    constexpr int states_for_novelty = 100'000;
+    Budget for_novelty = budget_.beside_another(0.7, is_settled_).share(0.7);
+    const bool solves = budget_.limits().in_parallel && prover_.question.aim == Aim::win && !prover_.question.from && has_walkable_place(prover_.world);
+    for (int round = 0; solves && round < 4 && for_novelty.has_time(); ++round) find_way_by_novelty(prover_, for_novelty, states_for_novelty);
+    if (!has_answer(prover_))
     states_ = prove(prover_, methods_, budget_.beside_another(0.7, is_settled_));
     prover_.exchange();
     if (budget_.limits().in_parallel && !is_small() && !is_settled_ && !has_answer(prover_))

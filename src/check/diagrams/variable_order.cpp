@@ -69,7 +69,7 @@ Table<VarId, Tier> tiers_of(const Model& model, const std::set<VarId>& loose) {
     if (loose.contains(location) && model.is_holder[id]) lower(location, Tier::loose_holder);
     if (!loose.contains(location) && model.can_be_held[id])
       lower(location, model.is_holder[id] ? Tier::holder : Tier::carried);
-    if (model.bounds[item.field(Field::lit)].high != 0) lower(location, Tier::light);
+    if (model.gives_light(id)) lower(location, Tier::light);
     lower(item.field(Field::lit), Tier::light);
     const auto is_looked_for_inside = [&](const std::set<Location>& tested) {
       return tested.contains(location_of(id));

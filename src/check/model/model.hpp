@@ -109,6 +109,7 @@ struct Model {
   // Whether it only says where the player is, how far the move has got, or how much is held.
   bool is_bookkeeping(VarId id) const;
   bool has_lock(ItemId item) const { return is_variable(world->items[item].field(Field::locked)); }
+  bool gives_light(ItemId item) const { return bounds[world->items[item].field(Field::lit)].high != 0; }
   bool is_verb(const Transition& transition, Builtin builtin) const;
   // Whether it goes on as waiting does, so that only its updates can make it matter.
   bool ends_like_waiting(const Transition& transition) const;

@@ -95,10 +95,10 @@ std::optional<Path> Planner::find_from_start(const Goal& goal, int effort, Budge
   return Search(*this, goal, openings(), true, budget).run(effort);
 }
 
-std::optional<Path> Planner::find_by_novelty(const Goal& goal, int states, Budget& budget) {
+std::optional<Path> Planner::find_by_novelty(const Goal& goal, bool is_restless, int states, Budget& budget) {
   const std::vector<Origin> origins = openings();
   if (origins.empty()) return std::nullopt;
-  return WidthSearch(*this, goal, budget).run(origins[random_.below(static_cast<int>(origins.size()))], states);
+  return WidthSearch(*this, goal, is_restless, budget).run(origins[random_.below(static_cast<int>(origins.size()))], states);
 }
 
 std::optional<Relaxation::Plan> Planner::relaxed_plan(const Target& target, const State& state, bool is_thorough) {

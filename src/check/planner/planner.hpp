@@ -22,8 +22,8 @@ class Planner {
   // From the start, for a short path; or from where earlier plays came nearest, which is quicker.
   std::optional<Path> find_from_start(const Goal& goal, int effort, Budget& budget);
   std::optional<Path> find(const Goal& goal, int effort, Budget& budget);
-  // From the start, by another kind of search. It looks at so many states.
-  std::optional<Path> find_by_novelty(const Goal& goal, int states, Budget& budget);
+  // From the start, by another kind of search. It looks at so many states. A restless one trusts the relaxed plan less.
+  std::optional<Path> find_by_novelty(const Goal& goal, bool is_restless, int states, Budget& budget);
   // From a state that play may never reach, so nothing is noted.
   std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort,
                                              Budget& budget);
@@ -82,7 +82,6 @@ class Planner {
   std::vector<Checkpoint> checkpoints_;
   Relaxation::Layers first_layers_;
   std::int64_t work_to_explore_ = 0;
-  int width_searches_ = 0;
 };
 
 }  // namespace faden::check

@@ -32,6 +32,22 @@ std::vector<bool> wholesale_transitions(const Model& model) {
   return is_wholesale;
 }
 
+// The locations of the things that some rule wants lying in the player's room, and not in hand.
+std::set<VarId> needed_on_floor(const Model& model, const std::vector<bool>& is_wholesale) {
+  std::set<VarId> locations;
+  for (std::size_t index = 0; index < model.transitions.size(); ++index) {
+    const Transition& transition = model.transitions[index];
+    for (const TermId condition : is_wholesale[index] ? Conjunction{} : transition.guard) {
+      const Term& term = model.terms[condition];
+      if (term.kind != Term::Kind::arithmetic || !model.is_here(term.b) || model.terms[term.a].kind != Term::Kind::variable) continue;
+      const auto location = static_cast<VarId>(model.terms[term.a].value);
+      const Update* update = transition.update_of(location);
+      if (update == nullptr || model.terms.constant_value(update->value) != number(Location::carried)) locations.insert(location);
+    }
+  }
+  return locations;
+}
+
 }  // namespace
 
 Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
@@ -47,16 +63,7 @@ Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
     }
   }
   const std::vector<bool> is_wholesale = wholesale_transitions(model);
-  for (std::size_t index = 0; index < model.transitions.size(); ++index) {
-    const Transition& transition = model.transitions[index];
-    for (const VarId id : is_wholesale[index] ? std::vector<VarId>{} : transition.reads) {
-      const Update* update = transition.update_of(id);
-      const auto is_story = [&](const Update& one) { return !model.is_bookkeeping(one.variable); };
-      if (model.item_located_by(id) != Noun::none && model.can_be_held[model.item_located_by(id)] && (update == nullptr || model.terms.constant_value(update->value) != number(Location::carried)) &&
-          std::ranges::any_of(transition.updates, is_story) && excludes(model, transition, id, number(Location::carried)) && excludes(model, transition, id, number(Location::nowhere)))
-        needed_on_floor_.insert(id);
-    }
-  }
+  needed_on_floor_ = needed_on_floor(model, is_wholesale);
   for (std::size_t index = 0; index < model.transitions.size(); ++index) {
     add(model.transitions[index], is_wholesale[index]);
     if (forest_.is_spent() || !limit.allows_bytes(bytes())) return;
@@ -92,7 +99,7 @@ Layout Relaxation::lay_out() const {
     const Item& item = world.items[id];
     tiers[item.field(Field::open)] = tiers[item.field(Field::lit)] = 0;
     if (model_.is_holder[id]) tiers[item.field(Field::location)] = model_.can_be_held[id] ? 1 : 0;
-    if (model_.bounds[item.field(Field::lit)].high != 0) tiers[item.field(Field::location)] = 2;
+    if (model_.gives_light(id)) tiers[item.field(Field::location)] = 2;
   }
   std::ranges::stable_sort(variables, {}, [&](VarId variable) { return tiers[variable]; });
   for (const VarId variable : variables) {

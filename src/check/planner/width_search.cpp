@@ -18,12 +18,12 @@ Number roughly(Number offset) {
 
 }  // namespace
 
-Planner::WidthSearch::WidthSearch(Planner& planner, const Goal& goal, Budget& budget)
+Planner::WidthSearch::WidthSearch(Planner& planner, const Goal& goal, bool is_restless, Budget& budget)
     : p_(planner),
       world_(planner.world_),
       goal_(goal),
       budget_(budget),
-      is_restless_(planner.width_searches_++ % 2 == 1),
+      is_restless_(is_restless),
       placings_(p_.model_.bounds.size()),
       store_(planner.packer_.words()) {
   for (const Transition& transition : p_.model_.transitions) {

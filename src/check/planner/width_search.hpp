@@ -13,7 +13,7 @@ namespace faden::check {
 // one's breath before a dive. It tries every move, and first in the states that show something new.
 class Planner::WidthSearch {
  public:
-  WidthSearch(Planner& planner, const Goal& goal, Budget& budget);
+  WidthSearch(Planner& planner, const Goal& goal, bool is_restless, Budget& budget);
 
   // Looks at no more than so many states.
   std::optional<Path> run(const Origin& origin, int most_states);
@@ -53,7 +53,7 @@ class Planner::WidthSearch {
   const World& world_;
   const Goal& goal_;
   Budget& budget_;
-  bool is_restless_;  // it trusts the relaxed plan less
+  bool is_restless_;
   Table<VarId, std::set<Number>> placings_;  // the locations to which rules move each item
   std::vector<VarId> places_;
   std::vector<bool> is_in_play_;             // by location

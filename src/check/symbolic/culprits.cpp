@@ -258,9 +258,14 @@ Node Suspects::rooms_alike(const Path& play) {
   const State after = replay(world_, inquiry_.question, play)->after;
   if (item == a_.loose_items.end() || Location{after.values[item->variable]} != here_of(world_, after))
     return Node::all;
+  const auto is_dark = [&](int room) {
+    const std::optional<PlaceId> place = place_at(world_, Location{room});
+    return place && world_.places[*place].dark != ExprId::zero;
+  };
+  const Value left_in = after.values[item->variable];
   Node rooms = Node::empty;
   for (int room = 0; room < item->first_group(); ++room) {
-    if (item->values[room] == item->values[after.values[item->variable]])
+    if (item->values[room] == item->values[left_in] || (is_dark(room) && is_dark(left_in)))
       rooms = forest_.unite(rooms, a_.encoder.is(world_.player.here, room));
   }
   return rooms;

@@ -183,7 +183,9 @@ Node Encoding::may_step(const Transition& transition) {
 std::vector<Node> Encoding::may_steps() {
   std::vector<Node> steps;
   steps.reserve(model.transitions.size());
-  for (const Transition& transition : model.transitions) steps.push_back(may_step(transition));
+  for (const Transition& transition : model.transitions) {
+    steps.push_back(may_step(transition));
+  }
   return steps;
 }
 

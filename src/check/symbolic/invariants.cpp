@@ -2,56 +2,61 @@
 
 #include <algorithm>
 
+#include "world/walkable.hpp"
+
 namespace faden::check {
 namespace {
 
-// As a `slot_list`. What turns change is left out, since it would be set free in each room.
-Node slots_outside_slice(Encoding& e, std::span<const Node> steps, const std::vector<int>& reversible) {
+// The slots on which it depends where these transitions lead the player.
+std::set<int> read_by_exits(Encoding& e, const std::function<bool(const Transition&)>& counts) {
+  std::map<TermId, Node> guards;  // by where they lead
+  for (const Transition& transition : e.model.transitions) {
+    const Update* move = transition.update_of(e.model.world->player.here);
+    if (move != nullptr && counts(transition))
+      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
+  }
+  std::set<int> slots;
+  for (const auto& [room, guard] : guards) {
+    for (const Node node : e.forest.nodes_of(guard)) slots.insert(e.forest.slot_of(node));
+  }
+  return slots;
+}
+
+// Of the reversible variables that walking changes, or on which it depends where a command leads.
+std::vector<int> reversible_slots(Encoding& e) {
+  const std::set<int> read = read_by_exits(e, &Transition::is_command);
+  const std::set<VarId> walking = walking_variables(e.model);
+  std::set<int> slots;
+  for (const VarId id : reversible_variables(e.model)) {
+    const int slot = e.encoder.slot_of(id);
+    if (slot != hidden && !e.timed.has(slot) && (walking.contains(id) || read.contains(slot))) slots.insert(slot);
+  }
+  return {slots.begin(), slots.end()};
+}
+
+// As a `slot_list`. Lights and wanderers are left out, since they would have any value in any room.
+Node slots_outside_slice(Encoding& e, const std::vector<int>& reversible) {
   const World& world = *e.model.world;
-  std::set<int> slice{e.control_slot, e.room_slot, e.encoder.slot_of(world.player.place)};
+  const auto slot_of = [&](VarId id) { return e.encoder.slot_of(id); };
+  std::set<int> slice = read_by_exits(e, [](const Transition& one) { return one.from != Control::opening; });
+  for (const Place& place : world.places) {
+    if (is_walkable(place.kind)) slice.insert(slot_of(place.visited));
+  }
   for (const ItemId id : world.items.ids()) {
     const Item& item = world.items[id];
-    slice.insert({e.encoder.slot_of(item.field(Field::locked)), e.encoder.slot_of(item.field(Field::open))});
-    if (e.model.is_holder[id]) slice.insert(e.encoder.slot_of(item.field(Field::location)));
+    slice.insert({slot_of(item.field(Field::locked)), slot_of(item.field(Field::open))});
+    if (e.model.is_holder[id]) slice.insert(slot_of(item.field(Field::location)));
+    if (slice.erase(slot_of(item.field(Field::lit))) > 0 && e.model.gives_light(id)) slice.erase(slot_of(item.field(Field::location)));
   }
-  for (std::size_t index = 0; index < steps.size(); ++index) {
-    const Transition& transition = e.model.transitions[index];
-    if (!transition.writes(world.player.here) || transition.from == Control::opening) continue;
-    const std::vector<bool> is_read = e.forest.support(steps[index]);
-    std::ranges::copy_if(e.state_slots(), std::inserter(slice, slice.end()), [&](int slot) { return is_read[slot]; });
-  }
-  for (const Transition& transition : e.model.transitions) {
-    for (const Update& update : transition.updates) {
-      const int slot = e.encoder.slot_of(update.variable);
-      if (e.model.phases[transition.from].block >= 0 && e.model.item_of(update.variable) != Noun::none && std::ranges::count(reversible, slot) == 0) slice.erase(slot);
-    }
-  }
+  for (const VarId id : wandering_variables(e.model)) slice.erase(slot_of(id));
+  for (const VarId id : {world.player.page, e.model.held}) slice.erase(slot_of(id));
+  slice.insert({e.control_slot, e.room_slot, slot_of(world.player.place)});
+  slice.insert(reversible.begin(), reversible.end());
   std::vector<int> others;
   for (int slot = 0; slot < e.forest.slots(); ++slot) {
     if (!slice.contains(slot) || e.timed.has(slot)) others.push_back(slot);
   }
   return e.forest.slot_list(others);
-}
-
-// Of the reversible variables that walking changes, or on which it depends where a command leads.
-std::vector<int> reversible_slots(Encoding& e) {
-  const std::set<VarId> reversible = reversible_variables(e.model);
-  std::map<TermId, Node> guards;  // by where they lead
-  for (const Transition& transition : e.model.transitions) {
-    const Update* move = transition.is_command() ? transition.update_of(e.model.world->player.here) : nullptr;
-    if (move != nullptr && !reversible.empty())
-      guards[move->value] = e.forest.unite(guards[move->value], e.encoder.may_hold(transition.guard));
-  }
-  std::set<int> slots;
-  for (const VarId id : walking_variables(e.model)) slots.insert(e.encoder.slot_of(id));
-  for (const auto& [room, guard] : guards) {
-    const std::vector<bool> is_read = e.forest.support(guard);
-    for (const VarId id : reversible) {
-      if (e.encoder.slot_of(id) != hidden && is_read[e.encoder.slot_of(id)]) slots.insert(e.encoder.slot_of(id));
-    }
-  }
-  std::erase_if(slots, [&](int slot) { return slot == hidden || e.timed.has(slot); });
-  return {slots.begin(), slots.end()};
 }
 
 // As a `slot_list`. Starting these with any value spares each room all that holds everywhere.
@@ -107,7 +112,7 @@ std::map<ItemId, Node> find_puttings(Encoding& e, Node others) {
 Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
   Forest& forest = e.forest;
   Invariants invariants{.reversible = reversible_slots(e)};
-  const Node others = slots_outside_slice(e, steps, invariants.reversible);
+  const Node others = slots_outside_slice(e, invariants.reversible);
   Saturation later(forest, changes_in_any_room(e, steps, others, {}));
   const Node first = forest.forget(e.first_details(), others);
   invariants.states = later.closure(forest.cut_from(first, e.room_slot));

@@ -23,10 +23,6 @@ std::set<Location> dark_rooms(const World& world) {
   return rooms;
 }
 
-bool gives_light(const Model& model, ItemId item) {
-  return model.bounds[model.world->items[item].field(Field::lit)].high != 0;
-}
-
 // The keys with which the player can lock a door again, and the bags that they may be in.
 std::set<ItemId> keys_and_their_bags(const Model& model) {
   std::set<ItemId> items;
@@ -44,7 +40,7 @@ std::set<ItemId> keys_and_their_bags(const Model& model) {
 std::set<ItemId> tools_of(const Model& model) {
   std::set<ItemId> tools = keys_and_their_bags(model);
   for (const ItemId id : model.world->items.ids()) {
-    if (gives_light(model, id)) tools.insert(id);
+    if (model.gives_light(id)) tools.insert(id);
   }
   return tools;
 }
