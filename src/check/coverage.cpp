@@ -37,6 +37,7 @@ Coverage::Coverage(Inquiry& inquiry) : inquiry_(inquiry) {
                     [&](auto is_open, auto is_reached, auto rule_out, const auto& triggers) {
                       if (is_open()) entries_.push_back({is_open, is_reached, rule_out, triggers});
                     });
+  if (inquiry.begins_at_the_end) std::ranges::reverse(entries_);
 }
 
 const Target& Coverage::target_of(Entry& entry) {

@@ -32,6 +32,7 @@ struct Inquiry {
   std::function<void(const Evidence&)> on_fault;  // called when there is news of one
   SharedEvidence* shared = nullptr;
   bool has_tried_deviations = false;
+  bool begins_at_the_end = false;  // of the open questions, so that two threads take different ones
 
   // Tells the other thread what this one knows, and learns what that has told. Fatal moves stay with their
   // finder, which may take them back.

@@ -62,6 +62,7 @@ class SideBySide {
     SharedEvidence shared{.evidence = player_.evidence};
     std::mutex telling;
     player_.shared = prover_.shared = &shared;
+    prover_.begins_at_the_end = true;
     player_.has_tried_deviations = prover_.has_tried_deviations = !methods_.tries_deviations;
     player_.on_fault = prover_.on_fault = [&](const Evidence& evidence) {
       const std::scoped_lock lock(telling);

@@ -230,6 +230,167 @@ every turn if not is_closed
   }
 }
 
+// What the cone of influence leaves out may still fill the player's hands.
+TEST(LargeStory, AUselessThingCanBeInTheWay) {
+  const std::string hall = R"(story "Burr"
+  start hall
+  carry 1
+var sticky = false
+verb shout "shout"
+ending out win
+item key "key"
+  in hall
+room yard "Yard"
+  west <-> hall
+  on shout if has key -> out
+room hall "Hall"
+)";
+  const std::array traps{R"(  on shout
+    set sticky = true
+item burr "burr"
+  in hall
+  on drop if sticky
+    | It clings.
+)",
+                         R"(item burr "burr"
+  in hall, wearable
+  on remove, drop if burr is worn
+    | It clings.
+)"};
+  for (const char* trap : traps) EXPECT_TRUE(compare(hall + trap).has_dead_end) << trap;
+}
+
+TEST(LargeStory, ABlowMustWinWhateverIsInHand) {
+  const auto story = [](const std::string& unarmed) {
+    return R"(story "Duel"
+  start hall
+var wounds: 0..3 = 0
+ending out win
+ending dead lose
+item club "club"
+  in hall
+room hall "Hall"
+  north -> duel
+room pit "Pit"
+passage duel
+  choice "Strike"
+    if 1d6 < 4
+      -> dead
+    if has club
+      set wounds += 2
+    else
+      )" + unarmed + R"(
+    if wounds = 3
+      -> out
+)";
+  };
+  const Comparison fair = compare(story("set wounds += 1"));
+  EXPECT_TRUE(fair.knows_dead_ends && !fair.has_dead_end);
+  EXPECT_TRUE(compare(story("-> pit")).has_dead_end);
+}
+
+// Each can be lost by timing alone, so real turns must not prove it.
+TEST(LargeStory, RealTurnsAreCounted) {
+  const std::string stairs = R"(story "Cellar"
+  start hall
+var oil: 0..3 = 3
+verb fill "fill _"
+verb shout "shout"
+ending out win
+item lamp "lamp"
+  carried, light, lit
+  on fill if player in hall
+    set oil = 3
+  on light if oil = 0 or not player in hall
+    | Not here, or not without oil.
+  on drop, put
+    | Never.
+every turn if lamp is lit
+  set oil -= 1
+  if oil = 0
+    set lamp is not lit
+item key "key"
+  in hall
+room hall "Hall"
+  on shout if has key -> out
+  down <-> stairs
+room stairs "Stairs"
+  dark
+)";
+  const std::string chest = "item chest \"chest\"\n  in stairs, fixed, container, openable, open\n";
+  for (const std::string& more : {std::string(), chest}) {
+    const Comparison near = compare(stairs + more);
+    EXPECT_TRUE(near.knows_dead_ends && !near.has_dead_end && !near.is_relaxed);
+  }
+  const std::array<std::string, 3> traps{// The lamp does not last so far.
+                         "  down <-> vault\nroom vault \"Vault\"\n  dark\n",
+                         // It lasts to open the chest or to take the key, and the chest falls shut in between.
+                         "  on go up\n    set chest is not open\n    continue\n" + chest,
+                         // The porter's round may end where the player cannot go.
+                         R"(room lodge "Lodge"
+item porter "porter"
+  in stairs, person
+  on talk if key in porter
+    move key to player
+  on give key to self
+    move key to porter
+every turn
+  if porter in hall
+    walk porter to lodge
+  elif porter in stairs
+    walk porter to hall
+)"};
+  for (const std::string& trap : traps) EXPECT_TRUE(compare(stairs + trap).has_dead_end) << trap;
+}
+
+TEST(LargeStory, ABagHoldsOnlyWhatWasThereToPutIn) {
+  const std::string voyage = R"(story "Voyage"
+  start quay
+verb shout "shout"
+ending out win
+item bag "bag"
+  in quay, container
+item trunk "trunk"
+  in quay, fixed, container
+item key "key"
+  in isle
+room quay "Quay"
+  east -> isle
+room isle "Isle"
+  on shout if has key -> out
+item chute "chute"
+  in isle, fixed, container
+)";
+  const Comparison plain = compare(voyage);
+  EXPECT_TRUE(plain.knows_dead_ends && !plain.has_dead_end);
+  EXPECT_TRUE(compare(voyage + "  on put bag in self\n    move bag to trunk\n").has_dead_end);
+  EXPECT_TRUE(compare(voyage + "  on put key in self\n    move key to bag\n").has_dead_end);
+}
+
+TEST(LargeStory, AMonsterOnAMapIsWaitedFor) {
+  const auto story = [](const std::string& row) {
+    return R"(story "Lair"
+  start hall
+ending out win
+room hall "Hall"
+  down -> lair
+map lair
+  row ")" + row + R"("
+  tile "@" entry
+  tile "m" holds beast
+item beast "beast"
+  person
+every turn if player in lair
+  step beast toward player
+  if beast in here
+    -> out
+)";
+  };
+  const Comparison open = compare(story("@...m"));
+  EXPECT_TRUE(open.knows_dead_ends && !open.has_dead_end && !open.is_relaxed);
+  EXPECT_FALSE(compare(story("@.#.m")).can_be_won);
+}
+
 TEST(LargeStory, ALidMayBeLockedWhileItIsOpen) {
   EXPECT_TRUE(compare(R"(story "Chest"
   start hall

@@ -94,7 +94,9 @@ Table<VarId, bool> steering_variables(const Model& model, std::vector<TermId> wa
     for (const Update& update : transition.updates) writers[update.variable].push_back(&transition);
   }
   for (const VarId id : steers.ids()) {
-    if (model.is_bookkeeping(id)) found.push_back(id);
+    const ItemId item = model.item_located_by(id);
+    const bool may_fill_a_hand = model.world->carry && item != Noun::none && model.can_be_held[item];
+    if (model.is_bookkeeping(id) || may_fill_a_hand) found.push_back(id);
   }
   steers[model.control] = steers[model.held] = true;
   for (; !found.empty(); read.clear()) {

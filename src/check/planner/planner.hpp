@@ -18,7 +18,7 @@ class Planner {
  public:
   Planner(const Model& model, Relaxation& relaxation, const Question& question, Evidence& evidence);
 
-  // `effort` counts the moves that it tries, in thousands. No two searches go alike.
+  // `effort` counts the moves that it tries without coming nearer, in thousands. No two searches go alike.
   // From the start, for a short path; or from where earlier plays came nearest, which is quicker.
   std::optional<Path> find_from_start(const Goal& goal, int effort, Budget& budget);
   std::optional<Path> find(const Goal& goal, int effort, Budget& budget);

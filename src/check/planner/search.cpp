@@ -106,6 +106,8 @@ bool Planner::Search::measure(StateIndex index) {
 }
 
 void Planner::Search::wait(StateIndex index, int estimate, int staleness) {
+  if (estimate < least_estimate_ && most_work_ > 0) most_work_ = std::max(most_work_, work_ + patience_);
+  least_estimate_ = std::min(least_estimate_, estimate);
   buckets_[{estimate, staleness}].states.push_back(index);
 }
 
@@ -131,7 +133,7 @@ std::optional<StateIndex> Planner::Search::take() {
 }
 
 std::optional<Path> Planner::Search::run(int effort) {
-  most_work_ = effort * std::int64_t{1000};
+  most_work_ = patience_ = effort * std::int64_t{1000};
   p_.outcomes_.reached = is_real_ ? &p_.evidence_.reached_sites : nullptr;
   p_.outcomes_.keep_going = [this] { return budget_.allows({"planning", store_.size(), "states", 0}); };
   for (StateIndex origin = 0; origin < origins_.size(); ++origin) {

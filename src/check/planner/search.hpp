@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <map>
 #include <set>
 #include <unordered_set>
@@ -76,6 +77,8 @@ class Planner::Search {
   std::map<Action, int> tabu_;  // how often the dive has made each move since it last gained
   std::optional<Path> found_;
   std::int64_t work_ = 0;
+  std::int64_t patience_ = 0;  // the work that it may do without coming nearer
+  int least_estimate_ = INT_MAX;
   std::int64_t most_work_ = 0;
   std::int64_t next_look_ = 0;
   // How this dive goes about it.

@@ -72,9 +72,8 @@ bool Encoding::is_part_of_state(VarId variable) const {
   if (variable == model.held) return precision.is_concrete && has_limit;
   if (std::ranges::count(free_lids, variable, &FreeLid::open) > 0 || hidden_wanderers.contains(variable) || model.left_out.contains(variable))
     return false;
-  // Even an item that no rule reads fills a hand.
   const ItemId item = model.item_located_by(variable);
-  return steers_[variable] || (item != Noun::none && model.can_be_held[item] && (!precision.is_concrete || has_limit));
+  return steers_[variable] || (item != Noun::none && model.can_be_held[item] && !precision.is_concrete);
 }
 
 Layout Encoding::lay_out(const CausalGraph& causes) {

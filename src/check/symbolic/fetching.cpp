@@ -181,10 +181,12 @@ Node Fetching::where_its_bag_may_lie(const LooseItem& item) {
   if (!is_new) return entry->second;
   const World& world = *model_.world;
   for (const Transition& transition : model_.transitions) {
-    const Update* update = transition.update_of(item.variable);
-    const auto location = update != nullptr ? model_.terms.constant_value(update->value) : std::nullopt;
-    const ItemId holder = location ? holder_at(world, Location(*location)) : Noun::none;
-    if (holder != Noun::none && model_.can_be_held[holder] && comes_loose(model_, transition, *update) && holder != transition.action->noun2) return Node::all;
+    for (const Update& update : model_.is_verb(transition, Builtin::put) ? transition.updates : std::vector<Update>{}) {
+      const ItemId moved = model_.item_located_by(update.variable);
+      const ItemId holder = holder_at(world, Location(model_.terms.constant_value(update.value).value_or(0)));
+      const bool is_from_afar = moved != Noun::none && holder != Noun::none && holder != transition.action->noun2;
+      if (is_from_afar && (model_.can_be_held[holder] || model_.is_holder[moved])) return Node::all;
+    }
   }
   const Node near = rooms_since_taken(item);
   Table<PlaceId, Node> near_places(world.places.size());

@@ -32,8 +32,9 @@ std::optional<FreeLid> as_free_lid(const Model& model, const Values& start, cons
         may_set_both(model, transition, lid.locked, lid.open) ||
         (does_more && needs_off(model, transition, lid.open)))
       return std::nullopt;
-    can_close =
-        can_close || (transition.writes(lid.open) && transition.update_of(lid.open)->value != TermId::yes);
+    const bool closes = transition.writes(lid.open) && transition.update_of(lid.open)->value != TermId::yes;
+    can_close = can_close || closes;
+    lid.stays_open = lid.stays_open && (!closes || (model.ends_like_waiting(transition) && !does_more));
     if (transition.action && !does_more && !transition.writes(lid.locked) && transition.writes(lid.open) &&
         transition.update_of(lid.open)->value == TermId::yes)
       lid.openings.push_back(&transition);

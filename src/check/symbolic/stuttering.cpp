@@ -5,17 +5,14 @@
 namespace faden::check {
 namespace {
 
-// Lids that the player has opened must stay so, and the hands as they are.
+// The hands must stay as they are.
 bool may_be_silent(Abstraction& a, std::size_t index) {
   const Transition& transition = a.model.transitions[index];
-  const auto may_close = [&](const FreeLid& lid) {
-    return transition.writes(lid.open) && transition.update_of(lid.open)->value != TermId::yes;
-  };
   const auto moves_thing = [&](const Update& update) {
     const ItemId item = a.model.item_located_by(update.variable);
     return item != Noun::none && a.model.can_be_held[item];
   };
-  return transition.from != Control::opening && std::ranges::none_of(a.free_lids, may_close) &&
+  return transition.from != Control::opening &&
          std::ranges::none_of(transition.updates, moves_thing) &&
          a.forest.changing_only(a.step(index), {a.control_slot, a.room_slot}) != Node::empty;
 }
@@ -102,6 +99,7 @@ Encoder& Stuttering::with_lids_opened() {
   if (opened_) return *opened_;
   Encoder& reader = opened_.emplace(plain_);
   for (const FreeLid& lid : a_.free_lids) {
+    if (!lid.stays_open) continue;
     const Node is_open = reader.function(lid.open);
     reader.substitute(lid.open, Node::empty);
     Node opens = Node::empty;
