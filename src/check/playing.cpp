@@ -9,7 +9,8 @@ namespace faden::check {
 namespace {
 
 bool lacks_win(const Inquiry& inquiry) {
-  return (inquiry.question.ending || has_winning_ending(inquiry.world)) && !inquiry.evidence.win && !inquiry.evidence.has_no_win;
+  return (inquiry.question.ending || has_winning_ending(inquiry.world)) && !inquiry.evidence.win &&
+         !inquiry.evidence.has_no_win;
 }
 
 void find_way(Inquiry& inquiry, const Budget& whole, double share) {
@@ -39,8 +40,11 @@ void look_for_faults(Inquiry& inquiry, const Budget& budget) {
 void find_way_by_novelty(Inquiry& inquiry, const Budget& whole, int states) {
   Budget budget = whole.share(0.6);
   const Goal goal = inquiry.planner.goal_of_winning();
-  for (int search = 0; search < 2 && has_walkable_place(inquiry.world) && lacks_win(inquiry) && budget.has_time(); ++search) {
-    if (const auto path = inquiry.planner.find_by_novelty(goal, search == 1, search == 1 ? states / 4 : states, budget)) inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
+  for (int search = 0;
+       search < 2 && has_walkable_place(inquiry.world) && lacks_win(inquiry) && budget.has_time(); ++search) {
+    if (const auto path =
+            inquiry.planner.find_by_novelty(goal, search == 1, search == 1 ? states / 4 : states, budget))
+      inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
     inquiry.exchange();
   }
 }

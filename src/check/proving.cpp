@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "check/symbolic/dead_ends.hpp"
-#include "check/symbolic/refinement.hpp"
 #include "check/symbolic/stuck_passages.hpp"
-#include "check/symbolic/unreachable.hpp"
 #include "check/usage.hpp"
 #include "world/walkable.hpp"
 
@@ -36,14 +34,16 @@ void note_complete(Inquiry& inquiry, const Relaxed& relaxed) {
 }
 
 // The count of states, if the judgement is complete.
-std::optional<double> judge(Inquiry& inquiry, Precision& precision, const Budget& budget, Effort effort = Effort::full) {
+std::optional<double> judge(Inquiry& inquiry, Precision& precision, const Budget& budget,
+                            Effort effort = Effort::full) {
   const std::optional<double> states = judge_dead_ends(inquiry, precision, effort, budget);
   if (states) note_complete(inquiry, precision.relaxed);
   return states;
 }
 
 // For a judgement that the verdict can do without, so that its end is not given as a reason.
-std::optional<double> try_to_judge(Inquiry& inquiry, Precision& precision, const Budget& budget, Effort effort = Effort::full) {
+std::optional<double> try_to_judge(Inquiry& inquiry, Precision& precision, const Budget& budget,
+                                   Effort effort = Effort::full) {
   const Stop stop = inquiry.evidence.stop;
   const std::optional<double> states = judge(inquiry, precision, budget, effort);
   inquiry.evidence.stop = stop;
@@ -54,7 +54,12 @@ Precision most_precise(const Model& model) { return {.relaxed = allowed_blocks(m
 
 // For good: it neither goes round, nor is it a light that the player can fill again.
 bool runs_out(const Model& model, const Clock& clock) {
-  const auto fills = [&](const Transition& one) { return one.action && one.writes(clock.variable) && one.updates.size() == 2; };
+  const auto fills = [&](const Transition& one) {
+    return one.action && one.writes(clock.variable) &&
+           std::ranges::all_of(one.updates, [&](const Update& update) {
+             return update.variable == clock.variable || update.variable == model.control;
+           });
+  };
   return !clock.goes_round && (clock.lights.empty() || std::ranges::none_of(model.transitions, fills));
 }
 
@@ -62,14 +67,16 @@ bool runs_out(const Model& model, const Clock& clock) {
 Relaxed hopeless_blocks(const Model& model) {
   Relaxed relaxed;
   for (const Block& block : model.blocks)
-    relaxed.push_back(is_allowed(*model.world, block) || std::ranges::any_of(block.clocks, [&](const Clock& clock) { return runs_out(model, clock); }));
+    relaxed.push_back(
+        is_allowed(*model.world, block) ||
+        std::ranges::any_of(block.clocks, [&](const Clock& clock) { return runs_out(model, clock); }));
   return relaxed;
 }
 
 void make_timing_exact(Inquiry& inquiry, Precision precision, double states, const Budget& budget) {
   const Relaxed allowed = allowed_blocks(inquiry.model);
   const Relaxed hopeless = hopeless_blocks(inquiry.model);
-  if (hopeless != precision.relaxed) {
+  if (std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(hopeless, true)) {
     constexpr double seconds_for_a_shorter_list = 1.5;
     precision.relaxed = hopeless;
     try_to_judge(inquiry, precision,
@@ -81,12 +88,14 @@ void make_timing_exact(Inquiry& inquiry, Precision precision, double states, con
   if (is_open && states < most_concrete_states) try_to_judge(inquiry, precision, budget.share(0.3));
 }
 
-std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budget) {
+Proof prove_rooms(Inquiry& inquiry, Methods methods, Budget budget) {
   Precision precision{hopeless_blocks(inquiry.model)};
   if (has_winning_ending(inquiry.world)) precision.seeds.emplace();
   std::optional<double> states;
   const Relaxed all(precision.relaxed.size(), true);
-  if (Precision exact = precision; methods.makes_timing_exact && exact.relaxed == allowed_blocks(inquiry.model) && exact.relaxed != all) {
+  // Real turns are no dearer where they can be had, and then one judgement does.
+  if (Precision exact = precision;
+      methods.makes_timing_exact && exact.relaxed == allowed_blocks(inquiry.model) && exact.relaxed != all) {
     states = try_to_judge(inquiry, exact, budget.share(0.4), Effort::only_if_clean);
     if (states) precision = exact;
   }
@@ -98,11 +107,11 @@ std::optional<double> prove_rooms(Inquiry& inquiry, Methods methods, Budget budg
     precision = most_precise(inquiry.model);
     judge(inquiry, precision, budget);
   }
-  if (!states || inquiry.question.aim != Aim::everything) return states;
-  prove_claims(inquiry, precision, budget.share(0.4));
+  if (!states || inquiry.question.aim != Aim::everything) return {states, {}};
+  rule_out_by_watching(inquiry, Questions::invariants, precision, budget.share(0.4));
   if (methods.makes_timing_exact && !inquiry.evidence.has_no_win && inquiry.evidence.fatal_moves.empty())
     make_timing_exact(inquiry, precision, *states, budget);
-  return states;
+  return {states, precision};
 }
 
 // Where all states can be told, that gives each fatal move and the doomed choices.
@@ -116,15 +125,15 @@ std::optional<double> prove_book(Inquiry& inquiry, Methods methods, const Budget
 
 }  // namespace
 
-std::optional<double> prove(Inquiry& inquiry, Methods methods, Budget budget) {
+Proof prove(Inquiry& inquiry, Methods methods, Budget budget) {
   const bool asks_all = inquiry.question.aim == Aim::everything;
-  std::optional<double> states;
+  Proof proof;
   if (has_walkable_place(inquiry.world))
-    states = prove_rooms(inquiry, methods, budget);
+    proof = prove_rooms(inquiry, methods, budget);
   else if (asks_all)
-    states = prove_book(inquiry, methods, budget);
+    proof.states = prove_book(inquiry, methods, budget);
   if (asks_all) inquiry.evidence.knows_all_loops = judge_loops(inquiry, budget);
-  return states;
+  return proof;
 }
 
 }  // namespace faden::check

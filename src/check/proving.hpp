@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "check/inquiry.hpp"
+#include "check/symbolic/unreachable.hpp"
 
 namespace faden::check {
 
@@ -14,7 +14,12 @@ struct Methods {
   bool tries_deviations = true;
 };
 
-// Shows on diagrams what cannot happen. Gives a rough count of the states, if it comes to one.
-std::optional<double> prove(Inquiry& inquiry, Methods methods, Budget budget);
+struct Proof {
+  std::optional<double> states;        // a rough count, if it comes to one
+  std::optional<Precision> precision;  // at which a story with rooms was judged
+};
+
+// Shows on diagrams what cannot happen.
+Proof prove(Inquiry& inquiry, Methods methods, Budget budget);
 
 }  // namespace faden::check

@@ -101,17 +101,33 @@ class SideBySide {
     is_settled_ = exact_ || (player_.question.aim == Aim::win && has_answer(player_));
   }
 
+  // A story is seldom asked for a walkthrough that it does not have.
+  void help_to_solve() {
+    constexpr int states = 100'000;
+    constexpr int rounds = 4;
+    Budget budget = budget_.beside_another(0.7, is_settled_).share(0.7);
+    for (int round = 0; round < rounds && budget.has_time(); ++round)
+      find_way_by_novelty(prover_, budget, states);
+  }
+
   void run_prover() {
-    // A story is seldom asked for a walkthrough that it does not have.
-    constexpr int states_for_novelty = 100'000;
-    Budget for_novelty = budget_.beside_another(0.7, is_settled_).share(0.7);
-    const bool solves = budget_.limits().in_parallel && prover_.question.aim == Aim::win && !prover_.question.from && has_walkable_place(prover_.world);
-    for (int round = 0; solves && round < 4 && for_novelty.has_time(); ++round) find_way_by_novelty(prover_, for_novelty, states_for_novelty);
-    if (!has_answer(prover_))
-    states_ = prove(prover_, methods_, budget_.beside_another(0.7, is_settled_));
-    prover_.exchange();
-    if (budget_.limits().in_parallel && !is_small() && !is_settled_ && !has_answer(prover_))
-      play(prover_, {}, budget_.beside_another(0.7, has_played_));
+    const bool is_alone = !budget_.limits().in_parallel;
+    if (!is_alone && prover_.question.aim == Aim::win && !prover_.question.from) help_to_solve();
+    const Proof proof =
+        has_answer(prover_) ? Proof{} : prove(prover_, methods_, budget_.beside_another(0.7, is_settled_));
+    states_ = proof.states;
+    const auto has_work = [&] {
+      prover_.exchange();
+      return !is_settled_ && !has_answer(prover_) && (!is_small() || !methods_.exhausts);
+    };
+    const Budget helping = budget_.beside_another(0.7, has_played_);
+    if (proof.precision) {
+      if (!is_alone && has_work()) play(prover_, {}, helping.share(0.2));
+      if (has_work())
+        rule_out_by_watching(prover_, Questions::all, *proof.precision,
+                             (is_alone ? budget_ : helping).share(0.3));
+    }
+    if (!is_alone && has_work()) play(prover_, {}, helping);
     prover_.exchange();
     has_proved_ = prover_.question.aim == Aim::everything || has_answer(prover_);
   }

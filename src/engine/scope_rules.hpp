@@ -57,7 +57,9 @@ class ScopeRules {
   }
 
   Truth is_near(Where here, Where there) const {
-    const auto is_room = [&](PlaceId place) { return f_.truth(world_.places[place].kind == PlaceKind::room); };
+    const auto is_room = [&](PlaceId place) {
+      return f_.truth(world_.places[place].kind == PlaceKind::room);
+    };
     return f_.either(f_.both(f_.same(here, there), [&] { return f_.in_place(here, is_room); }),
                      [&] { return f_.related(TileRelation::within_a_step, here, there); });
   }

@@ -12,7 +12,8 @@ bool are_related(const World& world, TileRelation relation, Location from, Locat
   if (relation == TileRelation::within_a_step) return grid::in_range(a, b, 1);
   if (map->sight && !grid::in_range(a, b, *map->sight)) return false;
   if (relation == TileRelation::in_sight)
-    return grid::line_is_clear(a, b, [&](grid::Point at) { return tile_kind_at(world, *map, at).blocks_sight; });
+    return grid::line_is_clear(a, b,
+                               [&](grid::Point at) { return tile_kind_at(world, *map, at).blocks_sight; });
   return !grid::line_is_clear(
       a, b, [&](grid::Point at) { return behind(map->tiles[at.y * map->width + at.x]) == relation; });
 }

@@ -279,7 +279,8 @@ passage duel
     if has club
       set wounds += 2
     else
-      )" + unarmed + R"(
+      )" + unarmed +
+           R"(
     if wounds = 3
       -> out
 )";
@@ -322,12 +323,13 @@ room stairs "Stairs"
     const Comparison near = compare(stairs + more);
     EXPECT_TRUE(near.knows_dead_ends && !near.has_dead_end && !near.is_relaxed);
   }
-  const std::array<std::string, 3> traps{// The lamp does not last so far.
-                         "  down <-> vault\nroom vault \"Vault\"\n  dark\n",
-                         // It lasts to open the chest or to take the key, and the chest falls shut in between.
-                         "  on go up\n    set chest is not open\n    continue\n" + chest,
-                         // The porter's round may end where the player cannot go.
-                         R"(room lodge "Lodge"
+  const std::array<std::string, 3> traps{
+      // The lamp does not last so far.
+      "  down <-> vault\nroom vault \"Vault\"\n  dark\n",
+      // It lasts to open the chest or to take the key, and the chest falls shut in between.
+      "  on go up\n    set chest is not open\n    continue\n" + chest,
+      // The porter's round may end where the player cannot go.
+      R"(room lodge "Lodge"
 item porter "porter"
   in stairs, person
   on talk if key in porter
@@ -375,7 +377,8 @@ ending out win
 room hall "Hall"
   down -> lair
 map lair
-  row ")" + row + R"("
+  row ")" + row +
+           R"("
   tile "@" entry
   tile "m" holds beast
 item beast "beast"

@@ -145,27 +145,33 @@ Node Encoder::related(const Term& term) {
   const World& world = *model_.world;
   const auto map_of = [&](TermId location) {
     return mapped(function(location), [&](Number at) {
-      const Map* map = map_at(world, Location(at));
+      const Map* map = map_at(world, static_cast<Location>(at));
       return map != nullptr ? map - world.maps.data() + 1 : 0;
     });
   };
-  const Node on_one_map =
-      connect(false, compute(Op::greater, map_of(term.a), Node::empty), compute(Op::equal, map_of(term.a), map_of(term.b)));
+  const Node on_one_map = connect(false, compute(Op::greater, map_of(term.a), Node::empty),
+                                  compute(Op::equal, map_of(term.a), map_of(term.b)));
   if (!knows_geometry_) return connect(false, on_one_map, Node::unknown);
-  const auto holds = [&](Number from, Number to) { return are_related(world, TileRelation(term.value), Location(from), Location(to)); };
+  const auto holds = [&](Number from, Number to) {
+    return are_related(world, static_cast<TileRelation>(term.value), static_cast<Location>(from),
+                       static_cast<Location>(to));
+  };
   const auto if_tile = [&](TermId location) {
-    return mapped(function(location), [&](Number at) { return map_at(world, Location(at)) != nullptr ? at : 0; });
+    return mapped(function(location),
+                  [&](Number at) { return map_at(world, static_cast<Location>(at)) != nullptr ? at : 0; });
   };
   const Node from = if_tile(term.a);
-  Node result = forest_.apply(forest_.new_tags(1), from, if_tile(term.b), [&](Node x, Node y) -> std::optional<Node> {
-    if (x == Node::empty || y == Node::empty) return Node::empty;
-    if (forest_.level_of(x) >= 0 || forest_.level_of(y) >= 0) return std::nullopt;
-    if (x == Node::unknown || y == Node::unknown) return Node::unknown;
-    return holds(forest_.value_of(x), forest_.value_of(y)) ? Node::all : Node::empty;
-  });
+  Node result =
+      forest_.apply(forest_.new_tags(1), from, if_tile(term.b), [&](Node x, Node y) -> std::optional<Node> {
+        if (x == Node::empty || y == Node::empty) return Node::empty;
+        if (forest_.level_of(x) >= 0 || forest_.level_of(y) >= 0) return std::nullopt;
+        if (x == Node::unknown || y == Node::unknown) return Node::unknown;
+        return holds(forest_.value_of(x), forest_.value_of(y)) ? Node::all : Node::empty;
+      });
   const Term& to = model_.terms[term.b];
   const auto variable = static_cast<VarId>(to.value);
-  if (to.kind != Term::Kind::variable || substitutes_.contains(variable) || model_.item_located_by(variable) == Noun::none)
+  if (to.kind != Term::Kind::variable || substitutes_.contains(variable) ||
+      model_.item_located_by(variable) == Noun::none)
     return result;
   const auto rule_out = [&](Node states, Number value) {
     const std::vector<Location> tiles = tiles_of(variable, value);
@@ -175,7 +181,8 @@ Node Encoder::related(const Term& term) {
     result = connect(false, result, forest_.subtract(Node::all, forest_.subtract(states, may)));
   };
   const LooseItem* item = loose_items_[variable];
-  for (int value = item != nullptr ? item->first_group() : 0; item != nullptr && value < item->in_hand(); ++value)
+  for (int value = item != nullptr ? item->first_group() : 0; item != nullptr && value < item->in_hand();
+       ++value)
     rule_out(is(variable, value), value);
   if (slots_[variable] == hidden) rule_out(Node::all, 0);
   return result;

@@ -259,7 +259,8 @@ Node Forest::cut_from(Node node, int slot) {
   if (const auto known = recall(cut_tag, node, static_cast<Node>(slot))) return *known;
   const Edges branches = edges(node, level_of(node));
   const auto rest = [&](Node child) { return cut_from(child, slot); };
-  return remember(cut_tag, node, static_cast<Node>(slot), {}, union_over(branches.begin(), branches.end(), rest));
+  return remember(cut_tag, node, static_cast<Node>(slot), {},
+                  union_over(branches.begin(), branches.end(), rest));
 }
 
 Node Forest::simplify(Node node, Node care) {
@@ -338,8 +339,10 @@ std::vector<Node> Forest::values_by_slot(Node set) {
   skip(slots(), set);
   for (const Node node : nodes_of(set)) {
     int begin = 0;
-    for (const Edge& edge : level_of(node) < 0 ? Edges(std::span<const Edge>()) : edges(node, level_of(node))) {
-      if (edge.child != Node::empty) runs[slot_of(node)].emplace(begin, edge.end), skip(slot_of(node), edge.child);
+    for (const Edge& edge :
+         level_of(node) < 0 ? Edges(std::span<const Edge>()) : edges(node, level_of(node))) {
+      if (edge.child != Node::empty)
+        runs[slot_of(node)].emplace(begin, edge.end), skip(slot_of(node), edge.child);
       begin = edge.end;
     }
   }
@@ -347,7 +350,8 @@ std::vector<Node> Forest::values_by_slot(Node set) {
   for (int slot = 0, passing = 0; slot < slots(); ++slot) {
     std::vector<Range> ranges;
     for (const auto& [begin, end] : runs[slot]) ranges.push_back({begin, end, Node::all});
-    values.push_back((passing += skips[slot]) > 0 ? Node::all : from_ranges(level_before(slot), std::move(ranges)));
+    values.push_back((passing += skips[slot]) > 0 ? Node::all
+                                                  : from_ranges(level_before(slot), std::move(ranges)));
   }
   return values;
 }

@@ -105,7 +105,9 @@ class Forest {
   // The same relation, in which no pair writes the value that a slot has already.
   Node normalise(Node relation);
   // The pairs of a normalised relation that change no other slots.
-  Node changing_only(Node relation, std::vector<int> slots) { return intersect(relation, any_change(std::move(slots))); }
+  Node changing_only(Node relation, std::vector<int> slots) {
+    return intersect(relation, any_change(std::move(slots)));
+  }
   Node any_change(std::vector<int> slots);
   // The set or relation without the slots from this one upward: they are neither read nor written.
   Node cut_from(Node node, int slot);

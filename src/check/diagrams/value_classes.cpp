@@ -24,9 +24,11 @@ ValueClasses ValueClasses::only(const std::set<int>& slots) const {
 Node ValueClasses::at_slot(Node node, int slot, std::uint32_t tag, const std::function<Node(Node)>& change) {
   if (forest_.slot_of(node) < slot) return node;
   if (const auto known = forest_.recall(tag, node, static_cast<Node>(slot))) return *known;
-  if (forest_.slot_of(node) == slot) return forest_.remember(tag, node, static_cast<Node>(slot), {}, change(node));
+  if (forest_.slot_of(node) == slot)
+    return forest_.remember(tag, node, static_cast<Node>(slot), {}, change(node));
   Forest::Builder result(forest_, forest_.level_of(node));
-  for (const Edge& edge : forest_.edges(node, forest_.level_of(node))) result.add(edge.end, at_slot(edge.child, slot, tag, change));
+  for (const Edge& edge : forest_.edges(node, forest_.level_of(node)))
+    result.add(edge.end, at_slot(edge.child, slot, tag, change));
   return forest_.remember(tag, node, static_cast<Node>(slot), {}, result.finish());
 }
 
@@ -46,9 +48,11 @@ Node ValueClasses::with_targets_merged(Node node, const ValueClass& values) {
       first = edge.end;
     }
     const Node rest = forest_.from_ranges(after, std::move(others));
-    const Node outside = forest_.unite(rest, forest_.from_ranges(after, {{values.begin + 1, values.end + 1, into}}));
+    const Node outside =
+        forest_.unite(rest, forest_.from_ranges(after, {{values.begin + 1, values.end + 1, into}}));
     sources.push_back({begin, std::min(before.end, values.begin), outside});
-    sources.push_back({std::max(begin, values.begin), std::min(before.end, values.end), forest_.unite(rest, into)});
+    sources.push_back(
+        {std::max(begin, values.begin), std::min(before.end, values.end), forest_.unite(rest, into)});
     sources.push_back({std::max(begin, values.end), before.end, outside});
     begin = before.end;
   }
@@ -62,7 +66,8 @@ Node ValueClasses::with_sources_merged(Node node, const ValueClass& values, Quan
     if (!values.occurs[value]) continue;
     const Edge& edge = *edges.find(value);
     const Node others = merged.value_or(edge.child);
-    merged = quantifier == Quantifier::some ? forest_.unite(others, edge.child) : forest_.intersect(others, edge.child);
+    merged = quantifier == Quantifier::some ? forest_.unite(others, edge.child)
+                                            : forest_.intersect(others, edge.child);
     value = edge.end - 1;
   }
   std::vector<Range> sources{{values.begin, values.end, merged.value_or(Node::empty)}};

@@ -27,8 +27,8 @@ class ValueClasses {
   bool has(int slot) const;
   ValueClasses only(const std::set<int>& slots) const;
   ValueClasses without(const std::set<int>& slots) const;
-  // The states or pairs that hold for some value of each class, or for all. It does not matter at which value of
-  // a class a pair ends.
+  // The states or pairs that hold for some value of each class, or for all. It does not matter at which value
+  // of a class a pair ends.
   Node merged(Node node, Quantifier quantifier);
   // The relation that changes values only within their classes.
   Node any_change();

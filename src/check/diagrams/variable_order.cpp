@@ -46,7 +46,8 @@ std::set<VarId> of_scenes(const Model& model) {
   for (const Transition& transition : model.transitions) {
     if (!model.leads_to(transition, PlaceKind::passage)) continue;
     for (const Update& update : transition.updates) {
-      if (reversible.contains(update.variable) && model.item_of(update.variable) == Noun::none) variables.insert(update.variable);
+      if (reversible.contains(update.variable) && model.item_of(update.variable) == Noun::none)
+        variables.insert(update.variable);
     }
   }
   return variables;

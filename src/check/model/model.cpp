@@ -19,15 +19,15 @@ bool Model::is_bookkeeping(VarId id) const {
 }
 
 bool Model::is_verb(const Transition& transition, Builtin builtin) const {
-  return transition.is_command() &&
-         world->verbs[VerbId{transition.action->index}].builtin == builtin;
+  return transition.is_command() && world->verbs[VerbId{transition.action->index}].builtin == builtin;
 }
 
 bool Model::only_puts_down(const Transition& transition) const {
   const auto is_story = [&](const Update& update) { return update.variable < control; };
   if (!transition.is_command() || std::ranges::count_if(transition.updates, is_story) != 1) return false;
   const Update& update = transition.updates.front();
-  return item_located_by(update.variable) != Noun::none && (is_here(update.value) || is_verb(transition, Builtin::put));
+  return item_located_by(update.variable) != Noun::none &&
+         (is_here(update.value) || is_verb(transition, Builtin::put));
 }
 
 bool Model::is_here(TermId location) const {

@@ -37,7 +37,7 @@ struct Transition {
   std::optional<Action> action;  // only from the prompt
   Conjunction guard;             // with the test of `Model::control`
   std::vector<Update> updates;   // simultaneous, by variable, with that of `Model::control`
-  Luck luck{};                  // with which it may be the one that is made
+  Luck luck{};                   // with which it may be the one that is made
   std::vector<VarId> reads{};
 
   bool is_command() const { return action && action->kind == Action::Kind::verb; }
@@ -80,7 +80,7 @@ struct Model {
 
   std::vector<Transition> transitions;
   std::map<Action, Conjunction> offers;  // of the choices
-  std::set<VarId> left_out;  // they may have any value at any time
+  std::set<VarId> left_out;              // they may have any value at any time
   std::vector<Block> blocks;
   Table<Control, Phase> phases;
   std::optional<Control> after_waiting;  // where an idle move goes on, if one is on offer wherever verbs are
@@ -93,7 +93,7 @@ struct Model {
       jump_targets;  // all values of a variable that only ever gets named places
 
   Table<ItemId, std::vector<bool>> locations;  // by location: whether the item starts or is ever moved there
-  std::vector<bool> positions;  // by location: whether the player may be there
+  std::vector<bool> positions;                 // by location: whether the player may be there
 
   // Conditions on states.
   Conjunction takes_verbs;

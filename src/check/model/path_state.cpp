@@ -40,7 +40,8 @@ std::optional<bool> truth_under(const Terms& terms, const Conjunction& guard, Te
   return a && b ? std::optional(!decisive) : std::nullopt;
 }
 
-// The condition that holds just when one of these is taken. They are sorted, and agree in their first `depth` decisions.
+// The condition that holds just when one of these is taken. They are sorted, and agree in their first `depth`
+// decisions.
 TermId disjunction(Terms& terms, std::span<const PathState> paths, std::size_t depth) {
   TermId result = TermId::no;
   while (!paths.empty()) {
@@ -58,10 +59,12 @@ bool add_to_guard(Terms& terms, PathState& path, TermId condition) {
   const TermId open = settled(terms, path, condition);
   if (open == TermId::no || open == TermId::yes) return open == TermId::yes;
   const Term term = terms[open];
-  if (term.kind == Term::Kind::both) return add_to_guard(terms, path, term.a) && add_to_guard(terms, path, term.b);
+  if (term.kind == Term::Kind::both)
+    return add_to_guard(terms, path, term.a) && add_to_guard(terms, path, term.b);
   if (term.kind == Term::Kind::negation && terms[term.a].kind == Term::Kind::either) {
     const Term inner = terms[term.a];
-    return add_to_guard(terms, path, terms.negation(inner.a)) && add_to_guard(terms, path, terms.negation(inner.b));
+    return add_to_guard(terms, path, terms.negation(inner.a)) &&
+           add_to_guard(terms, path, terms.negation(inner.b));
   }
   path.guard.push_back(open);
   return true;
@@ -85,8 +88,8 @@ bool assume(Terms& terms, PathState& path, TermId condition) {
 void merge_paths(Terms& terms, std::vector<PathState>& paths) {
   if (paths.size() < 2) return;
   const auto deeds = [](const PathState& path) { return std::tie(path.updates, path.locals); };
-  std::ranges::sort(paths, {},
-                    [](const PathState& path) { return std::tie(path.updates, path.locals, path.decisions); });
+  std::ranges::sort(
+      paths, {}, [](const PathState& path) { return std::tie(path.updates, path.locals, path.decisions); });
   std::vector<PathState> merged;
   for (std::span<PathState> rest = paths; !rest.empty();) {
     const auto differs = [&](const PathState& path) { return deeds(path) != deeds(rest.front()); };
@@ -94,14 +97,16 @@ void merge_paths(Terms& terms, std::vector<PathState>& paths) {
     rest = rest.subspan(alike.size());
     PathState& first = alike.front();
     if (alike.size() > 1) {
-      const auto shared = std::ranges::mismatch(first.decisions, alike.back().decisions).in1 - first.decisions.begin();
+      const auto shared =
+          std::ranges::mismatch(first.decisions, alike.back().decisions).in1 - first.decisions.begin();
       const TermId remainder = disjunction(terms, alike, shared);
       Conjunction decisions = std::move(first.decisions);
       decisions.resize(shared);
       decisions.push_back(remainder);
       first.decisions = first.guard = {};
       for (const PathState& path : alike) first.luck |= path.luck;
-      if (!std::ranges::all_of(decisions, [&](TermId decision) { return assume(terms, first, decision); })) continue;
+      if (!std::ranges::all_of(decisions, [&](TermId decision) { return assume(terms, first, decision); }))
+        continue;
     }
     merged.push_back(std::move(first));
   }
@@ -269,7 +274,8 @@ TermId TermWriter::value(const PathState& path, ExprId id) {
       const TermId a = operand(expr.a);
       const TermId b = operand(expr.b);
       if (expr.op != Op::equal) return terms_.arithmetic(expr.op, a, b);
-      if (terms_[a].kind == Term::Kind::variable) note_test(model_.item_located_by(static_cast<VarId>(terms_[a].value)), b);
+      if (terms_[a].kind == Term::Kind::variable)
+        note_test(model_.item_located_by(static_cast<VarId>(terms_[a].value)), b);
       return equal(a, b);
     }
     case Op::both: return logic.both(operand(expr.a), [&] { return operand(expr.b); });
@@ -293,8 +299,12 @@ TermId TermWriter::value(const PathState& path, ExprId id) {
 
 TermId TermWriter::equal(TermId a, TermId b) {
   const auto location = terms_.constant_value(b);
-  const ItemId item = terms_[a].kind == Term::Kind::variable ? model_.item_located_by(static_cast<VarId>(terms_[a].value)) : Noun::none;
-  if (item != Noun::none && location && is_in_hands(static_cast<Location>(*location)) && !whereabouts_[item].can_be_held) return TermId::no;
+  const ItemId item = terms_[a].kind == Term::Kind::variable
+                          ? model_.item_located_by(static_cast<VarId>(terms_[a].value))
+                          : Noun::none;
+  if (item != Noun::none && location && is_in_hands(static_cast<Location>(*location)) &&
+      !whereabouts_[item].can_be_held)
+    return TermId::no;
   return terms_.equal(a, b);
 }
 
@@ -324,7 +334,8 @@ TermId TermWriter::about(const PathState& path, const Expr& expr, ItemId item) {
 
 void TermWriter::note_test(ItemId item, TermId location) {
   const auto known = terms_.constant_value(location);
-  if (item != Noun::none && known && notes_tested_locations && place_at(*model_.world, static_cast<Location>(*known)))
+  if (item != Noun::none && known && notes_tested_locations &&
+      place_at(*model_.world, static_cast<Location>(*known)))
     model_.tested_locations[item].insert(static_cast<Location>(*known));
 }
 

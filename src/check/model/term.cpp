@@ -82,11 +82,14 @@ TermId Terms::either(TermId a, TermId b) {
   const auto negates = [&](TermId one, TermId other) {
     return terms_[one].kind == Term::Kind::negation && terms_[one].a == other;
   };
-  const auto are_opposite = [&](TermId one, TermId other) { return negates(one, other) || negates(other, one); };
+  const auto are_opposite = [&](TermId one, TermId other) {
+    return negates(one, other) || negates(other, one);
+  };
   if (are_opposite(a, b)) return TermId::yes;
   // Three-valued logic would not see that "x or (not x and y)" holds where y does.
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
-    if (terms_[other].kind == Term::Kind::both && are_opposite(one, terms_[other].a)) return either(one, terms_[other].b);
+    if (terms_[other].kind == Term::Kind::both && are_opposite(one, terms_[other].a))
+      return either(one, terms_[other].b);
   }
   return a == b ? a : intern({Term::Kind::either, a, b}, truth_bounds);
 }
@@ -119,7 +122,9 @@ TermId Terms::related(TileRelation relation, TermId from, TermId to) {
   if (is_no_tile(from) || is_no_tile(to)) return TermId::no;
   const auto a = constant_value(from);
   const auto b = constant_value(to);
-  if (a && b) return constant(are_related(*world_, relation, Location(*a), Location(*b)) ? 1 : 0);
+  if (a && b)
+    return constant(are_related(*world_, relation, static_cast<Location>(*a), static_cast<Location>(*b)) ? 1
+                                                                                                         : 0);
   return intern({Term::Kind::related, from, to, {}, number(relation)}, truth_bounds);
 }
 
@@ -190,9 +195,12 @@ std::optional<Number> Terms::evaluate(TermId id, const Valuation& value_of, Resu
     case Term::Kind::related: {
       const auto a = operand(term.a);
       const auto b = operand(term.b);
-      if (a && b) return are_related(*world_, TileRelation(term.value), Location(*a), Location(*b));
+      if (a && b)
+        return are_related(*world_, static_cast<TileRelation>(term.value), static_cast<Location>(*a),
+                           static_cast<Location>(*b));
       const auto known = a ? a : b;
-      return known && map_at(*world_, Location(*known)) == nullptr ? std::optional<Number>(0) : std::nullopt;
+      return known && map_at(*world_, static_cast<Location>(*known)) == nullptr ? std::optional<Number>(0)
+                                                                                : std::nullopt;
     }
   }
   return std::nullopt;

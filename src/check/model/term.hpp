@@ -15,7 +15,17 @@ enum class TermId : int { no, yes };
 // A function of the state before a transition. Unlike an `Expr` it has no dice, locals or nouns, and no
 // operator that looks at more than its operands.
 struct Term {
-  enum class Kind : std::uint8_t { constant, variable, arithmetic, both, either, negation, choose, property, related };
+  enum class Kind : std::uint8_t {
+    constant,
+    variable,
+    arithmetic,
+    both,
+    either,
+    negation,
+    choose,
+    property,
+    related
+  };
   Kind kind = Kind::constant;
   TermId a{};
   TermId b{};

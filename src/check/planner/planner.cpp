@@ -98,10 +98,12 @@ std::optional<Path> Planner::find_from_start(const Goal& goal, int effort, Budge
 std::optional<Path> Planner::find_by_novelty(const Goal& goal, bool is_restless, int states, Budget& budget) {
   const std::vector<Origin> origins = openings();
   if (origins.empty()) return std::nullopt;
-  return WidthSearch(*this, goal, is_restless, budget).run(origins[random_.below(static_cast<int>(origins.size()))], states);
+  return WidthSearch(*this, goal, is_restless, budget)
+      .run(origins[random_.below(static_cast<int>(origins.size()))], states);
 }
 
-std::optional<Relaxation::Plan> Planner::relaxed_plan(const Target& target, const State& state, bool is_thorough) {
+std::optional<Relaxation::Plan> Planner::relaxed_plan(const Target& target, const State& state,
+                                                      bool is_thorough) {
   std::optional<Relaxation::Plan> plan;
   for (const bool is_brief : {true, false}) {
     if (plan || (!is_brief && !is_thorough)) break;
@@ -117,8 +119,8 @@ std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) 
   constexpr double work_per_effort = 500'000;
   const auto unexplored =
       std::ranges::count_if(checkpoints_, [](const Checkpoint& one) { return one.layers.empty(); });
-  const int stride =
-      1 + static_cast<int>(static_cast<double>(unexplored) * static_cast<double>(work_to_explore_) / work_per_effort / effort);
+  const int stride = 1 + static_cast<int>(static_cast<double>(unexplored) *
+                                          static_cast<double>(work_to_explore_) / work_per_effort / effort);
   for (Checkpoint& checkpoint : checkpoints_) {
     if (!budget.allows({"planning", std::ssize(checkpoints_), "states", 0})) return std::nullopt;
     if (checkpoint.layers.empty() && random_.below(stride) != 0) continue;

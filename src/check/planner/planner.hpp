@@ -22,7 +22,8 @@ class Planner {
   // From the start, for a short path; or from where earlier plays came nearest, which is quicker.
   std::optional<Path> find_from_start(const Goal& goal, int effort, Budget& budget);
   std::optional<Path> find(const Goal& goal, int effort, Budget& budget);
-  // From the start, by another kind of search. It looks at so many states. A restless one trusts the relaxed plan less.
+  // From the start, by another kind of search. It looks at so many states. A restless one trusts the relaxed
+  // plan less.
   std::optional<Path> find_by_novelty(const Goal& goal, bool is_restless, int states, Budget& budget);
   // From a state that play may never reach, so nothing is noted.
   std::optional<std::vector<Move>> find_from(const State& state, const Goal& goal, int effort,
@@ -43,6 +44,7 @@ class Planner {
   std::optional<int> distance_to(const Target& target);
   bool may_reach(const Target& target, const State& state);
 
+  // As the relaxation has it.
   bool may_occur(VarId variable, Number value) const;
 
   Goal goal_of_winning();
@@ -65,7 +67,8 @@ class Planner {
   };
 
   std::vector<Origin> openings();
-  std::optional<Relaxation::Plan> relaxed_plan(const Target& target, const State& state, bool is_thorough = true);
+  std::optional<Relaxation::Plan> relaxed_plan(const Target& target, const State& state,
+                                               bool is_thorough = true);
 
   const Model& model_;
   const World& world_;

@@ -13,10 +13,13 @@ namespace {
 // By transition: whether it is part of a command such as "take all", which has one for each choice of things.
 std::vector<bool> wholesale_transitions(const Model& model) {
   constexpr int most_transitions = 16;
-  const auto is_item = [&](const Update& update) { return model.item_located_by(update.variable) != Noun::none; };
+  const auto is_item = [&](const Update& update) {
+    return model.item_located_by(update.variable) != Noun::none;
+  };
   std::map<Action, int> counts;
   for (const Transition& transition : model.transitions) {
-    if (transition.is_command() && std::ranges::count_if(transition.updates, is_item) > 1) ++counts[*transition.action];
+    if (transition.is_command() && std::ranges::count_if(transition.updates, is_item) > 1)
+      ++counts[*transition.action];
   }
   std::vector<bool> is_wholesale(model.transitions.size(), true);
   std::set<Control> reached{Control::prompt, Control::opening};
@@ -24,7 +27,9 @@ std::vector<bool> wholesale_transitions(const Model& model) {
     known = reached.size();
     for (std::size_t index = 0; index < is_wholesale.size(); ++index) {
       const Transition& transition = model.transitions[index];
-      if (!reached.contains(transition.from) || (transition.action && counts[*transition.action] > most_transitions)) continue;
+      if (!reached.contains(transition.from) ||
+          (transition.action && counts[*transition.action] > most_transitions))
+        continue;
       is_wholesale[index] = false;
       reached.insert(transition.to);
     }
@@ -39,10 +44,13 @@ std::set<VarId> needed_on_floor(const Model& model, const std::vector<bool>& is_
     const Transition& transition = model.transitions[index];
     for (const TermId condition : is_wholesale[index] ? Conjunction{} : transition.guard) {
       const Term& term = model.terms[condition];
-      if (term.kind != Term::Kind::arithmetic || !model.is_here(term.b) || model.terms[term.a].kind != Term::Kind::variable) continue;
+      if (term.kind != Term::Kind::arithmetic || !model.is_here(term.b) ||
+          model.terms[term.a].kind != Term::Kind::variable)
+        continue;
       const auto location = static_cast<VarId>(model.terms[term.a].value);
       const Update* update = transition.update_of(location);
-      if (update == nullptr || model.terms.constant_value(update->value) != number(Location::carried)) locations.insert(location);
+      if (update == nullptr || model.terms.constant_value(update->value) != number(Location::carried))
+        locations.insert(location);
     }
   }
   return locations;
@@ -129,7 +137,9 @@ std::vector<Node> Relaxation::sets_of(const Conjunction& conditions) {
       const ItemId item = model_.item_located_by(id);
       return item != Noun::none && !model_.is_holder[item] && model_.is_variable(id);
     };
-    if (model_.terms[condition].kind != Term::Kind::arithmetic && std::ranges::count_if(reads, is_thing) > most_things) continue;
+    if (model_.terms[condition].kind != Term::Kind::arithmetic &&
+        std::ranges::count_if(reads, is_thing) > most_things)
+      continue;
     const Node set = encoder_.may_hold(condition);
     const bool is_about_place = std::ranges::any_of(reads, [&](VarId id) {
       return model_.is_bookkeeping(id) ||
@@ -148,8 +158,7 @@ std::vector<Node> Relaxation::sets_of(const Conjunction& conditions) {
 std::vector<Predicate> Relaxation::predicates(const Conjunction& conditions) {
   const std::scoped_lock lock(diagrams_->mutex);
   std::vector<Predicate> predicates;
-  for (const Node set : sets_of(conditions))
-    predicates.push_back(encoder_.predicate(set));
+  for (const Node set : sets_of(conditions)) predicates.push_back(encoder_.predicate(set));
   return forest_.is_spent() ? std::vector<Predicate>{} : predicates;
 }
 
@@ -176,7 +185,9 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
   if (set != Node::empty) {
     const VarId variable = *encoder_.variable_in(forest_.slot_of(set));
     // What is in hand serves in every room, and needs no gate in each.
-    const Node anywhere = variable == model_.world->player.here ? forest_.for_all(set, forest_.slot_list({forest_.slot_of(set)})) : Node::empty;
+    const Node anywhere = variable == model_.world->player.here
+                              ? forest_.for_all(set, forest_.slot_list({forest_.slot_of(set)}))
+                              : Node::empty;
     if (anywhere != Node::empty) {
       const Gate gate = add_gate(false, {gate_of(anywhere), gate_of(forest_.subtract(set, anywhere))});
       return set_gates_[set] = gate;
@@ -191,7 +202,9 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
       const Gate values = gates.size() == 1 ? gates.front() : add_gate(false, std::move(gates));
       const Gate rest = gate_of(child);
       const bool is_common = model_.is_bookkeeping(variable);
-      options.push_back(child == Node::all ? values : add_gate(true, {is_common ? rest : values, is_common ? values : rest}));
+      options.push_back(child == Node::all
+                            ? values
+                            : add_gate(true, {is_common ? rest : values, is_common ? values : rest}));
     }
   }
   const Gate gate = options.size() == 1 ? options.front() : add_gate(false, std::move(options));
@@ -201,9 +214,13 @@ Relaxation::Gate Relaxation::gate_of(Node set) {
 // No plan needs full hands, or a thing put down where no rule looks for it.
 bool Relaxation::is_of_use(const Transition& move, VarId variable, Number value) const {
   const bool puts_down = model_.only_puts_down(move);
-  if (variable == model_.held) return puts_down && !model_.is_verb(move, Builtin::put) && value < model_.world->carry && value + 2 >= model_.world->carry;
+  if (variable == model_.held)
+    return puts_down && !model_.is_verb(move, Builtin::put) && value < model_.world->carry &&
+           value + 2 >= model_.world->carry;
   const ItemId item = model_.item_located_by(variable);
-  if (puts_down && item != Noun::none) return model_.tested_locations[item].contains(static_cast<Location>(value)) || needed_on_floor_.contains(variable);
+  if (puts_down && item != Noun::none)
+    return model_.tested_locations[item].contains(static_cast<Location>(value)) ||
+           needed_on_floor_.contains(variable);
   return !puts_down;
 }
 
@@ -263,7 +280,8 @@ Relaxation::Wiring Relaxation::wiring(bool is_brief) const {
   return wiring;
 }
 
-// An "and" is looked at when its first input comes on, which for most is never, and then waits for one other at a time.
+// An "and" is looked at when its first input comes on, which for most is never, and then waits for one other
+// at a time.
 void Relaxation::pass_on(Gate from, Gate to, int depth) {
   Mark& mark = marks_[to];
   if (mark.is_on_in == exploration_) return;
@@ -302,8 +320,11 @@ const Relaxation::Layers& Relaxation::explore(const Values& values, Random& rand
     for (const Gate gate : layer_) marks_[gate].is_on_in = exploration_;
     for (std::size_t at = 0; at < layer_.size(); ++at) {
       const Gate gate = layer_[at];
-      for (int edge = first_outputs[number(gate)]; edge < first_outputs[number(gate) + 1]; ++edge) pass_on(gate, outputs[edge], depth);
-      for (Gate waiting = marks_[gate].is_awaited_in == exploration_ ? marks_[gate].first_waiting : Gate::always; waiting != Gate::always;) {
+      for (int edge = first_outputs[number(gate)]; edge < first_outputs[number(gate) + 1]; ++edge)
+        pass_on(gate, outputs[edge], depth);
+      for (Gate waiting = marks_[gate].is_awaited_in == exploration_ ? marks_[gate].first_waiting
+                                                                     : Gate::always;
+           waiting != Gate::always;) {
         const Gate next = marks_[waiting].next_waiting;
         pass_on(gate, waiting, depth);
         waiting = next;

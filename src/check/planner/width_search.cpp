@@ -13,7 +13,9 @@ namespace {
 constexpr Number few_values = 8;
 
 Number roughly(Number offset) {
-  return offset < few_values ? offset : few_values + static_cast<Number>(std::bit_width(static_cast<std::uint64_t>(offset)));
+  return offset < few_values
+             ? offset
+             : few_values + static_cast<Number>(std::bit_width(static_cast<std::uint64_t>(offset)));
 }
 
 }  // namespace
@@ -33,13 +35,15 @@ Planner::WidthSearch::WidthSearch(Planner& planner, const Goal& goal, bool is_re
     }
   }
   for (const ItemId item : world_.items.ids()) {
-    for (const Location at : p_.model_.tested_locations[item]) placings_[world_.items[item].field(Field::location)].insert(number(at));
+    for (const Location at : p_.model_.tested_locations[item])
+      placings_[world_.items[item].field(Field::location)].insert(number(at));
   }
   for (const VarId id : world_.variables.ids()) {
     if (world_.variables[id].type == VarType::place) places_.push_back(id);
   }
   for (const Location at : IdRange<Location>{location_count(world_)})
-    is_in_play_.push_back(place_at(world_, at) ? p_.may_occur(world_.player.here, number(at)) : at != Location::nowhere);
+    is_in_play_.push_back(place_at(world_, at) ? p_.may_occur(world_.player.here, number(at))
+                                               : at != Location::nowhere);
 }
 
 bool Planner::WidthSearch::is_new(Feature feature) {
@@ -58,8 +62,11 @@ void Planner::WidthSearch::find_features() {
     const auto [low, high] = p_.model_.bounds[id];
     const VarType type = world_.variables[id].type;
     if (type == VarType::location) {
-      plot_.push_back(hash_of(number(id), !is_in_play_[value] ? 0 : placings_[id].contains(value) ? value : 1));
-      if (Location{value} == here_of(world_, state_) || (is_in_play_[value] && Location{value} < location_of(world_, PlaceId{})))
+      plot_.push_back(hash_of(number(id), !is_in_play_[value]             ? 0
+                                          : placings_[id].contains(value) ? value
+                                                                          : 1));
+      if (Location{value} == here_of(world_, state_) ||
+          (is_in_play_[value] && Location{value} < location_of(world_, PlaceId{})))
         logistics_.push_back(hash_of(number(id), value));
     } else if (high - low < few_values) {
       plot_.push_back(hash_of(number(id), value));
@@ -78,7 +85,8 @@ std::optional<Planner::WidthSearch::Estimate> Planner::WidthSearch::estimate() {
   for (const Feature feature : plot_) key = hash_of(key, feature);
   for (const VarId id : planned_items_) {
     const Value value = state_.values[id];
-    if (is_in_hands(Location{value}) || value == world_.variables[id].first) key = hash_of(key, number(id), value);
+    if (is_in_hands(Location{value}) || value == world_.variables[id].first)
+      key = hash_of(key, number(id), value);
   }
   const auto [entry, is_first] = estimates_.try_emplace(key);
   if (!is_first) return entry->second;
@@ -92,7 +100,8 @@ std::optional<Planner::WidthSearch::Estimate> Planner::WidthSearch::estimate() {
     const VarId id = p_.relaxation_.meaning(fact).first;
     if (p_.model_.item_located_by(id) != Noun::none) planned_items_.insert(id);
     found.facts += p_.model_.is_bookkeeping(id) ? 0 : 1;
-    if (!p_.model_.is_bookkeeping(id) && variables.insert(id).second) found.agenda = hash_of(found.agenda, number(id));
+    if (!p_.model_.is_bookkeeping(id) && variables.insert(id).second)
+      found.agenda = hash_of(found.agenda, number(id));
   }
   return entry->second = found;
 }
@@ -102,7 +111,8 @@ void Planner::WidthSearch::rank(int bucket) {
   ranking_.erase({own.rank, bucket});
   if (own.waiting.empty()) return;
   const double for_stale_states = is_restless_ ? 4 : 12;
-  own.rank = own.handicap + std::log2((is_restless_ ? 16 : 100) + own.taken) + (own.waiting.top().staleness == 2 ? for_stale_states : 0);
+  own.rank = own.handicap + std::log2((is_restless_ ? 16 : 100) + own.taken) +
+             (own.waiting.top().staleness == 2 ? for_stale_states : 0);
   ranking_.emplace(own.rank, bucket);
 }
 
@@ -114,21 +124,25 @@ void Planner::WidthSearch::wait(StateIndex index, Estimate estimate, int chapter
   }
   std::optional<double> for_plot;
   for (const Feature feature : plot_) {
-    if (is_new(hash_of(feature, estimate.facts, 1))) for_plot = is_new(hash_of(feature, 2)) ? 0 : for_plot.value_or(2);
+    if (is_new(hash_of(feature, estimate.facts, 1)))
+      for_plot = is_new(hash_of(feature, 2)) ? 0 : for_plot.value_or(2);
   }
   if (for_plot) chapter = ++chapters_;
   const Feature key = hash_of(estimate.agenda, chapter);
   const auto [entry, is_first] = bucket_ids_.try_emplace(key, static_cast<int>(buckets_.size()));
   if (is_first) {
     const double for_agenda = is_restless_ || is_new(hash_of(estimate.agenda, -1)) ? 0 : 2;
-    buckets_.push_back({estimate, chapter, estimate.facts + for_plot.value_or(is_restless_ ? 1 : 2) + for_agenda + p_.random_.below(1000) / 1000.0});
+    buckets_.push_back({estimate, chapter,
+                        estimate.facts + for_plot.value_or(is_restless_ ? 1 : 2) + for_agenda +
+                            p_.random_.below(1000) / 1000.0});
   }
   // A place that is remembered, to go back to, is part of where the player is.
   Feature spot = hash_of(key, number(shown_place(world_, state_)), number(here_of(world_, state_)));
   for (const VarId id : places_) spot = hash_of(spot, state_.values[id]);
   int staleness = 2;
   for (const Feature feature : logistics_) {
-    if (is_new(hash_of(spot, feature))) staleness = is_new(hash_of(key, feature)) || feature == 0 ? 0 : std::min(staleness, 1);
+    if (is_new(hash_of(spot, feature)))
+      staleness = is_new(hash_of(key, feature)) || feature == 0 ? 0 : std::min(staleness, 1);
   }
   for (const Feature feature : plot_) {
     if (is_new(hash_of(spot, ~feature))) staleness = std::min(staleness, 1);
@@ -147,7 +161,8 @@ std::optional<StateIndex> Planner::WidthSearch::expand(StateIndex index, Estimat
     p_.outcomes_.for_each(state_, action, [&] {
       Key key = key_;
       p_.packer_.update(state_, p_.outcomes_.changes(), key);
-      successors.emplace(p_.outcomes_.changes().size(), std::pair(std::move(key), Move{action, p_.outcomes_.rolls()}));
+      successors.emplace(p_.outcomes_.changes().size(),
+                         std::pair(std::move(key), Move{action, p_.outcomes_.rolls()}));
       return true;
     });
   }
@@ -176,7 +191,9 @@ std::optional<Path> Planner::WidthSearch::run(const Origin& origin, int most_sta
   std::optional<StateIndex> found;
   std::unordered_set<StateIndex> measured;
   for (int count = 0; count < most_states && !found && !ranking_.empty(); ++count) {
-    if (!budget_.allows({"planning", store_.size(), "states", 0}) || store_.bytes() + trail_.size() * 4 * sizeof(trail_[0]) > budget_.bytes() / 2) break;
+    if (!budget_.allows({"planning", store_.size(), "states", 0}) ||
+        store_.bytes() + trail_.size() * 4 * sizeof(trail_[0]) > budget_.bytes() / 2)
+      break;
     const int id = ranking_.begin()->second;
     const StateIndex index = buckets_[id].waiting.top().index;
     const auto [guess, chapter] = std::pair(buckets_[id].estimate, buckets_[id].chapter);

@@ -9,8 +9,8 @@
 
 namespace faden::check {
 
-// Best-first width search (Lipovetzky and Geffner), for puzzles that the relaxed plan is blind to, such as holding
-// one's breath before a dive. It tries every move, and first in the states that show something new.
+// Best-first width search (Lipovetzky and Geffner), for puzzles that the relaxed plan is blind to, such as
+// holding one's breath before a dive. It tries every move, and first in the states that show something new.
 class Planner::WidthSearch {
  public:
   WidthSearch(Planner& planner, const Goal& goal, bool is_restless, Budget& budget);
@@ -56,7 +56,7 @@ class Planner::WidthSearch {
   bool is_restless_;
   Table<VarId, std::set<Number>> placings_;  // the locations to which rules move each item
   std::vector<VarId> places_;
-  std::vector<bool> is_in_play_;             // by location
+  std::vector<bool> is_in_play_;  // by location
 
   StateStore store_;
   std::vector<std::pair<StateIndex, Move>> trail_;

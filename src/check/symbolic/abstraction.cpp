@@ -107,7 +107,8 @@ Node Abstraction::in_some_room(Node step, std::size_t transition) {
 }
 
 Node Abstraction::whole_relation(std::size_t transition) {
-  return without_details(with_zones(without_hands(forest.combine(invariants.places, for_some_count(steps_[transition])))));
+  return without_details(
+      with_zones(without_hands(forest.combine(invariants.places, for_some_count(steps_[transition])))));
 }
 
 // The pairs that the step makes for each of the `details`, which begin at this slot.
@@ -220,46 +221,6 @@ Node Abstraction::following(Node states, Node within) {
 Node Abstraction::leading_to(Node target, Node within) {
   if (!backward_) backward_.emplace(*this, all_relations_, Towards::past);
   return backward_->closure(target, within);
-}
-
-// What the steps that write the slot do to it, whatever else they do.
-Node Abstraction::changes_of(int slot, const std::function<Node(Node)>& restricted) {
-  if (writers_.empty()) {
-    writers_.resize(room_slot);
-    for (const Node relation : all_relations_.steps) {
-      for (const Node node : forest.nodes_of(relation)) {
-        if (forest.level_of(node) >= 0 && forest.level_of(node) % 2 == 0) writers_[forest.slot_of(node)].insert(relation);
-      }
-    }
-  }
-  const Node others = slots_outside(forest.slot_list({slot}));
-  Node changes = Node::empty;
-  for (const Node relation : writers_[slot]) changes = forest.unite(changes, forest.forget(restricted(relation), others));
-  return changes;
-}
-
-Node Abstraction::zone_changes(VarId variable, Node values) {
-  return changes_of(zone_slot, [&](Node relation) {
-    const bool is_about_it = forest.support(relation)[encoder.slot_of(variable)];
-    return forest.combine(reachable(), is_about_it ? forest.combine(preimage(values, relation, values), relation) : relation);
-  });
-}
-
-Node Abstraction::ever_after(Node states) {
-  if (states == Node::empty) return states;
-  if (changes_.empty()) {
-    usual_values_ = forest.values_by_slot(reachable());
-    for (int slot = 0; slot < room_slot; ++slot)
-      changes_.push_back(slot == control_slot ? Node::all : changes_of(slot, [&](Node relation) { return slot == zone_slot ? forest.combine(reachable(), relation) : relation; }));
-  }
-  Node later = Node::all;
-  const std::vector<Node> values = forest.values_by_slot(states);
-  for (int slot = 0; slot < room_slot; ++slot) {
-    Node own = values[slot];
-    for (Node known = Node::empty; own != known;) own = forest.unite(own, image(known = own, changes_[slot]));
-    if (slot != control_slot && forest.subtract(usual_values_[slot], own) != Node::empty) later = forest.intersect(own, later);
-  }
-  return later;
 }
 
 Node Abstraction::simplified(Node states) {

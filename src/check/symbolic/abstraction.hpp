@@ -45,6 +45,7 @@ class Abstraction : public Encoding {
   Node whole_relation(std::size_t transition);
   // The step with the zone written in place of the room, from the states that the invariant allows.
   Node with_zones(Node step);
+  const Relations& relations() const { return all_relations_; }
   Node waiting() const { return waiting_; }
   // What any abstract state can do: wait, and what relaxed timing allows.
   const std::vector<Node>& freedoms() const { return freedoms_; }
@@ -58,10 +59,6 @@ class Abstraction : public Encoding {
   bool has_fuel();
   // The abstract states among `within` from which the target can be reached inside it.
   Node leading_to(Node target, Node within);
-  // An over-approximation of what follows these states, by each variable alone.
-  Node ever_after(Node states);
-  // From which zones to which the player can go while the variable keeps to these values.
-  Node zone_changes(VarId variable, Node values);
   // A smaller set that has the same reachable states.
   Node simplified(Node states);
   // A rough count of the real states.
@@ -76,7 +73,6 @@ class Abstraction : public Encoding {
 
  private:
   void form_zones();
-  Node changes_of(int slot, const std::function<Node(Node)>& restricted);
   Node with_shortcut(std::size_t transition, Node relation, Node rooms = Node::all);
   Node without_hands(Node step);
   Node without_details(Node node) { return timed.merged(forest.cut_from(node, room_slot), Quantifier::some); }
@@ -101,9 +97,6 @@ class Abstraction : public Encoding {
   Relations all_relations_;
   std::map<std::size_t, bool> ends_quietly_;
   bool needs_shortcuts_ = false;
-  std::vector<std::set<Node>> writers_;  // by slot
-  std::vector<Node> usual_values_;
-  std::vector<Node> changes_;  // by slot: how any step may change it
   std::optional<Node> reachable_;
   std::optional<Search> forward_;
   std::optional<Search> backward_;

@@ -7,11 +7,12 @@
 namespace faden::check {
 namespace {
 
-// Joins guards, and drops the tests that then make no difference. It takes each comparison for a truth value of
-// its own, and keeps their diagram.
+// Joins guards, and drops the tests that then make no difference. It takes each comparison for a truth value
+// of its own, and keeps their diagram.
 class Joiner {
  public:
-  Joiner(Model& model, Budget& budget) : model_(model), terms_(model.terms), forest_(std::vector(terms_.size(), 2), budget, "proving") {}
+  Joiner(Model& model, Budget& budget)
+      : model_(model), terms_(model.terms), forest_(std::vector(terms_.size(), 2), budget, "proving") {}
 
   Conjunction join(const std::vector<const Transition*>& transitions) {
     Conjunction shared = transitions.front()->guard;
@@ -34,11 +35,14 @@ class Joiner {
   // Being within a holder that is in reach is one too: taken apart, two such terms have no small diagram.
   bool is_atom(TermId id) const {
     const Term& term = terms_[id];
-    if (term.kind != Term::Kind::both) return term.kind != Term::Kind::either && term.kind != Term::Kind::negation;
+    if (term.kind != Term::Kind::both)
+      return term.kind != Term::Kind::either && term.kind != Term::Kind::negation;
     const Term& test = terms_[term.a];
     const std::optional<Number> location = terms_.constant_value(test.b);
-    return number(id) < forest_.slots() && test.kind == Term::Kind::arithmetic && terms_[test.a].kind == Term::Kind::variable && location &&
-           model_.item_located_by(VarId(terms_[test.a].value)) != Noun::none && holder_at(*model_.world, Location(*location)) != Noun::none;
+    return number(id) < forest_.slots() && test.kind == Term::Kind::arithmetic &&
+           terms_[test.a].kind == Term::Kind::variable && location &&
+           model_.item_located_by(static_cast<VarId>(terms_[test.a].value)) != Noun::none &&
+           holder_at(*model_.world, static_cast<Location>(*location)) != Noun::none;
   }
 
   Node diagram(TermId id) {
@@ -69,16 +73,21 @@ class Joiner {
 };
 
 // Whether a command does that wherever the player is, and nothing else.
-bool can_always_move(const Model& model, VarId location, Location from, const std::function<bool(TermId)>& is_target) {
-  const auto value_of = [&](VarId id) { return id == location ? std::optional<Number>(number(from)) : std::nullopt; };
+bool can_always_move(const Model& model, VarId location, Location from,
+                     const std::function<bool(TermId)>& is_target) {
+  const auto value_of = [&](VarId id) {
+    return id == location ? std::optional<Number>(number(from)) : std::nullopt;
+  };
   const auto holds = [&](TermId condition) {
-    return std::ranges::count(model.takes_verbs, condition) > 0 || model.terms.evaluate(condition, value_of) == 1;
+    return std::ranges::count(model.takes_verbs, condition) > 0 ||
+           model.terms.evaluate(condition, value_of) == 1;
   };
   return std::ranges::any_of(model.transitions, [&](const Transition& transition) {
     const Update* update = transition.update_of(location);
     const auto is_story = [&](const Update& one) { return one.variable < model.control; };
     return update != nullptr && model.ends_like_waiting(transition) && is_target(update->value) &&
-           std::ranges::count_if(transition.updates, is_story) == 1 && std::ranges::all_of(transition.guard, holds);
+           std::ranges::count_if(transition.updates, is_story) == 1 &&
+           std::ranges::all_of(transition.guard, holds);
   });
 }
 
@@ -86,10 +95,13 @@ bool can_always_move(const Model& model, VarId location, Location from, const st
 bool may_fill_a_hand_for_good(const Model& model, ItemId item) {
   const VarId location = model.world->items[item].field(Field::location);
   const auto is_floor = [&](TermId value) { return model.is_here(value); };
-  const auto is_hand = [&](TermId value) { return is_floor(value) || model.terms.constant_value(value) == number(Location::carried); };
+  const auto is_hand = [&](TermId value) {
+    return is_floor(value) || model.terms.constant_value(value) == number(Location::carried);
+  };
   return model.can_be_held[item] && model.world->carry &&
          (!can_always_move(model, location, Location::carried, is_floor) ||
-          (model.locations[item][number(Location::worn)] && !can_always_move(model, location, Location::worn, is_hand)));
+          (model.locations[item][number(Location::worn)] &&
+           !can_always_move(model, location, Location::worn, is_hand)));
 }
 
 class Cone {
@@ -102,7 +114,8 @@ class Cone {
     }
     for (const VarId id : whole.bounds.ids()) {
       const ItemId item = whole.item_located_by(id);
-      if (whole.is_bookkeeping(id) || whole.jump_targets.contains(id) || (item != Noun::none && may_fill_a_hand_for_good(whole, item)))
+      if (whole.is_bookkeeping(id) || whole.jump_targets.contains(id) ||
+          (item != Noun::none && may_fill_a_hand_for_good(whole, item)))
         kept_.insert(id);
     }
     keep(part_.terms.reads({&whole.dead_ends_allowed, 1}));
@@ -123,23 +136,30 @@ class Cone {
   void keep(const std::vector<VarId>& variables) { kept_.insert(variables.begin(), variables.end()); }
 
   void project() {
-    std::map<std::tuple<Control, std::optional<Action>, std::vector<Update>>, std::vector<const Transition*>> alike;
+    std::map<std::tuple<Control, std::optional<Action>, std::vector<Update>>, std::vector<const Transition*>>
+        alike;
     for (const Transition& transition : whole_.transitions) {
       std::vector<Update> updates = transition.updates;
-      std::erase_if(updates, [&](const Update& one) { return one.variable == whole_.held || !kept_.contains(one.variable); });
-      const bool waits = whole_.ends_like_waiting(transition) && updates.size() == (transition.to == Control::prompt ? 0 : 1);
-      if (!waits || updates == transition.updates) alike[{transition.from, transition.action, std::move(updates)}].push_back(&transition);
+      std::erase_if(updates, [&](const Update& one) {
+        return one.variable == whole_.held || !kept_.contains(one.variable);
+      });
+      const bool waits = whole_.ends_like_waiting(transition) &&
+                         updates.size() == (transition.to == Control::prompt ? 0 : 1);
+      if (!waits || updates == transition.updates)
+        alike[{transition.from, transition.action, std::move(updates)}].push_back(&transition);
     }
     part_.transitions.clear();
     for (const auto& [effect, transitions] : alike) {
-      const auto [entry, is_new] = joined_.try_emplace({transitions, std::get<2>(effect)}, *transitions.front());
+      const auto [entry, is_new] =
+          joined_.try_emplace({transitions, std::get<2>(effect)}, *transitions.front());
       if (is_new) join(transitions, std::get<2>(effect), entry->second);
       part_.transitions.push_back(entry->second);
       if (is_new) widen(transitions, entry->second);
     }
   }
 
-  void join(const std::vector<const Transition*>& transitions, std::vector<Update> updates, Transition& joined) {
+  void join(const std::vector<const Transition*>& transitions, std::vector<Update> updates,
+            Transition& joined) {
     if (transitions.size() == 1 && updates == joined.updates) return;
     joined.guard = joiner_.join(transitions);
     joined.updates = std::move(updates);
@@ -149,30 +169,42 @@ class Cone {
     joined.reads = part_.terms.reads(terms);
   }
 
-  void widen(const std::vector<const Transition*>& transitions, const Transition& joined) {
-    const World& world = *whole_.world;
-    for (const Transition* transition : world.carry ? transitions : std::vector<const Transition*>{}) {
-      for (const Update& update : transition->updates) {
-        const Bounds values = whole_.terms.bounds(update.value);
-        if (whole_.item_located_by(update.variable) != Noun::none && !whole_.is_here(update.value) && transition->from != Control::opening &&
-            values.low <= number(Location::worn) && values.high >= number(Location::carried))
-          kept_.insert(update.variable);
-      }
+  // What comes into the hands by the way would upset their count.
+  void keep_gifts(const Transition& transition) {
+    for (const auto& [variable, value] : transition.updates) {
+      const Bounds values = whole_.terms.bounds(value);
+      if (whole_.item_located_by(variable) != Noun::none && !whole_.is_here(value) &&
+          values.low <= number(Location::worn) && values.high >= number(Location::carried))
+        kept_.insert(variable);
     }
+  }
+
+  // Whether the player can leave it out, and it does nothing or loses.
+  bool is_of_no_use(const Transition& joined) const {
     const int block = whole_.phases[joined.from].block;
-    const bool is_optional = joined.action || (block >= 0 && relaxed_[block]);
-    const bool goes_on = joined.to == (block >= 0 ? whole_.blocks[block].exit : Control::prompt) || joined.to == whole_.after_waiting;
-    const bool only_goes_on = goes_on && std::ranges::all_of(joined.updates, [&](const Update& one) { return one.variable == whole_.control; });
-    const std::optional<PlaceId> ending = whole_.leads_to(joined, PlaceKind::ending);
-    if (is_optional && (only_goes_on || (ending && world.places[*ending].outcome != Outcome::win))) return;
-    const auto offer = joined.action ? whole_.offers.find(*joined.action) : whole_.offers.end();
-    if (offer == whole_.offers.end() || !with_dice_.contains(*joined.action)) return keep(joined.reads);
-    std::vector<TermId> terms = offer->second;
+    if (!joined.action && (block < 0 || !relaxed_[block])) return false;
+    if (const auto ending = whole_.leads_to(joined, PlaceKind::ending))
+      return whole_.world->places[*ending].outcome != Outcome::win;
+    const bool goes_on = joined.to == (block >= 0 ? whole_.blocks[block].exit : Control::prompt) ||
+                         joined.to == whole_.after_waiting;
+    return goes_on && std::ranges::all_of(joined.updates,
+                                          [&](const Update& one) { return one.variable == whole_.control; });
+  }
+
+  void widen(const std::vector<const Transition*>& transitions, const Transition& joined) {
+    for (const Transition* transition : transitions) {
+      if (whole_.world->carry && transition->from != Control::opening) keep_gifts(*transition);
+    }
+    if (is_of_no_use(joined)) return;
+    const bool is_blow =
+        joined.action && whole_.offers.contains(*joined.action) && with_dice_.contains(*joined.action);
+    if (!is_blow) return keep(joined.reads);
+    std::vector<TermId> terms = whole_.offers.at(*joined.action);
     for (const Update& update : joined.updates) terms.push_back(update.value);
     keep(part_.terms.reads(terms));
     // What a fight counts down decides it.
-    for (const Update& update : only_goes_on ? std::vector<Update>{} : transitions.front()->updates) {
-      if (update.variable < whole_.control && std::ranges::binary_search(whole_.terms.reads({&update.value, 1}), update.variable)) kept_.insert(update.variable);
+    for (const auto& [variable, value] : transitions.front()->updates) {
+      if (std::ranges::binary_search(whole_.terms.reads({&value, 1}), variable)) kept_.insert(variable);
     }
   }
 
@@ -187,8 +219,11 @@ class Cone {
 
 }  // namespace
 
-Model cone_of_influence(const Model& model, std::set<VarId> seeds, const Relaxed& relaxed, Budget budget) {
-  return Cone(model, std::move(seeds), relaxed, budget).finish();
+Model cone_of_influence(const Model& model, const Precision& precision, Budget budget) {
+  if (!precision.seeds || precision.is_concrete) return model;
+  std::set<VarId> seeds = *precision.seeds;
+  for (const VarId variable : model.terms.reads(precision.watched)) seeds.insert(variable);
+  return Cone(model, std::move(seeds), precision.relaxed, budget).finish();
 }
 
 }  // namespace faden::check

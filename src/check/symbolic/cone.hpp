@@ -1,16 +1,14 @@
 #pragma once
 
-#include <set>
-
-#include "check/symbolic/timing.hpp"
+#include "check/symbolic/encoding.hpp"
 
 namespace faden::check {
 
-// The model without the variables outside the cone of influence of the seeds (Kurshan's localisation). Those
-// are hidden, and transitions that differ only in them are one. It has no count of the things in hand to update,
-// and no triggers; the terms of the whole model mean the same in it.
+// The model with only the variables in the cone of influence of the precision's seeds, and of where the
+// player is (Kurshan's localisation). Transitions that differ only in the others are one. It has no triggers,
+// and does not update the count of things in hand. The terms of the whole model mean the same in it.
 //
-// The cone leaves out what bears only on losing, or on how a choice turns out. Any cone is sound.
-Model cone_of_influence(const Model& model, std::set<VarId> seeds, const Relaxed& relaxed, Budget budget);
+// The cone leaves out what bears only on losing, or on how a choice with dice turns out. Any cone is sound.
+Model cone_of_influence(const Model& model, const Precision& precision, Budget budget);
 
 }  // namespace faden::check

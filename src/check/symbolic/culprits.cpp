@@ -59,8 +59,7 @@ const Target& Suspects::before(const Culprit& culprit, Suspect& suspect) {
     Conjunction guard = transition != nullptr ? transition->guard : Conjunction{};
     std::erase_if(guard, [&](TermId part) { return number(part) >= inquiry_.model.terms.size(); });
     for (Way way : a_.target(a_.simplified(fatal_sources))) {
-      std::ranges::copy(inquiry_.relaxation.predicates(guard),
-                        std::back_inserter(way.predicates));
+      std::ranges::copy(inquiry_.relaxation.predicates(guard), std::back_inserter(way.predicates));
       way.action = culprit.action;
       ways.push_back(std::move(way));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/symbolic/cone.hpp"
 #include "check/symbolic/culprits.hpp"
 #include "check/symbolic/refinement.hpp"
 #include "check/symbolic/unreachable.hpp"
@@ -51,7 +52,8 @@ class Judge {
     if (effort_ == Effort::only_if_clean && frontier.risky != Node::empty) return Result::failed;
     Suspects suspects(inquiry_, a_, frontier, witnesses_);
     const auto refines = [&](Node doubts) {
-      return doubts != Node::empty && refine(a_, lower, doubts, {may_end_, safe_, frontier.winnable, frontier.risky}, precision);
+      return doubts != Node::empty &&
+             refine(a_, lower, doubts, {may_end_, safe_, frontier.winnable, frontier.risky}, precision);
     };
     const Node opening = forest_.intersect(a_.first_state(), frontier.risky);
     if (opening != Node::empty && forest_.intersect(opening, fatal_) == Node::empty)
@@ -170,22 +172,23 @@ class Judge {
 }  // namespace
 
 std::optional<double> judge_dead_ends(Inquiry& inquiry, Precision& precision, Effort effort, Budget budget) {
-  precision.timed = timed_variables(inquiry, precision.relaxed);
-  std::optional<Model> model(model_for(inquiry.model, precision, budget));
-  if (!precision.is_concrete) add_first_splits(*model, inquiry.causes, inquiry.start, budget, precision);
+  const auto may_occur = [&](VarId id, Number value) { return inquiry.planner.may_occur(id, value); };
+  precision.timed = timed_variables(inquiry.model, precision.relaxed, inquiry.start, may_occur);
+  Model model = cone_of_influence(inquiry.model, precision, budget);
+  if (!precision.is_concrete) add_first_splits(model, inquiry.causes, inquiry.start, budget, precision);
   Witnesses witnesses;
   // An earlier judgement may have blamed moves that come after the fatal one, and this one can tell.
   if (precision.is_concrete) {
     for (const auto& [move, path] : inquiry.evidence.fatal_moves) witnesses.reported.insert(move);
   }
+  std::optional<std::set<VarId>> seeds = precision.seeds;
   for (bool is_first = true;; is_first = false) {
-    Abstraction abstraction(*model, inquiry.causes, precision, inquiry.start, budget);
+    if (precision.seeds != seeds) model = cone_of_influence(inquiry.model, precision, budget);
+    seeds = precision.seeds;
+    Abstraction abstraction(model, inquiry.causes, precision, inquiry.start, budget);
     const Result result = Judge(inquiry, abstraction, witnesses, effort).run(precision, is_first);
     if (result == Result::complete) return abstraction.state_count(abstraction.reachable());
-    if (result == Result::refined && !abstraction.forest.is_spent()) {
-      if (precision.seeds != abstraction.precision.seeds) model.emplace(model_for(inquiry.model, precision, budget));
-      continue;
-    }
+    if (result == Result::refined && !abstraction.forest.is_spent()) continue;
     inquiry.evidence.stop = std::max(inquiry.evidence.stop, abstraction.budget.stop());
     return std::nullopt;
   }

@@ -70,7 +70,8 @@ Encoding::Encoding(const Model& story, const CausalGraph& causes, Precision want
 bool Encoding::is_part_of_state(VarId variable) const {
   const bool has_limit = model.world->carry.has_value();
   if (variable == model.held) return precision.is_concrete && has_limit;
-  if (std::ranges::count(free_lids, variable, &FreeLid::open) > 0 || hidden_wanderers.contains(variable) || model.left_out.contains(variable))
+  if (std::ranges::count(free_lids, variable, &FreeLid::open) > 0 || hidden_wanderers.contains(variable) ||
+      model.left_out.contains(variable))
     return false;
   const ItemId item = model.item_located_by(variable);
   return steers_[variable] || (item != Noun::none && model.can_be_held[item] && !precision.is_concrete);
@@ -132,7 +133,8 @@ std::vector<ValueClass> Encoding::timed_classes() const {
   std::vector<ValueClass> classes;
   for (const auto& [variable, values] : precision.timed) {
     if (!precision.is_concrete && encoder.slot_of(variable) != hidden)
-      classes.push_back({encoder.slot_of(variable), values.first, static_cast<int>(values.occurs.size()), values.occurs});
+      classes.push_back(
+          {encoder.slot_of(variable), values.first, static_cast<int>(values.occurs.size()), values.occurs});
   }
   return classes;
 }
@@ -231,6 +233,14 @@ std::vector<const LooseItem*> Encoding::items_read_by(Node node) const {
     if (is_read[encoder.slot_of(item.variable)]) items.push_back(&item);
   }
   return items;
+}
+
+std::vector<const LooseItem*> Encoding::coarse_bags() const {
+  std::vector<const LooseItem*> bags;
+  for (const LooseItem& item : loose_items) {
+    if (item.is_coarse() && model.is_holder[item.item]) bags.push_back(&item);
+  }
+  return bags;
 }
 
 std::vector<int> Encoding::state_slots() const {

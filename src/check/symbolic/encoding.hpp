@@ -56,6 +56,10 @@ class Encoding {
   // Where the player is asked for a command.
   Node takes_verbs();
   std::vector<const LooseItem*> items_read_by(Node node) const;
+  std::vector<const LooseItem*> coarse_bags() const;
+  Node item_lies_at(Location location) {
+    return forest.holding(item_slot, number(location), number(location) + 1);
+  }
   Node cofactor(Node node, Control control) { return forest.cofactor(node, control_slot, number(control)); }
   std::vector<int> state_slots() const;  // those below the details
   // The slot for the number of things in hand, as a `slot_list`.

@@ -3,14 +3,12 @@
 #include <map>
 #include <vector>
 
+#include "check/symbolic/possible_locations.hpp"
 #include "check/symbolic/stuttering.hpp"
 
 namespace faden::check {
 
 enum class Hands : bool { empty, any };  // of coarse items
-
-// The set, in which these items may also be asked for in hand wherever they are loose.
-Node as_if_loose(Encoding& encoding, Node set, std::span<const LooseItem* const> items);
 
 // Tells in which abstract states a loose item can surely be fetched: wherever it may lie, the player can walk
 // there, take it and walk back, and change nothing else. The carry limit is the caller's concern.
@@ -18,7 +16,7 @@ class Fetching {
  public:
   // `mobile` are the states in which the player can walk about a zone. `steps` are the sure ones, by `Hands`.
   using Steps = std::array<std::vector<Node>, 2>;
-  Fetching(Abstraction& abstraction, Stuttering* stuttering, Node mobile, const Steps& steps);
+  Fetching(Abstraction& abstraction, Stuttering& stuttering, Node mobile, const Steps& steps);
 
   // The coarse item can be put down, should it be in hand.
   Node can_put_down(const LooseItem& item);
@@ -26,9 +24,10 @@ class Fetching {
   Node can_fetch(const LooseItem& item, int value, Hands hands);
   // Each location, in the `item_slot`, with the states in which the item may lie there if it is loose, and
   // with those in which it can surely be fetched from there.
-  Node possible_locations(const LooseItem& item);
+  Node possible_locations(const LooseItem& item) { return possible_.of(item); }
   Node sure_locations(const LooseItem& item, Hands hands);
-  // The hands that fetching takes besides the item's own, for the bag that it may be in and what walking may hand out.
+  // The hands that fetching takes besides the item's own, for the bag that it may be in and what walking may
+  // hand out.
   int spare_hands() const { return spare_hands_; }
 
  private:
@@ -40,31 +39,23 @@ class Fetching {
     Node leading_back;
   };
 
-  void add_positions(std::vector<int> slots, Node wanted, int most, Node mobile,
-                     const Steps& steps);
+  void add_positions(std::vector<int> slots, Node wanted, int most, Node mobile, const Steps& steps);
   Node seen_from(const Position& position, Node set);
   Node sure_guard(Encoder& reader, const LooseItem& item, Location to, Node after);
   Node on_a_round_trip(Node guard, Hands hands, Node change = Node::all);
   Node takes(const LooseItem& item);
   Node sure_locations(const LooseItem& item, Hands hands, Node has_bags);
   Node with_obstacles(const LooseItem& item, int value, Node sure);
-  Node rooms_since_taken(const LooseItem& item);
-  Node where_its_bag_may_lie(const LooseItem& item);
   Node can_fetch_bags(Hands hands, Node locations);
 
   Abstraction& a_;
-  Stuttering* stuttering_;  // null if no variable is timed
+  Stuttering& stuttering_;
   const Model& model_;
   Forest& forest_;
-  std::vector<const LooseItem*> bags_;  // the coarse holders
+  PossibleLocations possible_;
   int spare_hands_ = 0;
   std::vector<Position> positions_;
-  Node visited_ = Node::empty;  // as `Invariants` has it, with the location in the `item_slot`
-  Node after_visit_ = Node::all;
-  std::map<ItemId, Node> rooms_since_taken_;
-  std::map<ItemId, Node> bag_locations_;
   std::map<ItemId, Node> takes_;
-  std::map<ItemId, Node> possible_locations_;
   std::map<std::pair<ItemId, Hands>, Node> sure_locations_;
   std::map<std::tuple<ItemId, int, Hands>, Node> can_fetch_;
   std::map<std::pair<Hands, Node>, Node> can_fetch_bags_;

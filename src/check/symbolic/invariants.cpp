@@ -29,7 +29,8 @@ std::vector<int> reversible_slots(Encoding& e) {
   std::set<int> slots;
   for (const VarId id : reversible_variables(e.model)) {
     const int slot = e.encoder.slot_of(id);
-    if (slot != hidden && !e.timed.has(slot) && (walking.contains(id) || read.contains(slot))) slots.insert(slot);
+    if (slot != hidden && !e.timed.has(slot) && (walking.contains(id) || read.contains(slot)))
+      slots.insert(slot);
   }
   return {slots.begin(), slots.end()};
 }
@@ -46,7 +47,8 @@ Node slots_outside_slice(Encoding& e, const std::vector<int>& reversible) {
     const Item& item = world.items[id];
     slice.insert({slot_of(item.field(Field::locked)), slot_of(item.field(Field::open))});
     if (e.model.is_holder[id]) slice.insert(slot_of(item.field(Field::location)));
-    if (slice.erase(slot_of(item.field(Field::lit))) > 0 && e.model.gives_light(id)) slice.erase(slot_of(item.field(Field::location)));
+    if (slice.erase(slot_of(item.field(Field::lit))) > 0 && e.model.gives_light(id))
+      slice.erase(slot_of(item.field(Field::location)));
   }
   for (const VarId id : wandering_variables(e.model)) slice.erase(slot_of(id));
   for (const VarId id : {world.player.page, e.model.held}) slice.erase(slot_of(id));
@@ -142,10 +144,14 @@ Invariants find_invariants(Encoding& e, std::span<const Node> steps) {
     invariants.rooms = simplified_by_room(rooms_reached(invariants.reversible));
   // The player is nowhere only until the first room.
   std::vector<Node> staying = timing_relations(e.model, forest, e.encoder, e.precision.relaxed);
-  for (const Node step : steps) staying.push_back(forest.changing_only(forest.cofactor(forest.forget(step, others), e.room_slot, 0), e.state_slots()));
+  for (const Node step : steps)
+    staying.push_back(
+        forest.changing_only(forest.cofactor(forest.forget(step, others), e.room_slot, 0), e.state_slots()));
   const Node is_nowhere = forest.holding(e.room_slot, 0, 1);
   const Node before_rooms = Saturation(forest, staying).closure(forest.cofactor(first, e.room_slot, 0));
-  invariants.rooms = forest.subtract(invariants.rooms, forest.subtract(is_nowhere, forest.forget(before_rooms, e.slots_outside(place_slot))));
+  invariants.rooms =
+      forest.subtract(invariants.rooms,
+                      forest.subtract(is_nowhere, forest.forget(before_rooms, e.slots_outside(place_slot))));
   for (const auto& [holder, states] : find_puttings(e, others)) {
     invariants.holders[holder] =
         simplified(later.closure(forest.cut_from(forest.intersect(states, visited), e.room_slot)));

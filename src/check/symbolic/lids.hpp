@@ -13,7 +13,7 @@ struct FreeLid {
   VarId open;
   VarId locked;
   std::vector<const Transition*> openings;  // that do nothing else
-  bool stays_open = true;  // unless the player shuts it
+  bool stays_open = true;                   // unless the player shuts it
 };
 
 // Each before those that start inside it.

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 namespace faden::check {
-
 namespace {
 
 // The arrival is a transition of its own if it may send the player on.
 bool may_walk(const Model& model, const Transition& transition) {
-  return transition.writes(model.world->player.here) || (model.is_verb(transition, Builtin::go) && !model.ends_like_waiting(transition));
+  return transition.writes(model.world->player.here) ||
+         (model.is_verb(transition, Builtin::go) && !model.ends_like_waiting(transition));
 }
 
 }  // namespace
@@ -34,8 +34,7 @@ LowerBound::LowerBound(Abstraction& abstraction)
   add_steps_with_any_hands(Role::walking);
   std::vector<Node> more_steps = walks_with_empty_hands();
   std::ranges::copy(relations_.steps, std::back_inserter(more_steps));
-  if (!a_.timed.empty()) stuttering_.emplace(a_, mobile_);
-  fetching_.emplace(a_, stuttering_ ? &*stuttering_ : nullptr, mobile_, std::array{more_steps, relations_.steps});
+  fetching_.emplace(a_, stuttering_.emplace(a_, mobile_), mobile_, std::array{more_steps, relations_.steps});
 }
 
 void LowerBound::add_steps_with_fetching() {
@@ -48,7 +47,8 @@ void LowerBound::add_steps_with_fetching() {
   }
   for (const Node step : fetches()) relations_.steps.push_back(forest_.combine(can_empty_hands_, step));
   for (const std::size_t deed : a_.deeds()) {
-    const Node step = after_walking(deed, after_fetching(a_.sure_step(known_hands_, a_.model.transitions[deed])));
+    const Node step =
+        after_walking(deed, after_fetching(a_.sure_step(known_hands_, a_.model.transitions[deed])));
     relations_.add(a_.model, a_.model.transitions[deed], forest_.combine(can_empty_hands_, step));
   }
   if (forest_.subtract(asked_, forest_.intersect(can_wait_, can_empty_hands_)) != Node::empty)
@@ -67,53 +67,17 @@ Node LowerBound::leading_to(Node target, Node within) {
     const Node known = target = backward_->closure(target, within);
     const Node rest = forest_.subtract(within, known);
     if (rest == Node::empty || forest_.is_spent()) return known;
-    target = forced_into(known, rest);
-    if (target == known && stuttering_ && add_options_with_stuttering(known, rest)) target = forced_into(known, rest);
+    if (options_.empty()) options_ = options_of(a_);
+    target = attractor(a_, options_, known, rest);
+    if (target == known && !a_.timed.empty() && add_options_with_stuttering(known, rest))
+      target = attractor(a_, options_, known, rest);
     if (target == known) return known;
   }
 }
 
-void LowerBound::find_options() {
-  std::map<std::tuple<Control, std::optional<Action>, std::size_t>, Node> relations;
-  for (std::size_t index = 0; index < a_.model.transitions.size(); ++index) {
-    const Transition& transition = a_.model.transitions[index];
-    if (transition.action && !a_.model.offers.contains(*transition.action)) continue;
-    for (std::size_t luck = 0; luck < transition.luck.size(); ++luck) {
-      Node& relation = relations[{transition.from, transition.action, luck}];
-      if (transition.luck[luck]) relation = forest_.unite(relation, a_.whole_relation(index));
-    }
-  }
-  std::set<std::pair<Node, Node>> options;
-  for (const auto& [origin, relation] : relations) {
-    const auto& [control, action, luck] = origin;
-    Node offered = a_.at(control);
-    for (const TermId condition : action ? a_.model.offers.at(*action) : Conjunction{})
-      offered = forest_.intersect(offered, a_.encoder.must_hold(condition));
-    options.emplace(a_.with_only(offered), relation);
-  }
-  options_.emplace();
-  for (const auto& [offered, relation] : options) options_->push_back({offered, relation});
-}
-
-// How a blow turns out may depend on what an abstract state does not tell, so that no single step is sure. This adds
-// the states with an option whose outcomes are all in the target.
-Node LowerBound::forced_into(Node target, Node states) {
-  if (!options_) find_options();
-  for (Node known = Node::empty; known != target && !forest_.is_spent();) {
-    known = target;
-    for (const auto& [offered, relation] : *options_) {
-      const Node open = forest_.subtract(forest_.intersect(states, offered), target);
-      const Node hopeful = a_.preimage(target, relation, open);
-      if (hopeful == Node::empty) continue;
-      const Node failing = forest_.subtract(a_.image(hopeful, relation), target);
-      target = forest_.unite(target, forest_.subtract(hopeful, a_.preimage(failing, relation, hopeful)));
-    }
-  }
-  return target;
-}
-
-// A deed that needs some timing, or that the player cannot walk to at will, is an option once silent steps lead to it.
-// That is dear to find out, so it is asked only of those that may lead from the states into the target.
+// A deed that needs some timing, or that the player cannot walk to at will, is an option once silent steps
+// lead to it. That is dear to find out, so it is asked only of those that may lead from the states into the
+// target.
 bool LowerBound::add_options_with_stuttering(Node target, Node states) {
   Encoder& any_hands = stuttering_->with_lids_unknown();
   Encoder known_hands = any_hands.with_known_hands();
@@ -124,18 +88,22 @@ bool LowerBound::add_options_with_stuttering(Node target, Node states) {
     for (const bool fetches : {false, true}) {
       const Node sources = fetches ? forest_.intersect(hopeful, mobile_) : forest_.subtract(hopeful, mobile_);
       if (sources == Node::empty || !stuttered_.emplace(deed, fetches).second) continue;
-      const Node step = fetches ? a_.timed_step(known_hands, transition) : a_.for_any_count(a_.timed_step(any_hands, transition));
+      const Node step = fetches ? a_.timed_step(known_hands, transition)
+                                : a_.for_any_count(a_.timed_step(any_hands, transition));
       const Node rooms = a_.rooms_of(a_.preimage(Node::all, a_.relation(deed), a_.reachable()));
       const Node guard = forest_.intersect(a_.preimage(Node::all, step), rooms);
       if (fetches && a_.timed.merged(guard, Quantifier::some) == guard) continue;
-      const Node effect = forest_.forget(a_.cofactor(a_.whole_relation(deed), transition.from), forest_.slot_list({a_.control_slot}));
-      Node& alike = guards[forest_.combine(effect, a_.encoder.becomes(a_.model.control, number(transition.to)))][fetches ? 1 : 0];
+      const Node effect = forest_.forget(a_.cofactor(a_.whole_relation(deed), transition.from),
+                                         forest_.slot_list({a_.control_slot}));
+      Node& alike = guards[forest_.combine(
+          effect, a_.encoder.becomes(a_.model.control, number(transition.to)))][fetches ? 1 : 0];
       alike = forest_.unite(alike, guard);
     }
   }
   for (const auto& [effect, guard] : guards) {
-    const Node fetched = forest_.intersect(forest_.intersect(mobile_, can_empty_hands_), after_fetching(stuttering_->leading_to(guard[1])));
-    options_->push_back({forest_.unite(stuttering_->leading_to(guard[0]), fetched), effect});
+    const Node fetched = forest_.intersect(forest_.intersect(mobile_, can_empty_hands_),
+                                           after_fetching(stuttering_->leading_to(guard[1])));
+    options_.push_back({forest_.unite(stuttering_->leading_to(guard[0]), fetched), effect});
   }
   return !guards.empty();
 }
@@ -144,7 +112,7 @@ Node LowerBound::following(Node states) {
   if (!forward_) forward_.emplace(a_, relations(), Towards::future);
   for (Node known = Node::empty; states != known && !forest_.is_spent();) {
     states = known = forward_->closure(states, Node::all);
-    for (const auto& [offered, relation] : options_.value_or(std::vector<Option>{}))
+    for (const auto& [offered, relation] : options_)
       states = forest_.unite(states, a_.image(forest_.intersect(known, offered), relation));
   }
   return states;
@@ -162,8 +130,10 @@ void LowerBound::add_steps_with_any_hands(Role role) {
     if (role_of(transition) != role) continue;
     const Node step = a_.for_any_count(a_.timed_step(*a_.any_hands, transition));
     if (a_.accelerated(deed, step) != step) continue;
-    if (transition.action) relations_.add(a_.model, transition, after_walking(deed, a_.timed.merged(step, Quantifier::all)));
-    auto& alike = in_place[{transition.from, transition.action, a_.model.leads_to(transition, PlaceKind::ending).has_value()}];
+    if (transition.action)
+      relations_.add(a_.model, transition, after_walking(deed, a_.timed.merged(step, Quantifier::all)));
+    auto& alike = in_place[{transition.from, transition.action,
+                            a_.model.leads_to(transition, PlaceKind::ending).has_value()}];
     alike = {&transition, forest_.unite(alike.second, step)};
   }
   for (const auto& [origin, alike] : in_place)
@@ -174,8 +144,7 @@ std::vector<Node> LowerBound::walks_with_empty_hands() {
   std::vector<Node> steps;
   for (const std::size_t deed : a_.deeds()) {
     const Transition& transition = a_.model.transitions[deed];
-    if (transition.action && may_walk(a_.model, transition) &&
-        role_of(transition) == Role::walking)
+    if (transition.action && may_walk(a_.model, transition) && role_of(transition) == Role::walking)
       steps.push_back(after_walking(deed, a_.for_any_count(a_.sure_step(known_hands_, transition))));
   }
   return steps;

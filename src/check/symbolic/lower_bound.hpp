@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "check/symbolic/fetching.hpp"
+#include "check/symbolic/options.hpp"
 
 namespace faden::check {
 
@@ -29,7 +30,6 @@ class LowerBound {
   enum class Role : std::uint8_t { walking, unloading, command };
 
   const Relations& relations();
-  void find_options();
   Role role_of(const Transition& transition) const;
   void add_steps_with_any_hands(Role role);
   void add_steps_with_fetching();
@@ -37,7 +37,6 @@ class LowerBound {
   Node after_walking(std::size_t deed, Node step);
   Node fits_in_hands(Node count);
   Node after_fetching(Node step);
-  Node forced_into(Node target, Node states);
   bool add_options_with_stuttering(Node target, Node states);
   std::vector<Node> fetches();
 
@@ -48,15 +47,11 @@ class LowerBound {
   Node mobile_;
   Node can_wait_;  // as simple as it can be in a room
   Node can_empty_hands_ = Node::all;
-  std::optional<Stuttering> stuttering_;  // if any variable is timed
+  std::optional<Stuttering> stuttering_;
   std::optional<Fetching> fetching_;
-  // A choice or the rest of a move, with one way for the dice to fall.
-  struct Option {
-    Node offered;
-    Node relation;
-  };
-  std::optional<std::vector<Option>> options_;
-  std::set<std::pair<std::size_t, bool>> stuttered_;
+  std::vector<Option> options_;
+  std::set<std::pair<std::size_t, bool>>
+      stuttered_;  // the deeds that have been made options, without fetching and with it
   Relations relations_;
   bool has_all_steps_ = false;  // those that fetch are dear, and a first round may end without them
   std::optional<Search> backward_;

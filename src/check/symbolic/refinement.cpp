@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "check/symbolic/cone.hpp"
-
 namespace faden::check {
 namespace {
 
@@ -107,10 +105,12 @@ class Refiner {
       std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
       const auto is_of_light = [&](const Update& update) {
         const ItemId item = a_.model.item_of(update.variable);
-        return update.variable == a_.model.control || (item != Noun::none && update.variable == a_.model.world->items[item].field(Field::lit)) ||
+        return update.variable == a_.model.control ||
+               (item != Noun::none && update.variable == a_.model.world->items[item].field(Field::lit)) ||
                (item == Noun::none && reversible.contains(update.variable));
       };
-      if (!transition.action || items.empty() || std::ranges::all_of(transition.updates, is_of_light)) continue;
+      if (!transition.action || items.empty() || std::ranges::all_of(transition.updates, is_of_light))
+        continue;
       const Node sources = forest_.intersect(a_.preimage(Node::all, a_.relation(deed)), states);
       for (const Obstacle& obstacle :
            obstacles({&transition, forest_.intersect(sources, lower_.mobile()), items})) {
@@ -183,7 +183,8 @@ class Refiner {
 
   void widen_cone(const Gap& gap) {
     for (const VarId variable : gap.transition->reads) {
-      if (a_.model.left_out.contains(variable) && a_.model.is_variable(variable)) precision_.seeds->insert(variable);
+      if (a_.model.left_out.contains(variable) && a_.model.is_variable(variable))
+        precision_.seeds->insert(variable);
     }
   }
 
@@ -253,7 +254,8 @@ class Refiner {
     const Update* move = gap.transition->update_of(a_.model.world->player.here);
     Node guard = a_.encoder.may_hold(gap.transition->guard);
     for (const Transition& other : a_.model.transitions) {
-      if (move != nullptr && other.action == gap.transition->action && std::ranges::binary_search(other.updates, *move))
+      if (move != nullptr && other.action == gap.transition->action &&
+          std::ranges::binary_search(other.updates, *move))
         guard = forest_.unite(guard, a_.encoder.may_hold(other.guard));
     }
     const Node without =
@@ -292,61 +294,15 @@ class Refiner {
 
 }  // namespace
 
-Model model_for(const Model& model, const Precision& precision, const Budget& budget) {
-  if (!precision.seeds || precision.is_concrete) return model;
-  std::set<VarId> seeds = *precision.seeds;
-  for (const VarId variable : model.terms.reads(precision.watched)) seeds.insert(variable);
-  return cone_of_influence(model, std::move(seeds), precision.relaxed, budget);
-}
-
-TimedVariables timed_variables(Inquiry& inquiry, const Relaxed& relaxed) {
-  const Model& model = inquiry.model;
-  const World& world = inquiry.world;
-  std::map<VarId, Number> firsts;
-  for (std::size_t index = 0; index < model.blocks.size(); ++index) {
-    for (const Clock& clock : relaxed[index] ? std::vector<Clock>{} : model.blocks[index].clocks) {
-      firsts[clock.variable] = model.bounds[clock.variable].low;
-      for (const VarId light : clock.lights) firsts[light] = 0;
-    }
-  }
-  for (std::size_t index = 0; index < model.blocks.size(); ++index) {
-    for (const Clock& clock : relaxed[index] ? model.blocks[index].clocks : std::vector<Clock>{}) {
-      firsts.erase(clock.variable);
-      for (const VarId light : clock.lights) firsts.erase(light);
-    }
-  }
-  const std::set<VarId> wanderers = wandering_variables(model);
-  for (const Transition& transition : model.transitions) {
-    const int block = model.phases[transition.from].block;
-    for (const Update& update : transition.updates) {
-      if (block < 0 || !wanderers.contains(update.variable)) continue;
-      const bool steps = !model.terms.constant_value(update.value) && !model.is_here(update.value) && !world.maps.empty();
-      if (!steps && relaxed[block]) continue;
-      const Number first = number(steps ? world.maps.front().first_tile : location_of(world, PlaceId{}));
-      firsts[update.variable] = std::min(firsts.try_emplace(update.variable, first).first->second, first);
-    }
-  }
-  TimedVariables timed;
-  for (const auto& [variable, first] : firsts) {
-    std::vector<bool> occurs;
-    for (Number value = model.bounds[variable].low; value <= model.bounds[variable].high && value < most_values_in_a_slot; ++value)
-      occurs.push_back(inquiry.planner.may_occur(variable, value));
-    const auto begin = static_cast<int>(first - model.bounds[variable].low);
-    const bool has_others = inquiry.start[variable] < first || std::ranges::any_of(model.transitions, [&](const Transition& one) {
-      return one.writes(variable) && model.terms.bounds(one.update_of(variable)->value).high < first;
-    });
-    timed[variable] = {has_others ? begin : 0, std::move(occurs)};
-  }
-  return timed;
-}
-
 // A tool matters wherever it lies, and nothing can be fetched before a choice.
-void add_first_splits(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget, Precision& precision) {
+void add_first_splits(const Model& model, const CausalGraph& causes, const Values& start,
+                      const Budget& budget, Precision& precision) {
   const World& world = *model.world;
   for (const ItemId id : world.items.ids()) {
     const VarId location = world.items[id].field(Field::location);
     const auto needs_it_to_choose = [&](const Transition& transition) {
-      return transition.action && transition.action->kind == Action::Kind::choice && needs_in_hand(model, transition, location);
+      return transition.action && transition.action->kind == Action::Kind::choice &&
+             needs_in_hand(model, transition, location);
     };
     if (!model.left_out.contains(location) && std::ranges::any_of(model.transitions, needs_it_to_choose))
       precision.splits[id].insert({Location::carried});

@@ -1,19 +1,13 @@
 #pragma once
 
-#include "check/inquiry.hpp"
 #include "check/symbolic/lower_bound.hpp"
 
 namespace faden::check {
 
-// Of the blocks that are not relaxed, and of what wanders on maps.
-TimedVariables timed_variables(Inquiry& inquiry, const Relaxed& relaxed);
-
-// As much of the model as the precision asks for.
-Model model_for(const Model& model, const Precision& precision, const Budget& budget);
-
-// Those that most stories turn out to need. A light that might be in any zone would seem to light them all, and a key
-// might be behind its own door.
-void add_first_splits(const Model& model, const CausalGraph& causes, const Values& start, const Budget& budget, Precision& precision);
+// Those that most stories turn out to need. A light that might be in any zone would seem to light them all,
+// and a key might be behind its own door.
+void add_first_splits(const Model& model, const CausalGraph& causes, const Values& start,
+                      const Budget& budget, Precision& precision);
 
 // Each of the rest gives false if it leaves the precision as it is.
 

@@ -12,8 +12,7 @@ bool may_be_silent(Abstraction& a, std::size_t index) {
     const ItemId item = a.model.item_located_by(update.variable);
     return item != Noun::none && a.model.can_be_held[item];
   };
-  return transition.from != Control::opening &&
-         std::ranges::none_of(transition.updates, moves_thing) &&
+  return transition.from != Control::opening && std::ranges::none_of(transition.updates, moves_thing) &&
          a.forest.changing_only(a.step(index), {a.control_slot, a.room_slot}) != Node::empty;
 }
 
@@ -25,12 +24,14 @@ Stuttering::Followed Stuttering::followed_for(Node set) {
   for (const Transition& transition : a_.model.transitions) {
     for (const Update& update : transition.updates) {
       const int slot = a_.encoder.slot_of(update.variable);
-      if (const int block = a_.model.phases[transition.from].block; block >= 0 && a_.timed.has(slot)) by_block[block].insert(slot);
+      if (const int block = a_.model.phases[transition.from].block; block >= 0 && a_.timed.has(slot))
+        by_block[block].insert(slot);
     }
   }
   Followed followed;
   for (const auto& [block, slots] : by_block) {
-    if (a_.timed.only(slots).merged(set, Quantifier::some) != set) followed.insert(slots.begin(), slots.end());
+    if (a_.timed.only(slots).merged(set, Quantifier::some) != set)
+      followed.insert(slots.begin(), slots.end());
   }
   return followed;
 }
@@ -49,7 +50,8 @@ const std::vector<Node>& Stuttering::silent_steps(const Followed& followed) {
   steps = timing_relations(a_.model, forest_, plain_, a_.precision.relaxed);
   ValueClasses others = a_.timed.without(followed);
   for (const auto& [origin, step] : by_origin) steps.push_back(others.merged(step, Quantifier::all));
-  const Node changes = forest_.combine(a_.timed.any_change(), forest_.any_change({a_.control_slot, a_.room_slot}));
+  const Node changes =
+      forest_.combine(a_.timed.any_change(), forest_.any_change({a_.control_slot, a_.room_slot}));
   for (Node& step : steps) step = forest_.intersect(step, changes);
   return steps;
 }
@@ -58,7 +60,8 @@ Saturation& Stuttering::search(const Followed& followed, int room) {
   if (const auto known = searches_.find({followed, room}); known != searches_.end()) return known->second;
   std::vector<Node> steps = silent_steps(followed);
   for (Node& step : steps) {
-    if (room != any_room) step = forest_.changing_only(forest_.cofactor(step, a_.room_slot, room), a_.state_slots());
+    if (room != any_room)
+      step = forest_.changing_only(forest_.cofactor(step, a_.room_slot, room), a_.state_slots());
   }
   return searches_.try_emplace({followed, room}, a_.backward(std::move(steps))).first->second;
 }
@@ -76,8 +79,10 @@ Node Stuttering::by_waiting(Node set, const Followed& followed) {
 // A map is large, and seldom on the way from one room to another.
 Node Stuttering::by_walking(Node set, const Followed& followed) {
   const std::vector<Map>& maps = a_.model.world->maps;
-  const Node rooms = maps.empty() ? Node::all : forest_.holding(a_.room_slot, 0, number(maps.front().first_tile));
-  return search(followed, any_room).closure(set, forest_.subtract(set, rooms) == Node::empty ? rooms : Node::all);
+  const Node rooms =
+      maps.empty() ? Node::all : forest_.holding(a_.room_slot, 0, number(maps.front().first_tile));
+  return search(followed, any_room)
+      .closure(set, forest_.subtract(set, rooms) == Node::empty ? rooms : Node::all);
 }
 
 Node Stuttering::leading_to(Node set) {
@@ -87,11 +92,13 @@ Node Stuttering::leading_to(Node set) {
   for (const VarId variable : wandering_variables(a_.model)) wanderers.insert(a_.encoder.slot_of(variable));
   if (forest_.slot_of(set) > a_.room_slot) set = a_.timed.only(wanderers).merged(set, Quantifier::all);
   const Followed followed = followed_for(set);
-  if (std::ranges::find_first_of(followed, wanderers) != followed.end() && forest_.slot_of(set) <= a_.room_slot)
+  if (std::ranges::find_first_of(followed, wanderers) != followed.end() &&
+      forest_.slot_of(set) <= a_.room_slot)
     set = by_waiting(set, followed);
   else if (!followed.empty())
     set = by_walking(set, followed);
-  const Node somewhere = forest_.forget(a_.with_rooms(a_.timed.merged(set, Quantifier::all)), forest_.slot_list({a_.room_slot}));
+  const Node somewhere =
+      forest_.forget(a_.with_rooms(a_.timed.merged(set, Quantifier::all)), forest_.slot_list({a_.room_slot}));
   return entry->second = forest_.unite(forest_.intersect(mobile_, somewhere), a_.whatever_the_room(set));
 }
 

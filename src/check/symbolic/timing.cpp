@@ -21,7 +21,56 @@ Node rewind(const Model& model, Forest& forest, Encoder& encoder, const Clock& c
                         forest.unite(forest.combine(is_running, plain), relights));
 }
 
+// Each with the first value of its class.
+std::map<VarId, Number> first_timed_values(const Model& model, const Relaxed& relaxed) {
+  std::map<VarId, Number> firsts;
+  std::set<VarId> put_back;
+  for (std::size_t index = 0; index < model.blocks.size(); ++index) {
+    for (const Clock& clock : model.blocks[index].clocks) {
+      std::vector<VarId> variables = clock.lights;
+      variables.push_back(clock.variable);
+      for (const VarId id : variables) firsts[id] = model.bounds[id].low;
+      if (relaxed[index]) put_back.insert(variables.begin(), variables.end());
+    }
+  }
+  for (const VarId id : put_back) firsts.erase(id);
+  const World& world = *model.world;
+  const std::set<VarId> wanderers = wandering_variables(model);
+  for (const Transition& transition : model.transitions) {
+    const int block = model.phases[transition.from].block;
+    for (const auto& [variable, value] : transition.updates) {
+      const bool takes_a_step =
+          !world.maps.empty() && !model.terms.constant_value(value) && !model.is_here(value);
+      if (block < 0 || !wanderers.contains(variable) || (relaxed[block] && !takes_a_step)) continue;
+      const Number first =
+          number(takes_a_step ? world.maps.front().first_tile : location_of(world, PlaceId{}));
+      Number& least = firsts.try_emplace(variable, first).first->second;
+      least = std::min(least, first);
+    }
+  }
+  return firsts;
+}
+
 }  // namespace
+
+TimedVariables timed_variables(const Model& model, const Relaxed& relaxed, const Values& start,
+                               const std::function<bool(VarId, Number)>& may_occur) {
+  TimedVariables timed;
+  for (const auto& entry : first_timed_values(model, relaxed)) {
+    const VarId variable = entry.first;
+    const auto [low, high] = model.bounds[variable];
+    if (high - low >= most_values_in_a_slot) continue;
+    const auto leaves_the_class = [&](const Transition& one) {
+      return one.writes(variable) && model.terms.bounds(one.update_of(variable)->value).high < entry.second;
+    };
+    // One class of all values leaves nothing of the variable in an abstract state.
+    const bool has_others =
+        start[variable] < entry.second || std::ranges::any_of(model.transitions, leaves_the_class);
+    Timed& values = timed[variable] = {has_others ? static_cast<int>(entry.second - low) : 0, {}};
+    for (Number value = low; value <= high; ++value) values.occurs.push_back(may_occur(variable, value));
+  }
+  return timed;
+}
 
 Node accelerated(const Model& model, Forest& forest, Encoder& encoder, const Clock& clock, Node step) {
   const int slot = encoder.slot_of(clock.variable);

@@ -9,13 +9,18 @@ namespace faden::check {
 // By block: whether the player may choose when it runs.
 using Relaxed = std::vector<bool>;
 
-// A variable that changes as turns pass, and that an abstraction treats as a detail. Values count from its lowest.
+// A variable that changes as turns pass, and that an abstraction treats as a detail. Values count from its
+// lowest.
 struct Timed {
   int first = 0;             // those from here on are not told apart
   std::vector<bool> occurs;  // by value
   bool operator==(const Timed&) const = default;
 };
 using TimedVariables = std::map<VarId, Timed>;
+
+// The clocks, lights and wanderers of the blocks that are not relaxed, and whatever wanders on a map.
+TimedVariables timed_variables(const Model& model, const Relaxed& relaxed, const Values& start,
+                               const std::function<bool(VarId, Number)>& may_occur);
 
 // What that adds to play: a turn may pass without these blocks, and their clocks may be put back, with the
 // lights that they put out. It only adds states and wins.

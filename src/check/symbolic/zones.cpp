@@ -103,11 +103,14 @@ Idling find_idling(Encoding& e, Encoder& sure) {
   steps.resize(steps.size() + e.model.phases.size());
   const auto by_control = std::span(steps).last(e.model.phases.size());
   for (const Transition& transition : e.model.transitions) {
-    if (transition.from == Control::prompt || transition.from == Control::opening || e.moves_coarse_item(transition)) continue;
+    if (transition.from == Control::prompt || transition.from == Control::opening ||
+        e.moves_coarse_item(transition))
+      continue;
     Node& step = by_control[number(transition.from)];
     step = forest.unite(step, e.timed_step(sure, transition));
   }
-  for (Node& step : steps) step = forest.changing_only(e.timed.merged(step, Quantifier::all), {e.control_slot});
+  for (Node& step : steps)
+    step = forest.changing_only(e.timed.merged(step, Quantifier::all), {e.control_slot});
   Idling idling{for_any_count(e, e.backward(steps).closure(e.at(Control::prompt))), Node::empty, Node::all};
   if (const auto first = e.model.after_waiting) {
     idling.after_waiting = for_any_count(e, Saturation(forest, steps).closure(e.at(*first)));

@@ -14,8 +14,8 @@ struct Idling {
   Node can_wait;       // those in which such a move can come back to the prompt, whatever `control` is
 };
 
-// Where the player can wait in all rooms of a *zone* that the invariant allows, they can surely walk between any two of those,
-// whatever they hold, and change nothing by it.
+// Where the player can wait in all rooms of a *zone* that the invariant allows, they can surely walk between
+// any two of those, whatever they hold, and change nothing by it.
 struct Zoning {
   Invariants invariants;
   Idling idling;
