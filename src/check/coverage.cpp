@@ -54,6 +54,8 @@ bool Coverage::attempt_all(Budget& budget) {
       if (entry.attempts.round > 0 && entry.is_open() && !reaches(target_of(entry))) entry.rule_out();
     }
   };
+  // The last call may have run out of time.
+  std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return entry.attempts.round; });
   for (Entry& entry : entries_) {
     if (entry.is_open()) inquiry_.exchange();
     if (!entry.is_open() || !budget.has_time()) continue;
@@ -62,6 +64,7 @@ bool Coverage::attempt_all(Budget& budget) {
     };
     const std::optional<Path> path = inquiry_.attempt({target_of(entry), is_met}, entry.attempts, budget);
     if (path) inquiry_.planner.learn(*path);
+    if (inquiry_.question.aim == Aim::win && inquiry_.evidence.win) break;
     if (entry.attempts.is_unreachable) entry.rule_out();
   }
   inquiry_.slicer.on_fixed_point = nullptr;

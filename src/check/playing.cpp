@@ -37,14 +37,12 @@ void look_for_faults(Inquiry& inquiry, const Budget& budget) {
 
 }  // namespace
 
-void find_way_by_novelty(Inquiry& inquiry, const Budget& whole, int states) {
-  Budget budget = whole.share(0.6);
+void find_way_by_novelty(Inquiry& inquiry, Budget budget) {
   const Goal goal = inquiry.planner.goal_of_winning();
-  for (int search = 0;
-       search < 2 && has_walkable_place(inquiry.world) && lacks_win(inquiry) && budget.has_time(); ++search) {
-    if (const auto path =
-            inquiry.planner.find_by_novelty(goal, search == 1, search == 1 ? states / 4 : states, budget))
-      inquiry.planner.learn(inquiry.shortened(*path, goal, whole));
+  for (const auto& [is_restless, states] : {std::pair(false, 100'000), std::pair(true, 25'000)}) {
+    if (!has_walkable_place(inquiry.world) || !lacks_win(inquiry) || !budget.has_time()) return;
+    if (const auto path = inquiry.planner.find_by_novelty(goal, is_restless, states, budget))
+      inquiry.planner.learn(inquiry.shortened(*path, goal, budget));
     inquiry.exchange();
   }
 }
@@ -61,11 +59,11 @@ void play(Inquiry& inquiry, std::span<const Recording> recordings, Budget budget
     return !asks_all && is_answered(inquiry.world, inquiry.question, inquiry.evidence);
   };
   look_for_faults(inquiry, budget);
-  for (int states = 60'000; !is_done() && budget.has_time(); states = 100'000) {
-    find_way_by_novelty(inquiry, budget, states);
-    Budget for_coverage = budget.share(lacks_win(inquiry) ? 0.1 : 1);
-    if (is_done() || (!coverage.attempt_all(for_coverage) && !lacks_win(inquiry))) break;
+  while (!is_done() && budget.has_time()) {
+    Budget for_coverage = budget.share(lacks_win(inquiry) ? 0.3 : 1);
+    if (!coverage.attempt_all(for_coverage) && !lacks_win(inquiry)) break;
     find_way(inquiry, budget, asks_all ? 0.05 : 0.1);
+    find_way_by_novelty(inquiry, budget.share(0.3));
     look_for_faults(inquiry, budget);
   }
   look_for_faults(inquiry, budget);

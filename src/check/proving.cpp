@@ -64,23 +64,28 @@ bool runs_out(const Model& model, const Clock& clock) {
 }
 
 // Those that are allowed, or that only a concrete search could take as they are.
-Relaxed hopeless_blocks(const Model& model) {
+Relaxed hopeless_blocks(const Model& model, bool with_all_lights = false) {
+  const auto is_hopeless = [&](const Clock& clock) {
+    return runs_out(model, clock) || (with_all_lights && !clock.lights.empty());
+  };
   Relaxed relaxed;
   for (const Block& block : model.blocks)
-    relaxed.push_back(
-        is_allowed(*model.world, block) ||
-        std::ranges::any_of(block.clocks, [&](const Clock& clock) { return runs_out(model, clock); }));
+    relaxed.push_back(is_allowed(*model.world, block) || std::ranges::any_of(block.clocks, is_hopeless));
   return relaxed;
 }
 
 void make_timing_exact(Inquiry& inquiry, Precision precision, double states, const Budget& budget) {
   const Relaxed allowed = allowed_blocks(inquiry.model);
-  const Relaxed hopeless = hopeless_blocks(inquiry.model);
-  if (std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(hopeless, true)) {
+  for (const bool with_all_lights : {false, true}) {
     constexpr double seconds_for_a_shorter_list = 1.5;
-    precision.relaxed = hopeless;
-    try_to_judge(inquiry, precision,
-                 hopeless == allowed ? budget.share(0.8) : budget.share(0.2, seconds_for_a_shorter_list));
+    const Relaxed relaxed = hopeless_blocks(inquiry.model, with_all_lights);
+    if (relaxed == precision.relaxed ||
+        std::ssize(inquiry.evidence.relaxed_blocks) <= std::ranges::count(relaxed, true))
+      continue;
+    precision.relaxed = relaxed;
+    Precision finer = precision;
+    try_to_judge(inquiry, finer,
+                 relaxed == allowed ? budget.share(0.6) : budget.share(0.2, seconds_for_a_shorter_list));
   }
   constexpr double most_concrete_states = 1e11;
   const bool is_open = std::ssize(inquiry.evidence.relaxed_blocks) > std::ranges::count(allowed, true);

@@ -103,11 +103,9 @@ class SideBySide {
 
   // A story is seldom asked for a walkthrough that it does not have.
   void help_to_solve() {
-    constexpr int states = 100'000;
     constexpr int rounds = 4;
-    Budget budget = budget_.beside_another(0.7, is_settled_).share(0.7);
-    for (int round = 0; round < rounds && budget.has_time(); ++round)
-      find_way_by_novelty(prover_, budget, states);
+    const Budget budget = budget_.beside_another(0.7, is_settled_).share(0.8);
+    for (int round = 0; round < rounds; ++round) find_way_by_novelty(prover_, budget);
   }
 
   void run_prover() {
