@@ -73,7 +73,8 @@ StateIndex StateStore::add(std::span<const std::uint64_t> key, std::uint64_t has
 }
 
 void StateStore::grow() {
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+  std::vector<Slot> old(slots_.size() * 2);
+  old.swap(slots_);
   for (const Slot& slot : old) {
     if (slot.number == 0) continue;
     std::size_t at = home_of(slot.tag);

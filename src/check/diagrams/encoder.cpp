@@ -130,62 +130,57 @@ Node Encoder::equality(TermId a, TermId b) {
   return result;
 }
 
-// Those on which the item may lie if its location has a value that does not tell.
-std::vector<Location> Encoder::tiles_of(VarId variable, Number value) const {
+// It is known of a loose or hidden item on which tiles it does not lie.
+Node Encoder::may_be_related(VarId variable, Node from, TileRelation relation) {
+  const World& world = *model_.world;
+  const auto is_related_to_any = [&](const std::function<bool(int)>& may_lie_at) {
+    return may_hold(mapped(from, [&](Number at) {
+      for (int tile = number(world.maps.front().first_tile); at != 0 && tile < location_count(world);
+           ++tile) {
+        if (may_lie_at(tile) && are_related(world, relation, static_cast<Location>(at), Location{tile}))
+          return true;
+      }
+      return false;
+    }));
+  };
+  const ItemId id = model_.item_located_by(variable);
+  if (id == Noun::none || substitutes_.contains(variable)) return Node::all;
+  if (slots_[variable] == hidden)
+    return is_related_to_any([&](int tile) { return model_.locations[id][tile]; });
   const LooseItem* item = loose_items_[variable];
-  const std::vector<bool>& locations = model_.locations[model_.item_located_by(variable)];
-  std::vector<Location> tiles;
-  for (int at = number(model_.world->maps.front().first_tile); at < std::ssize(locations); ++at) {
-    if (item != nullptr ? item->values[at] == value : locations[at]) tiles.push_back(Location{at});
+  if (item == nullptr) return Node::all;
+  Node states = Node::all;
+  for (int value = item->first_group(); value < item->in_hand(); ++value) {
+    const Node may = is_related_to_any([&](int tile) { return item->values[tile] == value; });
+    states = forest_.subtract(states, forest_.subtract(is(variable, value), may));
   }
-  return tiles;
+  return states;
 }
 
 Node Encoder::related(const Term& term) {
-  const World& world = *model_.world;
-  const auto map_of = [&](TermId location) {
-    return mapped(function(location), [&](Number at) {
-      const Map* map = map_at(world, static_cast<Location>(at));
-      return map != nullptr ? map - world.maps.data() + 1 : 0;
+  const auto relation = static_cast<TileRelation>(term.value);
+  // As far as it is known; 0 for what is no tile.
+  const auto tile = [&](TermId location) {
+    return mapped(function(location), [&](Number at) -> Number {
+      const Map* map = map_at(*model_.world, static_cast<Location>(at));
+      if (map == nullptr) return 0;
+      return knows_geometry_ ? at : number(map->first_tile);
     });
   };
-  const Node on_one_map = connect(false, compute(Op::greater, map_of(term.a), Node::empty),
-                                  compute(Op::equal, map_of(term.a), map_of(term.b)));
-  if (!knows_geometry_) return connect(false, on_one_map, Node::unknown);
-  const auto holds = [&](Number from, Number to) {
-    return are_related(world, static_cast<TileRelation>(term.value), static_cast<Location>(from),
-                       static_cast<Location>(to));
+  const auto leaves = [&](Node x, Node y) -> std::optional<Node> {
+    if (x == Node::empty || y == Node::empty) return Node::empty;
+    if (forest_.level_of(x) >= 0 || forest_.level_of(y) >= 0) return std::nullopt;
+    if (x == Node::unknown || y == Node::unknown) return Node::unknown;
+    if (!knows_geometry_) return x == y ? Node::unknown : Node::empty;
+    const bool holds = are_related(*model_.world, relation, static_cast<Location>(forest_.value_of(x)),
+                                   static_cast<Location>(forest_.value_of(y)));
+    return holds ? Node::all : Node::empty;
   };
-  const auto if_tile = [&](TermId location) {
-    return mapped(function(location),
-                  [&](Number at) { return map_at(world, static_cast<Location>(at)) != nullptr ? at : 0; });
-  };
-  const Node from = if_tile(term.a);
-  Node result =
-      forest_.apply(forest_.new_tags(1), from, if_tile(term.b), [&](Node x, Node y) -> std::optional<Node> {
-        if (x == Node::empty || y == Node::empty) return Node::empty;
-        if (forest_.level_of(x) >= 0 || forest_.level_of(y) >= 0) return std::nullopt;
-        if (x == Node::unknown || y == Node::unknown) return Node::unknown;
-        return holds(forest_.value_of(x), forest_.value_of(y)) ? Node::all : Node::empty;
-      });
+  const Node from = tile(term.a);
+  const Node result = forest_.apply(forest_.new_tags(1), from, tile(term.b), leaves);
   const Term& to = model_.terms[term.b];
-  const auto variable = static_cast<VarId>(to.value);
-  if (to.kind != Term::Kind::variable || substitutes_.contains(variable) ||
-      model_.item_located_by(variable) == Noun::none)
-    return result;
-  const auto rule_out = [&](Node states, Number value) {
-    const std::vector<Location> tiles = tiles_of(variable, value);
-    const Node may = may_hold(mapped(from, [&](Number at) {
-      return at != 0 && std::ranges::any_of(tiles, [&](Location tile) { return holds(at, number(tile)); });
-    }));
-    result = connect(false, result, forest_.subtract(Node::all, forest_.subtract(states, may)));
-  };
-  const LooseItem* item = loose_items_[variable];
-  for (int value = item != nullptr ? item->first_group() : 0; item != nullptr && value < item->in_hand();
-       ++value)
-    rule_out(is(variable, value), value);
-  if (slots_[variable] == hidden) rule_out(Node::all, 0);
-  return result;
+  if (!knows_geometry_ || to.kind != Term::Kind::variable) return result;
+  return connect(false, result, may_be_related(static_cast<VarId>(to.value), from, relation));
 }
 
 Node Encoder::function(TermId id) {

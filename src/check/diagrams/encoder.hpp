@@ -85,7 +85,7 @@ class Encoder {
   Node truth(Node function, bool if_unknown);
   Node equality(TermId a, TermId b);
   Node related(const Term& term);
-  std::vector<Location> tiles_of(VarId variable, Number value) const;
+  Node may_be_related(VarId variable, Node from, TileRelation relation);
   Node may_have_value(VarId variable, Node value);
   Node may_lie_at(const LooseItem& item, Node location);
   Node new_value(const Transition& transition, const Update& update);

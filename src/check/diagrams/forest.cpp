@@ -338,11 +338,13 @@ std::vector<Node> Forest::values_by_slot(Node set) {
   };
   skip(slots(), set);
   for (const Node node : nodes_of(set)) {
+    if (level_of(node) < 0) continue;
     int begin = 0;
-    for (const Edge& edge :
-         level_of(node) < 0 ? Edges(std::span<const Edge>()) : edges(node, level_of(node))) {
-      if (edge.child != Node::empty)
-        runs[slot_of(node)].emplace(begin, edge.end), skip(slot_of(node), edge.child);
+    for (const Edge& edge : edges(node, level_of(node))) {
+      if (edge.child != Node::empty) {
+        runs[slot_of(node)].emplace(begin, edge.end);
+        skip(slot_of(node), edge.child);
+      }
       begin = edge.end;
     }
   }
@@ -350,8 +352,8 @@ std::vector<Node> Forest::values_by_slot(Node set) {
   for (int slot = 0, passing = 0; slot < slots(); ++slot) {
     std::vector<Range> ranges;
     for (const auto& [begin, end] : runs[slot]) ranges.push_back({begin, end, Node::all});
-    values.push_back((passing += skips[slot]) > 0 ? Node::all
-                                                  : from_ranges(level_before(slot), std::move(ranges)));
+    passing += skips[slot];
+    values.push_back(passing > 0 ? Node::all : from_ranges(level_before(slot), std::move(ranges)));
   }
   return values;
 }

@@ -79,11 +79,9 @@ TermId Terms::both(TermId a, TermId b) {
 TermId Terms::either(TermId a, TermId b) {
   if (const auto known = constant_value(a)) return *known != 0 ? TermId::yes : b;
   if (const auto known = constant_value(b)) return *known != 0 ? TermId::yes : a;
-  const auto negates = [&](TermId one, TermId other) {
-    return terms_[one].kind == Term::Kind::negation && terms_[one].a == other;
-  };
   const auto are_opposite = [&](TermId one, TermId other) {
-    return negates(one, other) || negates(other, one);
+    return (terms_[one].kind == Term::Kind::negation && terms_[one].a == other) ||
+           (terms_[other].kind == Term::Kind::negation && terms_[other].a == one);
   };
   if (are_opposite(a, b)) return TermId::yes;
   // Three-valued logic would not see that "x or (not x and y)" holds where y does.

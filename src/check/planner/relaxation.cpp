@@ -260,15 +260,17 @@ void Relaxation::add(const Transition& move, bool is_roundabout) {
 Relaxation::Wiring Relaxation::wiring(bool is_brief) const {
   std::vector<std::pair<Gate, Gate>> wires;
   Table<Gate, bool> is_used(inputs_.size());
-  for (int index = inputs_.size() + fact_count(); index > fact_count(); --index) {
-    // The facts come first, and any other gate only has inputs before it.
-    const Gate gate{index >= inputs_.size() ? index - inputs_.size() : index};
-    if (index < inputs_.size() && !is_used[gate]) continue;
+  const auto wire = [&](Gate gate) {
     for (const Gate& input : inputs_[gate]) {
       if (is_brief && roundabout_.contains(input)) continue;
       is_used[input] = true;
       if (needs_all_[gate] == 0 || &input == inputs_[gate].data()) wires.emplace_back(input, gate);
     }
+  };
+  for (int fact = 0; fact < fact_count(); ++fact) wire(gate_of(Fact{fact}));
+  // Any other gate has only earlier ones as inputs.
+  for (int index = inputs_.size() - 1; index > fact_count(); --index) {
+    if (is_used[Gate{index}]) wire(Gate{index});
   }
   std::ranges::sort(wires);
   Wiring wiring{std::vector<int>(inputs_.size() + 1), {}};
@@ -290,7 +292,8 @@ void Relaxation::pass_on(Gate from, Gate to, int depth) {
     if (layer != never) return;
     layer = static_cast<std::uint16_t>(std::min(depth + 1, never - 1));
     mark.cause = from;
-    return next_.push_back(to);
+    next_.push_back(to);
+    return;
   }
   for (const Gate input : needs_all_[to] != 0 ? std::span(inputs_[to]) : std::span<Gate>()) {
     Mark& other = marks_[input];
@@ -318,13 +321,12 @@ const Relaxation::Layers& Relaxation::explore(const Values& values, Random& rand
     next_.clear();
     random.shuffle(layer_);
     for (const Gate gate : layer_) marks_[gate].is_on_in = exploration_;
-    for (std::size_t at = 0; at < layer_.size(); ++at) {
-      const Gate gate = layer_[at];
+    for (std::size_t done = 0; done < layer_.size();) {
+      const Gate gate = layer_[done++];
       for (int edge = first_outputs[number(gate)]; edge < first_outputs[number(gate) + 1]; ++edge)
         pass_on(gate, outputs[edge], depth);
-      for (Gate waiting = marks_[gate].is_awaited_in == exploration_ ? marks_[gate].first_waiting
-                                                                     : Gate::always;
-           waiting != Gate::always;) {
+      Gate waiting = marks_[gate].is_awaited_in == exploration_ ? marks_[gate].first_waiting : Gate::always;
+      while (waiting != Gate::always) {
         const Gate next = marks_[waiting].next_waiting;
         pass_on(gate, waiting, depth);
         waiting = next;

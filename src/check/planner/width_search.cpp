@@ -10,12 +10,12 @@
 namespace faden::check {
 namespace {
 
-constexpr Number few_values = 8;
+constexpr Number exact_values = 8;
 
 Number roughly(Number offset) {
-  return offset < few_values
+  return offset < exact_values
              ? offset
-             : few_values + static_cast<Number>(std::bit_width(static_cast<std::uint64_t>(offset)));
+             : exact_values + static_cast<Number>(std::bit_width(static_cast<std::uint64_t>(offset)));
 }
 
 }  // namespace
@@ -62,13 +62,13 @@ void Planner::WidthSearch::find_features() {
     const auto [low, high] = p_.model_.bounds[id];
     const VarType type = world_.variables[id].type;
     if (type == VarType::location) {
-      plot_.push_back(hash_of(number(id), !is_in_play_[value]             ? 0
-                                          : placings_[id].contains(value) ? value
-                                                                          : 1));
+      const int in_play = is_in_play_[value] ? 1 : 0;
+      plot_.push_back(
+          hash_of(number(id), in_play, in_play == 1 && placings_[id].contains(value) ? value : 0));
       if (Location{value} == here_of(world_, state_) ||
           (is_in_play_[value] && Location{value} < location_of(world_, PlaceId{})))
         logistics_.push_back(hash_of(number(id), value));
-    } else if (high - low < few_values) {
+    } else if (high - low < exact_values) {
       plot_.push_back(hash_of(number(id), value));
     } else {
       logistics_.push_back(hash_of(number(id), type == VarType::number ? roughly(value - low) : value));

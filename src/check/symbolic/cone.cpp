@@ -198,7 +198,10 @@ class Cone {
     if (is_of_no_use(joined)) return;
     const bool is_blow =
         joined.action && whole_.offers.contains(*joined.action) && with_dice_.contains(*joined.action);
-    if (!is_blow) return keep(joined.reads);
+    if (!is_blow) {
+      keep(joined.reads);
+      return;
+    }
     std::vector<TermId> terms = whole_.offers.at(*joined.action);
     for (const Update& update : joined.updates) terms.push_back(update.value);
     keep(part_.terms.reads(terms));

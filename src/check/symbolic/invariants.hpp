@@ -11,7 +11,7 @@ namespace faden::check {
 // go and what can be opened.
 struct Invariants {
   Node states = Node::all;  // abstract ones, in any zone
-  Node places = Node::all;  // the values that the place has in those
+  Node places = Node::all;  // the values that the place has in those, at each point of a move
   // Each room with the states in which the player may be there. It holds within `states`.
   Node rooms = Node::all;
   Node visited = Node::all;        // likewise, where the player may have been

@@ -64,7 +64,7 @@ const Relations& LowerBound::relations() {
 Node LowerBound::leading_to(Node target, Node within) {
   if (!backward_) backward_.emplace(a_, relations(), Towards::past);
   for (;;) {
-    const Node known = target = backward_->closure(target, within);
+    const Node known = backward_->closure(target, within);
     const Node rest = forest_.subtract(within, known);
     if (rest == Node::empty || forest_.is_spent()) return known;
     if (options_.empty()) options_ = options_of(a_);

@@ -48,6 +48,15 @@ bool needs_in_hand(const Model& model, const Transition& transition, VarId locat
          !excludes(model, transition, location, number(Location::carried));
 }
 
+// It does more than light a lamp or change what can be changed back.
+bool makes_progress(const Model& model, const Transition& transition, const std::set<VarId>& reversible) {
+  return std::ranges::any_of(transition.updates, [&](const Update& update) {
+    const ItemId item = model.item_of(update.variable);
+    if (item != Noun::none) return update.variable != model.world->items[item].field(Field::lit);
+    return update.variable != model.control && !reversible.contains(update.variable);
+  });
+}
+
 std::ptrdiff_t hands_told_apart(const Precision& precision) {
   return std::ranges::count_if(precision.splits,
                                [](const auto& entry) { return entry.second.contains({Location::carried}); });
@@ -102,15 +111,8 @@ class Refiner {
     const std::set<VarId> reversible = reversible_variables(a_.model);
     for (const std::size_t deed : a_.deeds()) {
       const Transition& transition = a_.model.transitions[deed];
-      std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
-      const auto is_of_light = [&](const Update& update) {
-        const ItemId item = a_.model.item_of(update.variable);
-        return update.variable == a_.model.control ||
-               (item != Noun::none && update.variable == a_.model.world->items[item].field(Field::lit)) ||
-               (item == Noun::none && reversible.contains(update.variable));
-      };
-      if (!transition.action || items.empty() || std::ranges::all_of(transition.updates, is_of_light))
-        continue;
+      const std::vector<const LooseItem*> items = a_.items_read_by(a_.step(deed));
+      if (!transition.action || items.empty() || !makes_progress(a_.model, transition, reversible)) continue;
       const Node sources = forest_.intersect(a_.preimage(Node::all, a_.relation(deed)), states);
       for (const Obstacle& obstacle :
            obstacles({&transition, forest_.intersect(sources, lower_.mobile()), items})) {

@@ -15,14 +15,14 @@ void add_first_splits(const Model& model, const CausalGraph& causes, const Value
 bool split_off_lasting_obstacles(Abstraction& abstraction, LowerBound& lower, Node states,
                                  Precision& precision);
 
-// Makes all lids and wanderers exact. False if they are.
+// Makes all lids and wanderers exact, and takes all variables into the cone. False if they are.
 bool refine_scenery(const Abstraction& abstraction, Precision& precision);
 
 struct Bracket {
-  Node upper;  // the abstract states that may be no dead end
-  Node lower;  // those that surely are none
-  Node winnable;
-  Node risky;  // those that are not sure to be won, and may lead to one
+  Node upper;     // the abstract states that may be no dead end
+  Node lower;     // those that surely are none
+  Node winnable;  // those that can surely be won
+  Node risky;     // those that are not sure to be won, and may lead to one
 };
 
 // Makes the precision finer where the bounds differ on these states. False if nothing is left to refine.
