@@ -134,13 +134,14 @@ Node Encoder::equality(TermId a, TermId b) {
 Node Encoder::may_be_related(VarId variable, Node from, TileRelation relation) {
   const World& world = *model_.world;
   const auto is_related_to_any = [&](const std::function<bool(int)>& may_lie_at) {
+    std::vector<Location> tiles;
+    for (int tile = number(world.maps.front().first_tile); tile < location_count(world); ++tile) {
+      if (may_lie_at(tile)) tiles.push_back(Location{tile});
+    }
     return may_hold(mapped(from, [&](Number at) {
-      for (int tile = number(world.maps.front().first_tile); at != 0 && tile < location_count(world);
-           ++tile) {
-        if (may_lie_at(tile) && are_related(world, relation, static_cast<Location>(at), Location{tile}))
-          return true;
-      }
-      return false;
+      return at != 0 && std::ranges::any_of(tiles, [&](Location tile) {
+               return are_related(world, relation, static_cast<Location>(at), tile);
+             });
     }));
   };
   const ItemId id = model_.item_located_by(variable);

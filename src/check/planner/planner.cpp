@@ -21,8 +21,9 @@ Planner::Planner(const Model& model, Relaxation& relaxation, const Question& que
       observer_(world_, moves_, outcomes_, evidence),
       burns_(world_.variables.size()),
       work_to_explore_(-relaxation.work()) {
-  first_layers_ = relaxation.explore(first_values(model, question), random_);
+  relaxation.explore(first_values(model, question), random_, true);
   work_to_explore_ += relaxation.work();
+  first_layers_ = relaxation.explore(first_values(model, question), random_);
   for (const Block& block : model.blocks) {
     for (const Clock& clock : block.clocks) {
       for (const VarId light : clock.lights) burns_[light] = true;
@@ -125,7 +126,7 @@ std::optional<Path> Planner::find(const Goal& goal, int effort, Budget& budget) 
     if (!budget.allows({"planning", std::ssize(checkpoints_), "states", 0})) return std::nullopt;
     if (checkpoint.layers.empty() && random_.below(stride) != 0) continue;
     if (checkpoint.layers.empty())
-      checkpoint.layers = relaxation_.explore(values_of(model_, checkpoint.state), random_);
+      checkpoint.layers = relaxation_.explore(values_of(model_, checkpoint.state), random_, true);
     if (const auto distance = relaxation_.distance(goal.target, checkpoint.layers))
       ranking.emplace_back(*distance, &checkpoint);
   }
