@@ -32,15 +32,18 @@ class PassageJudge {
     if (!a_.is_exact()) return false;
     const Node at_prompt = a_.encoder.may_hold(model_.at_prompt);
     const Node has_ended = a_.place_is([](const Place& place) { return place.kind == PlaceKind::ending; });
-    const Node suspect = forest_.subtract(forest_.subtract(at_prompt, has_ended),
+    const Node possible = control_invariant();
+    const Node suspect = forest_.subtract(forest_.subtract(forest_.intersect(at_prompt, possible), has_ended),
                                           a_.encoder.must_hold(model_.dead_ends_allowed));
     Node ends =
         forest_.intersect(forest_.intersect(has_ended, at_prompt), a_.encoder.is(world_.player.gave_up, 0));
     std::vector<Node> traps;
     for (const PlaceId place : world_.places.ids())
-      traps.push_back(forest_.intersect(trapped_in(place), suspect));
+      traps.push_back(forest_.intersect(trapped_in(place, possible), suspect));
     // Once each trap is reported or ruled out, only cycles through several passages are left.
     for (const Node trap : traps) ends = forest_.unite(ends, trap);
+    // No step leads from a possible state to another kind, so those need no way out.
+    ends = forest_.unite(ends, forest_.subtract(Node::all, possible));
     const Node rest = forest_.subtract(suspect, leading_to(ends, suspect));
     for (const PlaceId place : world_.places.ids())
       traps.push_back(forest_.intersect(rest, a_.encoder.is(world_.player.place, number(place))));
@@ -59,6 +62,23 @@ class PassageJudge {
     return forest_.slot_list(slots);
   }
 
+  // The values that the place and the engine's own variables, such as those of open calls, can have together.
+  Node control_invariant() {
+    std::set<int> slots;
+    for (const VarId id : world_.variables.ids()) {
+      if (world_.variables[id].role == VarRole::system) slots.insert(a_.encoder.slot_of(id));
+    }
+    for (const Block& block : model_.blocks) {
+      for (const Clock& clock : block.clocks) slots.erase(a_.encoder.slot_of(clock.variable));
+    }
+    const Node others = all_but(slots);
+    std::set<Node> steps;
+    for (std::size_t index = 0; index < model_.transitions.size(); ++index)
+      steps.insert(forest_.normalise(forest_.forget(a_.relation(index), others)));
+    return Saturation(forest_, std::vector(steps.begin(), steps.end()))
+        .closure(forest_.forget(a_.first_state(), others));
+  }
+
   Node before(Node states, Node within) {
     Node sources = Node::empty;
     for (const auto& [places, transitions] : by_source_) {
@@ -70,12 +90,12 @@ class PassageJudge {
   }
 
   // The states from which the player cannot leave this passage, but by giving up.
-  Node trapped_in(PlaceId place) {
+  Node trapped_in(PlaceId place, Node possible) {
     if (world_.places[place].kind != PlaceKind::passage) return Node::empty;
     const Node inside = a_.encoder.is(world_.player.place, number(place));
     const Node outside = forest_.subtract(a_.encoder.is(world_.player.gave_up, 0), inside);
-    const Node leaving = before(outside, inside);
-    const Node left = forest_.subtract(inside, leaving);
+    const Node leaving = before(outside, forest_.intersect(inside, possible));
+    const Node left = forest_.subtract(forest_.intersect(inside, possible), leaving);
     return forest_.subtract(left, a_.leading_to(before(leaving, left), left));
   }
 
