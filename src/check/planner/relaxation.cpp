@@ -56,6 +56,24 @@ std::set<VarId> needed_on_floor(const Model& model, const std::vector<bool>& is_
   return locations;
 }
 
+// The room that a command names, if it also asks what is near the player.
+std::optional<Location> named_room(const Model& model, const Transition& move) {
+  const World& world = *model.world;
+  if (!move.is_command() || model.is_verb(move, Builtin::go) ||
+      !std::ranges::binary_search(move.reads, world.player.here))
+    return std::nullopt;
+  for (const TermId condition : move.guard) {
+    const Term& test = model.terms[condition];
+    const std::optional<Number> place = model.terms.constant_value(test.b);
+    if (test.kind == Term::Kind::arithmetic && test.value == number(Op::equal) && place &&
+        model.terms[test.a].kind == Term::Kind::variable &&
+        model.terms[test.a].value == number(world.player.place) &&
+        world.places[static_cast<PlaceId>(*place)].kind == PlaceKind::room)
+      return location_of(world, static_cast<PlaceId>(*place));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Relaxation::Relaxation(const Model& model, Budget limit, const Budget& whole)
@@ -227,10 +245,18 @@ bool Relaxation::is_of_use(const Transition& move, VarId variable, Number value)
 void Relaxation::add(const Transition& move, bool is_roundabout) {
   const std::vector<Node> sets = sets_of(move.guard);
   if (std::ranges::count(sets, Node::empty) > 0) return;
-  std::vector<Gate> conditions;
-  conditions.reserve(sets.size());
-  for (const Node set : sets) conditions.push_back(gate_of(set));
-  const Gate enabled = add_gate(true, std::move(conditions));
+  const auto all_hold = [&](Node within) {
+    std::vector<Gate> conditions;
+    conditions.reserve(sets.size());
+    for (const Node set : sets) conditions.push_back(gate_of(forest_.intersect(set, within)));
+    return add_gate(true, std::move(conditions));
+  };
+  Gate enabled = all_hold(Node::all);
+  // Else a plan would take the player to be in that room, and also with each thing that is asked for.
+  if (const std::optional<Location> room = named_room(model_, move)) {
+    roundabout_.insert(enabled);
+    enabled = add_gate(false, {all_hold(encoder_.is(model_.world->player.here, number(*room))), enabled});
+  }
   if (move.action) actions_[enabled] = *move.action;
   if (is_roundabout) roundabout_.insert(enabled);
   for (const Update& update : move.updates) {

@@ -3,6 +3,17 @@
 namespace faden::check {
 namespace {
 
+// `award` tests its flag in the sum and not in the guard.
+const Update* flag_in_sum(const Model& model, const Transition& transition, const Update& sum) {
+  for (const VarId id : model.terms.reads({&sum.value, 1})) {
+    const Update* flag = transition.update_of(id);
+    if (model.world->variables[id].role == VarRole::once && flag != nullptr &&
+        model.terms.constant_value(flag->value))
+      return flag;
+  }
+  return nullptr;
+}
+
 // Those of the transitions that change the number. None unless each has one.
 std::set<Update> marks_of_writers(const Model& model, VarId number) {
   const std::set<VarId> reversible = reversible_variables(model);
@@ -11,7 +22,8 @@ std::set<Update> marks_of_writers(const Model& model, VarId number) {
     if (!transition.writes(number) || transition.from == Control::opening ||
         model.leads_to(transition, PlaceKind::ending))
       continue;
-    const Update* mark = mark_of(model, transition, reversible);
+    const Update* mark = flag_in_sum(model, transition, *transition.update_of(number));
+    if (mark == nullptr) mark = mark_of(model, transition, reversible);
     if (mark == nullptr) return {};
     marks.insert(*mark);
   }
