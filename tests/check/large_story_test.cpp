@@ -394,6 +394,45 @@ every turn if player in lair
   EXPECT_FALSE(compare(story("@.#.m")).can_be_won);
 }
 
+TEST(LargeStory, APatrolFindsWhatLiesOnItsRound) {
+  const auto story = [](const std::string& stops) {
+    return R"(story "Round"
+  start hall
+ending out win
+room hall
+  east <-> shop
+  west <-> attic
+  north
+    if count(loot with player) = count(loot)
+      -> out
+room shop
+  east <-> cellar
+room cellar
+room attic
+room street
+  east <-> square
+room square
+kind loot
+item ring like loot
+  in hall
+item coin like loot
+  carried
+item till
+  in cellar, fixed, container
+item guard
+  in street, person
+  patrols )" +
+           stops + R"(
+every turn if coin with guard and not has coin
+  move coin to nowhere
+)";
+  };
+  const Comparison outside = compare(story("street, square"));
+  EXPECT_TRUE(outside.knows_dead_ends && outside.can_be_won && !outside.has_dead_end);
+  const Comparison inside = compare(story("street, cellar"));
+  EXPECT_TRUE(inside.knows_dead_ends && inside.has_dead_end);
+}
+
 TEST(LargeStory, ALidMayBeLockedWhileItIsOpen) {
   EXPECT_TRUE(compare(R"(story "Chest"
   start hall

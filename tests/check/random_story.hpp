@@ -502,7 +502,8 @@ class RandomStory {
     write_occasion(is_book_
                        ? "for has coin\n  move coin to nowhere\n  set count += 1"
                        : fill({"for has coin\n  move coin to R", "for coin with player\n  set count += 1"}));
-    const std::string test = fill({"if count(has coin) = N\n  "});
+    const std::string test =
+        fill({"if count(has coin) = N\n  ", "if count(has coin) > N\n  ", "if count(has coin) < N\n  "});
     write_occasion(test + outcome());
   }
 

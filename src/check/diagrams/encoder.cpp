@@ -119,13 +119,27 @@ Node Encoder::may_have_value(VarId variable, Node value) {
       mapped(value, [&](Number at) { return at >= 0 && at < std::ssize(locations) && locations[at]; }));
 }
 
+// A loose item is not where a hidden one is, if their possible locations are apart.
+Node Encoder::may_meet(VarId variable, VarId other) {
+  const ItemId item = model_.item_located_by(other);
+  if (loose_items_[variable] == nullptr || item == Noun::none || slots_[other] != hidden) return Node::all;
+  Node states = Node::empty;
+  for (int location = 0; location < std::ssize(model_.locations[item]); ++location) {
+    if (model_.locations[item][location])
+      states = forest_.unite(states, may_have_value(variable, forest_.leaf(location)));
+  }
+  return states;
+}
+
 Node Encoder::equality(TermId a, TermId b) {
   Node result = compute(Op::equal, function(a), function(b));
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
     const Term& term = model_.terms[one];
     const auto variable = static_cast<VarId>(term.value);
-    if (term.kind == Term::Kind::variable && !substitutes_.contains(variable))
-      result = connect(false, result, may_have_value(variable, function(other)));
+    if (term.kind != Term::Kind::variable || substitutes_.contains(variable)) continue;
+    result = connect(false, result, may_have_value(variable, function(other)));
+    if (model_.terms[other].kind == Term::Kind::variable)
+      result = connect(false, result, may_meet(variable, static_cast<VarId>(model_.terms[other].value)));
   }
   return result;
 }

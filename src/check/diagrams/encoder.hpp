@@ -87,6 +87,7 @@ class Encoder {
   Node related(const Term& term);
   Node may_be_related(VarId variable, Node from, TileRelation relation);
   Node may_have_value(VarId variable, Node value);
+  Node may_meet(VarId variable, VarId other);
   Node may_lie_at(const LooseItem& item, Node location);
   Node new_value(const Transition& transition, const Update& update);
 

@@ -88,6 +88,7 @@ struct Model {
   Table<ItemId, bool> can_be_held;
   Table<ItemId, bool> is_holder;                       // another item may be in or on it
   Table<ItemId, std::set<Location>> tested_locations;  // those in which a rule looks for the item
+  std::set<std::pair<ItemId, ItemId>> meetings;        // a rule asks whether the two are in one place
 
   std::map<VarId, std::set<Number>>
       jump_targets;  // all values of a variable that only ever gets named places

@@ -132,7 +132,20 @@ struct TermWriter::Facts {
   }
   TermId negation(TermId value) const { return terms.negation(value); }
   TermId at(Location location) const { return terms.constant(number(location)); }
-  TermId same(TermId a, TermId b) const { return writer.equal(a, b); }
+  // The room of an item is the greatest of the locations around it. That is compared case by case, since
+  // an abstraction may know where an item is not, and not where it is.
+  TermId same(TermId a, TermId b) const {
+    const Term term = terms[b];
+    if (term.kind == Term::Kind::choose && term.c == TermId::no) {
+      const TermId is_first = both(term.a, [&] { return same(a, term.b); });
+      return either(is_first, [&] { return both(negation(term.a), [&] { return same(a, term.c); }); });
+    }
+    if (term.kind != Term::Kind::arithmetic || term.value != number(Op::maximum)) return writer.equal(a, b);
+    const auto is_greatest = [&](TermId one, TermId other) {
+      return both(same(a, one), [&] { return negation(terms.arithmetic(Op::greater, other, one)); });
+    };
+    return either(is_greatest(term.a, term.b), [&] { return is_greatest(term.b, term.a); });
+  }
 
   TermId here() const { return writer.read(path, world.player.here); }
   TermId where(ItemId item) const { return flag(item, Field::location); }
@@ -305,6 +318,11 @@ TermId TermWriter::equal(TermId a, TermId b) {
   if (item != Noun::none && location && is_in_hands(static_cast<Location>(*location)) &&
       !whereabouts_[item].can_be_held)
     return TermId::no;
+  const ItemId other = terms_[b].kind == Term::Kind::variable
+                           ? model_.item_located_by(static_cast<VarId>(terms_[b].value))
+                           : Noun::none;
+  if (item != Noun::none && other != Noun::none && notes_tested_locations)
+    model_.meetings.insert({{item, other}, {other, item}});
   return terms_.equal(a, b);
 }
 

@@ -63,6 +63,24 @@ void find_locations(Model& model, const Values& start) {
   }
 }
 
+// A rule that looks for a thing wherever someone is looks for it in each of their rooms, and in the
+// furniture there.
+void note_meeting_places(Model& model) {
+  const World& world = *model.world;
+  for (const auto& [thing, person] : model.meetings) {
+    if (model.can_be_held[person]) continue;
+    for (const PlaceId place : world.places.ids()) {
+      const Location room = location_of(world, place);
+      if (!model.locations[person][number(room)]) continue;
+      model.tested_locations[thing].insert(room);
+      for (const ItemId holder : world.items.ids()) {
+        if (model.is_holder[holder] && !model.can_be_held[holder] && model.locations[holder][number(room)])
+          model.tested_locations[thing].insert(location_of(holder));
+      }
+    }
+  }
+}
+
 // A rule that moves its noun gives every item a range of locations.
 void fix_unwritten_variables(Model& model, const Values& start) {
   Table<VarId, bool> is_written(model.bounds.size());
@@ -103,6 +121,7 @@ void narrow_domains(Model& model, const Values& start) {
   find_jump_targets(model, start);
   find_positions(model, start);
   find_locations(model, start);
+  note_meeting_places(model);
 }
 
 }  // namespace faden::check

@@ -67,7 +67,34 @@ TermId Terms::arithmetic(Op op, TermId a, TermId b) {
   if (op == Op::equal && constant_value(a)) std::swap(a, b);
   if ((op == Op::add || op == Op::subtract) && b == TermId::no) return a;
   if (op == Op::add && a == TermId::no) return b;
+  if (op == Op::maximum && bounds_[a].low >= bounds_[b].high) return a;
+  if (op == Op::maximum && bounds_[b].low >= bounds_[a].high) return b;
+  if (const auto limit = constant_value(b); limit && is_count(a)) {
+    const Number most = bounds_[a].high;
+    if ((op == Op::equal && *limit == most) || (op == Op::greater && *limit == most - 1))
+      return all_counted(a, true);
+    if (op == Op::less && *limit == most) return negation(all_counted(a, true));
+    if ((op == Op::equal && *limit == 0) || (op == Op::less && *limit == 1)) return all_counted(a, false);
+    if (op == Op::greater && *limit == 0) return negation(all_counted(a, false));
+  }
   return intern({Term::Kind::arithmetic, a, b, {}, number(op)}, bounds_of(op, bounds_[a], bounds_[b]));
+}
+
+bool Terms::is_count(TermId id) const {
+  const Term& term = terms_[id];
+  const auto counts = [&](TermId part) {
+    return (bounds_[part].low == 0 && bounds_[part].high == 1 && terms_[part].kind != Term::Kind::choose) ||
+           is_count(part);
+  };
+  return term.kind == Term::Kind::arithmetic && term.value == number(Op::add) && counts(term.b) &&
+         counts(term.a);
+}
+
+TermId Terms::all_counted(TermId count, bool truth) {
+  if (bounds_[count].high == 1) return truth ? count : negation(count);
+  const Term sum = terms_[count];
+  const TermId first = all_counted(sum.a, truth);
+  return both(first, all_counted(sum.b, truth));
 }
 
 TermId Terms::both(TermId a, TermId b) {

@@ -81,6 +81,10 @@ class Terms {
   };
   using Results = std::unordered_map<TermId, std::optional<Number>>;
 
+  // A *count* is a sum of truth values. That all or none hold is a conjunction, which can be taken apart.
+  bool is_count(TermId id) const;
+  TermId all_counted(TermId count, bool truth);
+
   TermId intern(const Term& term, Bounds bounds);
   std::optional<Number> evaluate(TermId id, const Valuation& value_of, Results& results) const;
 
