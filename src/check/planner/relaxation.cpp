@@ -56,10 +56,10 @@ std::set<VarId> needed_on_floor(const Model& model, const std::vector<bool>& is_
   return locations;
 }
 
-// The room that a command names, if it also asks what is near the player.
+// The room that a command without a noun is tied to, if it also asks what is near the player.
 std::optional<Location> named_room(const Model& model, const Transition& move) {
   const World& world = *model.world;
-  if (!move.is_command() || model.is_verb(move, Builtin::go) ||
+  if (!move.is_command() || move.action->noun1 != Noun::none || model.is_verb(move, Builtin::go) ||
       !std::ranges::binary_search(move.reads, world.player.here))
     return std::nullopt;
   for (const TermId condition : move.guard) {
