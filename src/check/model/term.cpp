@@ -70,12 +70,7 @@ TermId Terms::arithmetic(Op op, TermId a, TermId b) {
   if (op == Op::maximum && bounds_[a].low >= bounds_[b].high) return a;
   if (op == Op::maximum && bounds_[b].low >= bounds_[a].high) return b;
   if (const auto limit = constant_value(b); limit && is_count(a)) {
-    const Number most = bounds_[a].high;
-    if ((op == Op::equal && *limit == most) || (op == Op::greater && *limit == most - 1))
-      return all_counted(a, true);
-    if (op == Op::less && *limit == most) return negation(all_counted(a, true));
-    if ((op == Op::equal && *limit == 0) || (op == Op::less && *limit == 1)) return all_counted(a, false);
-    if (op == Op::greater && *limit == 0) return negation(all_counted(a, false));
+    if (const auto condition = all_or_none(op, a, *limit)) return *condition;
   }
   return intern({Term::Kind::arithmetic, a, b, {}, number(op)}, bounds_of(op, bounds_[a], bounds_[b]));
 }
@@ -88,6 +83,16 @@ bool Terms::is_count(TermId id) const {
   };
   return term.kind == Term::Kind::arithmetic && term.value == number(Op::add) && counts(term.b) &&
          counts(term.a);
+}
+
+std::optional<TermId> Terms::all_or_none(Op op, TermId count, Number limit) {
+  const Number most = bounds_[count].high;
+  if ((op == Op::equal && limit == most) || (op == Op::greater && limit == most - 1))
+    return all_counted(count, true);
+  if (op == Op::less && limit == most) return negation(all_counted(count, true));
+  if ((op == Op::equal && limit == 0) || (op == Op::less && limit == 1)) return all_counted(count, false);
+  if (op == Op::greater && limit == 0) return negation(all_counted(count, false));
+  return std::nullopt;
 }
 
 TermId Terms::all_counted(TermId count, bool truth) {

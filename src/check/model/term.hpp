@@ -83,6 +83,7 @@ class Terms {
 
   // A *count* is a sum of truth values. That all or none hold is a conjunction, which can be taken apart.
   bool is_count(TermId id) const;
+  std::optional<TermId> all_or_none(Op op, TermId count, Number limit);
   TermId all_counted(TermId count, bool truth);
 
   TermId intern(const Term& term, Bounds bounds);

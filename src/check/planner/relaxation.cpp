@@ -242,21 +242,25 @@ bool Relaxation::is_of_use(const Transition& move, VarId variable, Number value)
   return !puts_down;
 }
 
-void Relaxation::add(const Transition& move, bool is_roundabout) {
-  const std::vector<Node> sets = sets_of(move.guard);
-  if (std::ranges::count(sets, Node::empty) > 0) return;
+Relaxation::Gate Relaxation::gate_of_guard(const Transition& move, const std::vector<Node>& sets) {
   const auto all_hold = [&](Node within) {
     std::vector<Gate> conditions;
     conditions.reserve(sets.size());
     for (const Node set : sets) conditions.push_back(gate_of(forest_.intersect(set, within)));
     return add_gate(true, std::move(conditions));
   };
-  Gate enabled = all_hold(Node::all);
+  const Gate anywhere = all_hold(Node::all);
+  const std::optional<Location> room = named_room(model_, move);
+  if (!room) return anywhere;
   // Else a plan would take the player to be in that room, and also with each thing that is asked for.
-  if (const std::optional<Location> room = named_room(model_, move)) {
-    roundabout_.insert(enabled);
-    enabled = add_gate(false, {all_hold(encoder_.is(model_.world->player.here, number(*room))), enabled});
-  }
+  roundabout_.insert(anywhere);
+  return add_gate(false, {all_hold(encoder_.is(model_.world->player.here, number(*room))), anywhere});
+}
+
+void Relaxation::add(const Transition& move, bool is_roundabout) {
+  const std::vector<Node> sets = sets_of(move.guard);
+  if (std::ranges::count(sets, Node::empty) > 0) return;
+  const Gate enabled = gate_of_guard(move, sets);
   if (move.action) actions_[enabled] = *move.action;
   if (is_roundabout) roundabout_.insert(enabled);
   for (const Update& update : move.updates) {

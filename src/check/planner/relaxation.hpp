@@ -71,6 +71,7 @@ class Relaxation {
   static Gate gate_of(Fact fact) { return Gate{number(fact) + 1}; }
   Gate gate_of(Node set);
   Gate gate_of(VarId variable, int begin, int end);
+  Gate gate_of_guard(const Transition& move, const std::vector<Node>& sets);
   bool is_of_use(const Transition& move, VarId variable, Number value) const;
   void add(const Transition& move, bool is_roundabout);
   Wiring wiring(bool is_brief) const;
