@@ -433,6 +433,59 @@ every turn if coin with guard and not has coin
   EXPECT_TRUE(inside.knows_dead_ends && inside.has_dead_end);
 }
 
+TEST(LargeStory, NoMoveIsBlamedIfTheStartIsLost) {
+  EXPECT_TRUE(compare(R"(story "Endless"
+  start room0
+  carry 2
+var count: 0..2 = 0
+var flag = false
+var mood: calm, angry = calm
+var next: place = room0
+verb rub "rub _"
+verb shout "shout"
+verb ask "ask _ about *"
+topic rumour "rumour"
+room room0
+  if mood = calm
+    | Something.
+  north
+    if thing0 is lit
+      -> room1
+  outside -> room1
+room room1
+  east
+    if not has thing0
+      -> room2
+  south -> room0
+room room2
+  inside
+    if has thing0
+      -> won
+item thing0 "thing0"
+  in room0
+  on drop if flag
+    move thing0 to player
+    continue
+item door "door"
+  openable
+routine chore
+  once
+    set count += 1
+ending won
+ending lost lose
+ending retired
+on wait
+    call aside
+    set door is not open
+passage aside
+  choice "Done" if not has thing0
+    return
+  choice "Stay"
+    set flag = true
+)")
+                  .has_dead_end);
+}
+
 TEST(LargeStory, ALidMayBeLockedWhileItIsOpen) {
   EXPECT_TRUE(compare(R"(story "Chest"
   start hall

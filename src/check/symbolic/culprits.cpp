@@ -167,6 +167,7 @@ bool Suspects::show_fatal_opening() {
     if (is_shown) inquiry_.add_fatal_move({world_.start, FatalMove::Cause::opening}, {outcomes.rolls(), {}});
     return !is_shown;
   });
+  if (is_shown) withdraw_doubtful_moves();
   return is_shown;
 }
 
